@@ -1,0 +1,13 @@
+//! What every crate of librbm shares: the error type, progress reports and checked allocation.
+//!
+//! This crate is internal. Only what the `rbm` crate re-exports is stable.
+
+#![forbid(unsafe_code)]
+
+mod error;
+mod memory;
+mod progress;
+
+pub use error::{Error, ErrorKind, Result};
+pub use memory::{filled, reserve};
+pub use progress::{Progress, Report, unwatched};

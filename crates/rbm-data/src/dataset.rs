@@ -1,0 +1,152 @@
+//! The data set itself.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use rbm_core::{Result, ensure, filled};
+use rbm_kernels::{BitMatrix, Key, Purpose};
+
+use crate::{Batch, Binarize, Builder, DataOptions, Reading};
+
+/// The most columns of a data set, and the most units of a layer.
+pub const MAX_UNITS: usize = 1 << 24;
+
+/// Rows of bits or of probabilities. It never changes, and clones share its memory.
+#[derive(Clone)]
+pub struct Dataset {
+    rows: usize,
+    columns: usize,
+    pub(crate) cells: Arc<Cells>,
+    reading: Reading,
+}
+
+pub(crate) enum Cells {
+    Bits(BitMatrix),
+    /// Probabilities in units of 1/255.
+    Levels(Vec<u8>),
+    Probabilities(Vec<f32>),
+}
+
+impl Dataset {
+    /// Takes `values` as one row after another, each of `columns` values.
+    ///
+    /// Values must be 0 or 1, or between the two if `options` say how to binarize.
+    pub fn from_values<T: Copy + Into<f64>>(
+        values: &[T],
+        columns: usize,
+        options: &DataOptions,
+    ) -> Result<Self> {
+        let mut builder = Builder::new(columns, options)?;
+        let mut row = filled(0.0, 1, columns)?;
+        for (chunk, number) in values.chunks(columns).zip(1u64..) {
+            row.clear();
+            row.extend(chunk.iter().map(|&value| value.into()));
+            builder.push(&row).map_err(|error| error.at(format_args!("row {number}")))?;
+        }
+        builder.finish()
+    }
+
+    pub(crate) fn new(columns: usize, cells: Cells, reading: Reading) -> Result<Self> {
+        let rows = match &cells {
+            Cells::Bits(bits) => bits.rows(),
+            Cells::Levels(levels) => levels.len() / columns,
+            Cells::Probabilities(values) => values.len() / columns,
+        };
+        ensure!(rows > 0, InvalidData, "the data has no rows");
+        Ok(Self { rows, columns, cells: Arc::new(cells), reading })
+    }
+
+    /// The same rows, known to be pictures of this height and width.
+    pub fn with_image_shape(mut self, height: usize, width: usize) -> Result<Self> {
+        ensure!(
+            height.checked_mul(width) == Some(self.columns),
+            ShapeMismatch,
+            "rows of {} columns are not pictures of {height}×{width}",
+            self.columns
+        );
+        self.reading.image_shape = Some([height, width]);
+        Ok(self)
+    }
+
+    /// The number of rows, at least 1.
+    pub fn rows(&self) -> usize {
+        self.rows
+    }
+
+    /// The number of columns, at least 1.
+    pub fn columns(&self) -> usize {
+        self.columns
+    }
+
+    /// How the data was read.
+    pub fn reading(&self) -> &Reading {
+        &self.reading
+    }
+
+    /// A copy of one row, after any thresholding and flipping.
+    ///
+    /// # Panics
+    /// If there is no such row.
+    pub fn row(&self, row: usize) -> Vec<f32> {
+        let mut values = vec![0.0; self.columns];
+        self.copy_row(row, &mut values);
+        values
+    }
+
+    /// The mean of each column.
+    pub fn means(&self) -> Vec<f64> {
+        let (mut sums, mut values) = (vec![0.0; self.columns], vec![0.0; self.columns]);
+        for row in 0..self.rows {
+            if let Cells::Bits(bits) = &*self.cells {
+                bits.ones(row).for_each(|column| sums[column] += 1.0);
+            } else {
+                self.copy_row(row, &mut values);
+                sums.iter_mut().zip(&values).for_each(|(sum, &value)| *sum += f64::from(value));
+            }
+        }
+        sums.iter().map(|sum| sum / self.rows as f64).collect()
+    }
+
+    pub(crate) fn copy_row(&self, row: usize, values: &mut [f32]) {
+        let span = row * self.columns..(row + 1) * self.columns;
+        match &*self.cells {
+            Cells::Bits(bits) => {
+                values.fill(0.0);
+                bits.ones(row).for_each(|column| values[column] = 1.0);
+            }
+            Cells::Levels(levels) => {
+                for (value, &level) in values.iter_mut().zip(&levels[span]) {
+                    *value = f32::from(level) / 255.0;
+                }
+            }
+            Cells::Probabilities(all) => values.copy_from_slice(&all[span]),
+        }
+    }
+}
+
+impl std::fmt::Debug for Dataset {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        (formatter.debug_struct("Dataset"))
+            .field("rows", &self.rows)
+            .field("columns", &self.columns)
+            .field("reading", &self.reading)
+            .finish_non_exhaustive()
+    }
+}
+
+/// The rows as bits. Data that is binarized by sampling is drawn once, from `seed`.
+pub fn bits_of(data: &Dataset, seed: u64) -> Result<Cow<'_, BitMatrix>> {
+    if let Cells::Bits(bits) = &*data.cells {
+        return Ok(Cow::Borrowed(bits));
+    }
+    ensure!(
+        data.reading.binarize == Some(Binarize::Sample),
+        InvalidData,
+        "these rows are probabilities, and only rows of bits have a likelihood or an energy; \
+         set 'binarize' to threshold or sample"
+    );
+    let mut batch = Batch::default();
+    // A branch that no update of training reaches.
+    batch.gather(data, 0..data.rows, Key::new(seed, Purpose::Binarization).branch(u64::MAX))?;
+    Ok(Cow::Owned(batch.bits))
+}

@@ -1,0 +1,17 @@
+//! Data sets in memory: the synthetic ones, binarization and batches. Knows nothing of files.
+//!
+//! This crate is internal. Only what the `rbm` crate re-exports is stable.
+
+#![forbid(unsafe_code)]
+
+mod batches;
+mod builder;
+mod dataset;
+mod reading;
+mod synthetic;
+
+pub use batches::{Batch, Batches};
+pub use builder::{Builder, from_grey_levels};
+pub use dataset::{Dataset, MAX_UNITS, bits_of};
+pub use reading::{Binarize, DataOptions, Reading};
+pub use synthetic::built_in;

@@ -1,0 +1,138 @@
+//! Binary states, packed.
+
+use rbm_core::{Result, reserve};
+
+use crate::Key;
+
+/// A matrix of bits. Column `c` of a row is bit `c % 64` of its word `c / 64`, and the bits past
+/// the last column are zero.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct BitMatrix {
+    rows: usize,
+    columns: usize,
+    words: Vec<u64>,
+}
+
+impl BitMatrix {
+    /// A matrix of zeros.
+    pub fn zeros(rows: usize, columns: usize) -> Result<Self> {
+        let mut matrix = Self::default();
+        matrix.reshape(rows, columns)?;
+        Ok(matrix)
+    }
+
+    /// The matrix whose entry is `bit(row, column)`, asked for row by row.
+    pub fn from_fn(
+        rows: usize,
+        columns: usize,
+        mut bit: impl FnMut(usize, usize) -> bool,
+    ) -> Result<Self> {
+        let mut matrix = Self::zeros(rows, columns)?;
+        for row in 0..rows {
+            matrix.fill_row(row, |column| bit(row, column));
+        }
+        Ok(matrix)
+    }
+
+    /// Gives the matrix this shape, reusing its memory. A new shape clears it.
+    pub fn reshape(&mut self, rows: usize, columns: usize) -> Result<()> {
+        if (rows, columns) != (self.rows, self.columns) {
+            (self.rows, self.columns) = (0, columns);
+            self.words.clear();
+            self.add_rows(rows)?;
+        }
+        Ok(())
+    }
+
+    /// Appends rows of zeros.
+    pub fn add_rows(&mut self, count: usize) -> Result<()> {
+        let stride = self.stride();
+        reserve(&mut self.words, count, stride)?;
+        self.rows += count;
+        self.words.resize(self.rows * stride, 0);
+        Ok(())
+    }
+
+    /// The number of rows.
+    #[inline]
+    pub fn rows(&self) -> usize {
+        self.rows
+    }
+
+    /// The number of columns.
+    #[inline]
+    pub fn columns(&self) -> usize {
+        self.columns
+    }
+
+    /// The number of words in a row.
+    #[inline]
+    pub fn stride(&self) -> usize {
+        self.columns.div_ceil(64)
+    }
+
+    /// All words, row after row.
+    #[inline]
+    pub fn words(&self) -> &[u64] {
+        &self.words
+    }
+
+    /// All words. The bits past the last column must stay zero.
+    #[inline]
+    pub fn words_mut(&mut self) -> &mut [u64] {
+        &mut self.words
+    }
+
+    /// The words of one row.
+    #[inline]
+    pub fn row(&self, row: usize) -> &[u64] {
+        &self.words[row * self.stride()..][..self.stride()]
+    }
+
+    /// The words of one row. The bits past the last column must stay zero.
+    #[inline]
+    pub fn row_mut(&mut self, row: usize) -> &mut [u64] {
+        let stride = self.stride();
+        &mut self.words[row * stride..][..stride]
+    }
+
+    /// One entry.
+    #[inline]
+    pub fn get(&self, row: usize, column: usize) -> bool {
+        self.row(row)[column / 64] >> (column % 64) & 1 == 1
+    }
+
+    /// Sets each entry of a row to `bit(column)`.
+    #[inline]
+    pub fn fill_row(&mut self, row: usize, mut bit: impl FnMut(usize) -> bool) {
+        let columns = self.columns;
+        for (word, first) in self.row_mut(row).iter_mut().zip((0..).step_by(64)) {
+            let offsets = 0..(columns - first).min(64);
+            *word = offsets.fold(0, |word, offset| word | u64::from(bit(first + offset)) << offset);
+        }
+    }
+
+    /// Sets each entry of a row to one with its probability.
+    pub fn draw_row(&mut self, row: usize, probabilities: &[f32], key: Key) {
+        self.fill_row(row, |column| key.uniform(column) < probabilities[column]);
+    }
+
+    /// Exchanges two rows.
+    #[inline]
+    pub fn swap_rows(&mut self, a: usize, b: usize) {
+        let stride = self.stride();
+        for word in 0..stride {
+            self.words.swap(a * stride + word, b * stride + word);
+        }
+    }
+
+    /// The columns of a row that hold a one, in order.
+    #[inline]
+    pub fn ones(&self, row: usize) -> impl Iterator<Item = usize> {
+        self.row(row).iter().enumerate().flat_map(|(index, &word)| {
+            let nonzero = |word: u64| (word != 0).then_some(word);
+            std::iter::successors(nonzero(word), move |word| nonzero(word & (word - 1)))
+                .map(move |word| index * 64 + word.trailing_zeros() as usize)
+        })
+    }
+}

@@ -1,0 +1,91 @@
+//! One layer's states with the other layer summed out, in f64.
+
+use rbm_core::{Result, filled, reserve};
+
+use crate::math::softplus_sum;
+use crate::{BitMatrix, Layer, Parameters, Threads};
+
+/// The rows that one task evaluates.
+const TASK_ROWS: usize = 64;
+
+/// The parameters, seen from one layer.
+#[derive(Clone, Debug)]
+pub struct Marginal {
+    /// A row for each of this layer's units.
+    weights: Vec<f32>,
+    bias: Vec<f64>,
+    other_bias: Vec<f64>,
+}
+
+impl Marginal {
+    /// The view from `layer`.
+    pub fn new(parameters: &Parameters, layer: Layer) -> Result<Self> {
+        let widened = |layer| parameters.bias[layer].iter().map(|&bias| f64::from(bias)).collect();
+        let mut weights = Vec::new();
+        reserve(&mut weights, parameters.weights.len(), 1)?;
+        for unit in 0..parameters.units(layer) {
+            weights.extend(parameters.weights_of(layer, unit));
+        }
+        Ok(Self { weights, bias: widened(layer), other_bias: widened(layer.other()) })
+    }
+
+    /// This layer's biases.
+    pub fn bias(&self) -> &[f64] {
+        &self.bias
+    }
+
+    /// The other layer's biases.
+    pub fn other_bias(&self) -> &[f64] {
+        &self.other_bias
+    }
+
+    /// The weights from one unit to the other layer.
+    #[inline]
+    pub fn weights_of(&self, unit: usize) -> &[f32] {
+        &self.weights[unit * self.other_bias.len()..][..self.other_bias.len()]
+    }
+
+    /// For the state in which the units `on` are on, writes the other layer's inputs and returns
+    /// the sum of those units' biases.
+    #[inline]
+    pub fn inputs(&self, on: impl Iterator<Item = usize>, inputs: &mut [f64]) -> f64 {
+        inputs.copy_from_slice(&self.other_bias);
+        on.fold(0.0, |linear, unit| {
+            for (input, &weight) in inputs.iter_mut().zip(self.weights_of(unit)) {
+                *input += f64::from(weight);
+            }
+            linear + self.bias[unit]
+        })
+    }
+
+    /// ln p*(s) = bias · s + Σ softplus(input), leaving the other layer's inputs in `inputs`.
+    #[inline]
+    pub fn log_weight(&self, on: impl Iterator<Item = usize>, inputs: &mut [f64]) -> f64 {
+        self.inputs(on, inputs) + softplus_sum(inputs)
+    }
+
+    /// ln p*(s) of every row.
+    pub fn log_weights(&self, states: &BitMatrix, threads: &Threads) -> Result<Vec<f64>> {
+        self.map_rows(states.rows(), threads, |row, inputs| {
+            self.log_weight(states.ones(row), inputs)
+        })
+    }
+
+    /// `value(row, scratch)` for each row, where `scratch` has room for the other layer's inputs.
+    pub fn map_rows(
+        &self,
+        rows: usize,
+        threads: &Threads,
+        value: impl Fn(usize, &mut [f64]) -> f64 + Sync,
+    ) -> Result<Vec<f64>> {
+        let mut values = filled(0.0, rows, 1)?;
+        let work = rows.saturating_mul(self.weights.len() / 8);
+        threads.for_each(work, values.chunks_mut(TASK_ROWS).enumerate(), |(task, values)| {
+            let mut scratch = vec![0.0; self.other_bias.len()];
+            for (slot, row) in values.iter_mut().zip(task * TASK_ROWS..) {
+                *slot = value(row, &mut scratch);
+            }
+        });
+        Ok(values)
+    }
+}

@@ -1,0 +1,74 @@
+//! Scalar functions in f64 that hold for arguments of any size.
+
+/// σ(x) = 1 / (1 + e⁻ˣ).
+#[inline]
+pub fn sigmoid(x: f64) -> f64 {
+    1.0 / (1.0 + (-x).exp())
+}
+
+/// The inverse of [`sigmoid`].
+#[inline]
+pub fn logit(p: f64) -> f64 {
+    (p / (1.0 - p)).ln()
+}
+
+/// ln(1 + eˣ).
+#[inline]
+pub fn softplus(x: f64) -> f64 {
+    x.max(0.0) + (-x.abs()).exp().ln_1p()
+}
+
+/// Σ ln(1 + eˣ), with one logarithm for many terms.
+#[inline]
+pub fn softplus_sum(values: &[f64]) -> f64 {
+    // Each factor is at most 2, so a thousand of them cannot overflow.
+    let log_product =
+        |chunk: &[f64]| chunk.iter().map(|x| 1.0 + (-x.abs()).exp()).product::<f64>().ln();
+    values.iter().map(|x| x.max(0.0)).sum::<f64>()
+        + values.chunks(1000).map(log_product).sum::<f64>()
+}
+
+/// A running ln Σ eˣ.
+#[derive(Clone, Copy, Debug)]
+pub struct LogSum {
+    largest: f64,
+    /// Σ exp(x − largest).
+    scaled: f64,
+}
+
+impl Default for LogSum {
+    fn default() -> Self {
+        Self { largest: f64::NEG_INFINITY, scaled: 0.0 }
+    }
+}
+
+impl LogSum {
+    /// Adds the term `factor` × eˣ.
+    #[inline]
+    pub fn add_scaled(&mut self, x: f64, factor: f64) {
+        if x > self.largest {
+            self.scaled = self.scaled * (self.largest - x).exp() + factor;
+            self.largest = x;
+        } else if x != f64::NEG_INFINITY {
+            self.scaled += factor * (x - self.largest).exp();
+        }
+    }
+
+    /// Adds the term eˣ.
+    #[inline]
+    pub fn add(&mut self, x: f64) {
+        self.add_scaled(x, 1.0);
+    }
+
+    /// The logarithm of the sum so far.
+    pub fn value(self) -> f64 {
+        self.largest + self.scaled.ln()
+    }
+}
+
+/// ln Σ eˣ.
+pub fn log_sum_exp(terms: impl IntoIterator<Item = f64>) -> f64 {
+    let mut sum = LogSum::default();
+    terms.into_iter().for_each(|x| sum.add(x));
+    sum.value()
+}

@@ -1,0 +1,131 @@
+//! The model's values, and the checks that keep them sound.
+
+use std::collections::BTreeMap;
+
+use rbm_core::{Result, ensure, error};
+use rbm_data::{Dataset, MAX_UNITS, Reading};
+use rbm_kernels::{Layer, Parameters, PerLayer};
+
+/// A binary restricted Boltzmann machine, p(v, h) ∝ exp(vᵀWh + bᵀv + cᵀh), with offsets μ and λ.
+///
+/// The offsets say around which point training takes its steps. They are no part of the
+/// distribution, which W and the uncentered biases b and c decide alone.
+#[derive(Clone, PartialEq)]
+pub struct Model {
+    pub(crate) parameters: Parameters,
+    pub(crate) offsets: PerLayer<Vec<f32>>,
+    provenance: Provenance,
+}
+
+/// Where a model came from. It is stored in the model file.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Provenance {
+    /// How the training data was read.
+    pub reading: Reading,
+    /// The options of training by name, with `updates` as the number that were made.
+    pub training: BTreeMap<String, String>,
+}
+
+impl Model {
+    /// A model with these uncentered parameters and zero offsets.
+    ///
+    /// `weights` holds a row for each visible unit, with a value for each hidden unit.
+    pub fn new(weights: Vec<f32>, visible_bias: Vec<f32>, hidden_bias: Vec<f32>) -> Result<Self> {
+        let bias = PerLayer { visible: visible_bias, hidden: hidden_bias };
+        for layer in [Layer::Visible, Layer::Hidden] {
+            let units = bias[layer].len();
+            ensure!(units > 0, InvalidData, "a model needs at least one {layer} unit");
+            ensure!(
+                units <= MAX_UNITS,
+                TooLarge,
+                "{units} units are past the limit of {MAX_UNITS}"
+            );
+            check_finite(format_args!("{layer}_bias"), &bias[layer])?;
+        }
+        let (visible, hidden, found) = (bias.visible.len(), bias.hidden.len(), weights.len());
+        ensure!(
+            visible.checked_mul(hidden) == Some(found),
+            ShapeMismatch,
+            "{found} weights do not connect {visible} visible and {hidden} hidden units"
+        );
+        check_finite("weights", &weights)?;
+        let offsets = PerLayer::from_fn(|layer| vec![0.0; bias[layer].len()]);
+        Ok(Self {
+            parameters: Parameters { weights, bias },
+            offsets,
+            provenance: Provenance::default(),
+        })
+    }
+
+    /// The number of units in a layer.
+    pub fn units(&self, layer: Layer) -> usize {
+        self.parameters.units(layer)
+    }
+
+    /// A copy of W, a row for each visible unit.
+    pub fn weights(&self) -> Vec<f32> {
+        self.parameters.weights.clone()
+    }
+
+    /// A copy of a layer's uncentered biases, b or c.
+    pub fn bias(&self, layer: Layer) -> Vec<f32> {
+        self.parameters.bias[layer].clone()
+    }
+
+    /// A copy of a layer's offsets, μ or λ.
+    pub fn offset(&self, layer: Layer) -> Vec<f32> {
+        self.offsets[layer].clone()
+    }
+
+    /// Where the model came from.
+    pub fn provenance(&self) -> &Provenance {
+        &self.provenance
+    }
+
+    /// Replaces the record of where the model came from.
+    pub fn set_provenance(&mut self, provenance: Provenance) -> Result<()> {
+        if let Some([height, width]) = provenance.reading.image_shape {
+            let units = self.units(Layer::Visible);
+            ensure!(
+                height.checked_mul(width) == Some(units),
+                ShapeMismatch,
+                "{units} visible units are not a picture of {height}×{width}"
+            );
+        }
+        self.provenance = provenance;
+        Ok(())
+    }
+}
+
+impl std::fmt::Debug for Model {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        (formatter.debug_struct("Model"))
+            .field("visible", &self.units(Layer::Visible))
+            .field("hidden", &self.units(Layer::Hidden))
+            .finish_non_exhaustive()
+    }
+}
+
+fn check_finite(name: impl std::fmt::Display, values: &[f32]) -> Result<()> {
+    match values.iter().position(|value| !value.is_finite()) {
+        Some(at) => Err(error!(InvalidData, "{name}[{at}] is {}, not a finite number", values[at])),
+        None => Ok(()),
+    }
+}
+
+/// The model's own parameters, without a copy.
+pub fn parameters_of(model: &Model) -> &Parameters {
+    &model.parameters
+}
+
+/// Checks that the rows of `data` can be states of `layer`.
+pub fn check_width(model: &Model, layer: Layer, data: &Dataset) -> Result<()> {
+    let (units, columns) = (model.units(layer), data.columns());
+    ensure!(
+        units == columns,
+        ShapeMismatch,
+        "the model has {units} {layer} units, but the data has {columns} columns"
+    );
+    Ok(())
+}

@@ -1,0 +1,93 @@
+//! The types that an option can have, and their spelling as text.
+
+/// What an option's text must spell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum OptionKind {
+    /// `true` or `false`; also `on` or `off`.
+    Switch,
+    /// A whole number, zero or more.
+    Integer,
+    /// A finite number.
+    Real,
+    /// One of these words.
+    Choice(&'static [&'static str]),
+    /// Text of a form that the option's help describes.
+    Text,
+}
+
+/// A type that an option can have.
+pub trait Value: Sized {
+    /// What its text must spell.
+    const KIND: OptionKind;
+
+    /// Reads the value, or says what was expected.
+    fn parse(text: &str) -> Result<Self, String>;
+
+    /// The text that [`parse`](Self::parse) reads back.
+    fn show(&self) -> String;
+
+    /// The value as a number, if a range can apply to it.
+    fn number(&self) -> Option<f64> {
+        None
+    }
+}
+
+impl Value for bool {
+    const KIND: OptionKind = OptionKind::Switch;
+
+    fn parse(text: &str) -> Result<Self, String> {
+        match text.to_ascii_lowercase().as_str() {
+            "true" | "on" | "1" => Ok(true),
+            "false" | "off" | "0" => Ok(false),
+            _ => Err("true or false".into()),
+        }
+    }
+
+    fn show(&self) -> String {
+        self.to_string()
+    }
+}
+
+macro_rules! numbers {
+    ($($type:ty: $kind:ident, $expected:literal;)+) => {$(
+        impl Value for $type {
+            const KIND: OptionKind = OptionKind::$kind;
+
+            fn parse(text: &str) -> Result<Self, String> {
+                text.parse().map_err(|_| $expected.into())
+            }
+
+            fn show(&self) -> String {
+                self.to_string()
+            }
+
+            fn number(&self) -> Option<f64> {
+                Some(*self as f64)
+            }
+        }
+    )+};
+}
+
+numbers! {
+    u64: Integer, "a whole number, zero or more";
+    usize: Integer, "a whole number, zero or more";
+    f64: Real, "a number";
+}
+
+/// `None`, spelt `auto`, leaves the choice to the library.
+impl<T: Value> Value for Option<T> {
+    const KIND: OptionKind = T::KIND;
+
+    fn parse(text: &str) -> Result<Self, String> {
+        if text.eq_ignore_ascii_case("auto") { Ok(None) } else { T::parse(text).map(Some) }
+    }
+
+    fn show(&self) -> String {
+        self.as_ref().map_or_else(|| "auto".into(), T::show)
+    }
+
+    fn number(&self) -> Option<f64> {
+        self.as_ref().and_then(T::number)
+    }
+}
