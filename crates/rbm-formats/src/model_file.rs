@@ -1,0 +1,128 @@
+//! The model file: safetensors, with the uncentered parameters and the offsets beside them.
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use rbm_core::{Error, Result, ensure, error, reserve};
+use rbm_kernels::{Layer, PerLayer};
+use rbm_model::{Model, parameters_of};
+use safetensors::tensor::TensorView;
+use safetensors::{Dtype, SafeTensorError, SafeTensors};
+
+use crate::{model_metadata, write_atomically};
+
+/// There is only one because safetensors writes several in a random order.
+const METADATA_KEY: &str = "rbm";
+
+/// Writes a model file, whole or not at all.
+pub fn save_model(model: &Model, path: impl AsRef<Path>) -> Result<()> {
+    let bytes = model_to_bytes(model)?;
+    write_atomically(path, |writer| Ok(writer.write_all(&bytes)?))
+}
+
+/// The bytes of a model's file. Equal models give equal bytes.
+pub fn model_to_bytes(model: &Model) -> Result<Vec<u8>> {
+    let units = PerLayer::from_fn(|layer| model.units(layer));
+    let weights = encode(&parameters_of(model).weights)?;
+    let mut tensors = vec![("weights".to_owned(), vec![units.visible, units.hidden], weights)];
+    for layer in [Layer::Visible, Layer::Hidden] {
+        for (part, values) in [("bias", model.bias(layer)), ("offset", model.offset(layer))] {
+            tensors.push((format!("{layer}_{part}"), vec![units[layer]], encode(&values)?));
+        }
+    }
+    let views = tensors.iter().map(|(name, shape, bytes)| {
+        TensorView::new(Dtype::F32, shape.clone(), bytes).map(|view| (name, view))
+    });
+    let json = model_metadata::to_json(model.provenance());
+    let metadata = HashMap::from([(METADATA_KEY.to_owned(), json)]);
+    (views.collect::<Result<Vec<_>, _>>())
+        .and_then(|views| safetensors::serialize(views, Some(metadata)))
+        .map_err(|error| error!(InvalidData, "the model cannot be stored: {error}"))
+}
+
+/// The model that these bytes of a model file hold.
+pub fn model_from_bytes(bytes: &[u8]) -> Result<Model> {
+    check_start(bytes)?;
+    // The metadata comes first: a newer version may have other tensors.
+    let (_, header) = SafeTensors::read_metadata(bytes).map_err(damaged)?;
+    let json = header.metadata().as_ref().and_then(|keys| keys.get(METADATA_KEY));
+    let provenance = json.map(|json| model_metadata::from_json(json)).transpose()?;
+
+    let file = SafeTensors::deserialize(bytes).map_err(damaged)?;
+    let (shape, weights) = tensor(&file, "weights")?;
+    let bias = PerLayer::try_from_fn(|layer| vector(&file, &format!("{layer}_bias")))?;
+    let expected = [bias.visible.len(), bias.hidden.len()];
+    ensure!(
+        shape == expected,
+        ShapeMismatch,
+        "'weights' has the shape {shape:?}, but the biases make [visible, hidden] {expected:?}"
+    );
+    let mut model = Model::new(weights, bias.visible, bias.hidden)?;
+    let offset = PerLayer::try_from_fn(|layer| match format!("{layer}_offset") {
+        name if file.tensor(&name).is_ok() => vector(&file, &name),
+        _ => Ok(model.offset(layer)),
+    })?;
+    model.recenter(&offset.visible, &offset.hidden)?;
+    model.set_provenance(provenance.unwrap_or_default())?;
+    Ok(model)
+}
+
+/// Safetensors begins with the length of its header as a little-endian u64, and then JSON.
+pub(crate) fn recognises(head: &[u8]) -> bool {
+    matches!(head, [_, _, _, _, 0, 0, 0, 0, b'{', ..])
+}
+
+pub(crate) fn check_start(head: &[u8]) -> Result<()> {
+    ensure!(!head.is_empty(), InvalidData, "the file is empty");
+    ensure!(recognises(head), InvalidData, "this is not a model: a model file is safetensors");
+    Ok(())
+}
+
+fn damaged(error: SafeTensorError) -> Error {
+    match error {
+        SafeTensorError::InvalidHeaderLength => {
+            error!(InvalidData, "the model file is truncated in its header")
+        }
+        SafeTensorError::MetadataIncompleteBuffer => {
+            error!(InvalidData, "the model file is truncated, or longer than its header says")
+        }
+        _ => error!(InvalidData, "the model file is damaged: {error}"),
+    }
+}
+
+fn encode(values: &[f32]) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    reserve(&mut bytes, values.len(), size_of::<f32>())?;
+    bytes.extend(values.iter().flat_map(|value| value.to_le_bytes()));
+    Ok(bytes)
+}
+
+/// A tensor's shape and values.
+fn tensor(file: &SafeTensors<'_>, name: &str) -> Result<(Vec<usize>, Vec<f32>)> {
+    let view = file.tensor(name).map_err(|_| {
+        let mut names = file.names();
+        names.sort_unstable();
+        names.truncate(8);
+        error!(InvalidData, "the model file has no tensor '{name}'; it has {names:?}")
+    })?;
+    let (bytes, mut values) = (view.data(), Vec::new());
+    reserve(&mut values, view.shape().iter().product(), 1)?;
+    match view.dtype() {
+        Dtype::F32 => values.extend(bytes.as_chunks().0.iter().map(|&x| f32::from_le_bytes(x))),
+        Dtype::F64 => {
+            values.extend(bytes.as_chunks().0.iter().map(|&x| f64::from_le_bytes(x) as f32));
+        }
+        other => return Err(error!(InvalidData, "'{name}' must be F32 or F64, not {other}")),
+    }
+    Ok((view.shape().to_vec(), values))
+}
+
+fn vector(file: &SafeTensors<'_>, name: &str) -> Result<Vec<f32>> {
+    let (shape, values) = tensor(file, name)?;
+    ensure!(
+        shape.len() == 1,
+        ShapeMismatch,
+        "'{name}' must have one axis, not the shape {shape:?}"
+    );
+    Ok(values)
+}
