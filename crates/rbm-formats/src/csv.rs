@@ -146,8 +146,11 @@ fn is_header(record: &ByteRecord, dialect: Dialect) -> Result<bool> {
         InvalidData,
         "this row numbers the columns; name them or leave it out (header=False in pandas)"
     );
+    let is_name = |cell: &[u8]| {
+        !is_missing(cell) && String::from_utf8_lossy(cell).contains(char::is_alphabetic)
+    };
     let is_header =
-        record.iter().all(|cell| dialect.number(cell).is_none()) && !record.iter().all(is_missing);
+        record.iter().any(is_name) && record.iter().all(|cell| dialect.number(cell).is_none());
     ensure!(
         !(is_header && is_empty(&record[0])),
         InvalidData,
