@@ -1,8 +1,13 @@
 //! Bit matrices, random streams and vector kernels. Knows nothing of training or files.
 //!
+//! [`Device`] lists the operations on which every algorithm is written, and [`Cpu`] supplies them.
+//!
 //! This crate is internal. Only what the `rbm` crate re-exports is stable.
 
 mod bits;
+mod cpu;
+mod device;
+mod enumeration;
 mod layer;
 mod marginal;
 pub mod math;
@@ -10,6 +15,9 @@ mod random;
 mod threads;
 
 pub use bits::BitMatrix;
+pub use cpu::Cpu;
+pub use device::{Device, Direction, GradientRule, Outputs, Path, Phase, Rows, Step};
+pub use enumeration::Enumeration;
 pub use layer::{Layer, Parameters, PerLayer, Tensors};
 pub use marginal::Marginal;
 pub use random::{Key, Purpose};

@@ -1,0 +1,126 @@
+//! Functions of sixteen values at once.
+//!
+//! Vectors are sixteen lanes wide on every processor, so no order of sums depends on its registers.
+
+use std::f32::consts::LOG2_E;
+
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x16, i32x16, mask32x16, u32x16};
+
+use super::matrix::{Block, LANES};
+use crate::Key;
+use crate::random::{MULTIPLIERS, UNIFORM_SCALE, UNIT_STRIDE};
+
+/// exp saturates at 2 to this power either way. That is far past what a draw can resolve, and it
+/// keeps products of probabilities clear of subnormal numbers.
+const MAX_LOG2: f32 = 40.0;
+/// Adding this leaves a small number's nearest integer in the low bits of the sum.
+const ROUNDER: f32 = 1.5 * (1 << 23) as f32;
+/// The minimax polynomial for 2^f on [−½, ½], highest power first: relative error under 1e-7.
+const EXP2: [f32; 6] = [1.326_472_7e-3, 9.671_513e-3, 5.550_733_6e-2, 0.240_222_42, 0.693_147, 1.0];
+
+pub type Vector<S> = f32x16<S>;
+
+#[inline(always)]
+pub fn splat<S: Simd>(simd: S, value: f32) -> Vector<S> {
+    f32x16::splat(simd, value)
+}
+
+#[inline(always)]
+pub fn load<S: Simd>(simd: S, block: &Block) -> Vector<S> {
+    f32x16::load_array_ref(simd, &block.0)
+}
+
+#[inline(always)]
+pub fn store<S: Simd>(vector: Vector<S>, block: &mut Block) {
+    vector.store_array(&mut block.0);
+}
+
+/// The lanes of a block that lie within the first `columns`, as bits.
+#[inline(always)]
+pub fn real_lanes(block: usize, columns: usize) -> u16 {
+    ((1u32 << (columns - block * LANES).min(LANES)) - 1) as u16
+}
+
+/// `vector` in the lanes whose bit is set, and zero in the others.
+#[inline(always)]
+pub fn masked<S: Simd>(simd: S, vector: Vector<S>, lanes: u16) -> Vector<S> {
+    mask32x16::from_bitmask(simd, lanes.into()).select(vector, splat(simd, 0.0))
+}
+
+/// The number of each lane of a block, among all columns.
+#[inline(always)]
+pub fn column_numbers<S: Simd>(simd: S, block: usize) -> u32x16<S> {
+    const FIRST: [u32; LANES] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
+    u32x16::load_array(simd, FIRST) + (block * LANES) as u32
+}
+
+/// e⁻ˣ, saturating. For an input x these are the odds against the unit being on.
+#[inline(always)]
+pub fn exp_minus<S: Simd>(simd: S, x: Vector<S>) -> Vector<S> {
+    let power = (x * -LOG2_E).max(-MAX_LOG2).min(MAX_LOG2);
+    let rounded = power + ROUNDER;
+    let fraction = power - (rounded - ROUNDER);
+    let mut value = splat(simd, EXP2[0]);
+    for coefficient in &EXP2[1..] {
+        value = value.mul_add(fraction, *coefficient);
+    }
+    (value.bitcast::<u32x16<S>>() + (rounded.bitcast::<u32x16<S>>() << 23)).bitcast()
+}
+
+/// [`Key::uniform`] for the units of a block, times [`UNIFORM_SCALE`].
+#[inline(always)]
+fn scaled_uniforms<S: Simd>(simd: S, key: Key, block: usize) -> Vector<S> {
+    let [low, high] = key.halves();
+    let first = ((block * LANES) as u32).wrapping_mul(UNIT_STRIDE).wrapping_add(low);
+    let x = column_numbers(simd, 0) * UNIT_STRIDE + first;
+    let x = (x ^ (x >> 16)) * MULTIPLIERS[0];
+    let x = (x ^ (x >> 15) ^ high) * MULTIPLIERS[1];
+    ((x >> 8) | 1).bitcast::<i32x16<S>>().to_float()
+}
+
+/// Draws the units of a block, each on with probability `numerator` / (1 + `odds`).
+#[inline(always)]
+pub fn draw<S: Simd>(
+    simd: S,
+    numerator: Vector<S>,
+    odds: Vector<S>,
+    key: Key,
+    block: usize,
+) -> u16 {
+    let uniform = scaled_uniforms(simd, key, block);
+    uniform.mul_add(odds, uniform).simd_lt(numerator * UNIFORM_SCALE).to_bitmask() as u16
+}
+
+/// Σ `values[i]` over the bits i that are set.
+#[inline(always)]
+pub fn dot<S: Simd>(simd: S, bits: &[u64], values: &[Block]) -> f32 {
+    let mut sum = splat(simd, 0.0);
+    for (&lanes, block) in as_lanes(bits).iter().zip(values) {
+        sum += masked(simd, load(simd, block), lanes);
+    }
+    sum.reduce_sum()
+}
+
+/// Packed bits, sixteen to a block.
+#[inline(always)]
+pub fn as_lanes(words: &[u64]) -> &[u16] {
+    const { assert!(cfg!(target_endian = "little")) };
+    bytemuck::cast_slice(words)
+}
+
+/// Exchanges the rows and the lanes of sixteen vectors.
+#[inline(always)]
+pub fn transposed<S: Simd>(rows: [Vector<S>; LANES]) -> [Vector<S>; LANES] {
+    shuffled(shuffled(shuffled(shuffled(rows))))
+}
+
+/// A perfect shuffle of all 256 values: it rotates the bits of their places by one.
+#[inline(always)]
+fn shuffled<S: Simd>(rows: [Vector<S>; LANES]) -> [Vector<S>; LANES] {
+    let mut result = rows;
+    for row in 0..LANES / 2 {
+        (result[2 * row], result[2 * row + 1]) = rows[row].interleave(rows[row + LANES / 2]);
+    }
+    result
+}

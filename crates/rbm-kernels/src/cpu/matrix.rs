@@ -1,0 +1,207 @@
+//! Matrices of f32, stored as the kernels read them.
+//!
+//! Columns come in blocks of 16, one vector each, and blocks in tiles of 4. A tile holds its
+//! columns for all rows contiguously, so a sum of rows stays in a few registers and within a few
+//! pages. The columns that pad the last block are always zero.
+
+#![allow(unsafe_code)]
+
+use std::marker::PhantomData;
+use std::ops::Range;
+
+use rbm_core::{Result, filled, reserve};
+
+/// The columns in a block.
+pub const LANES: usize = 16;
+/// The blocks in a full tile.
+pub const TILE_BLOCKS: usize = 4;
+/// The columns in a full tile: as many as a word has bits.
+pub const TILE: usize = LANES * TILE_BLOCKS;
+
+/// Sixteen neighbouring columns of one row, on one cache line.
+#[derive(Clone, Copy, Debug, Default, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C, align(64))]
+pub struct Block(pub [f32; LANES]);
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+struct Shape {
+    rows: usize,
+    /// The blocks in a row.
+    blocks: usize,
+}
+
+impl Shape {
+    #[inline(always)]
+    fn tile_blocks(self, tile: usize) -> usize {
+        (self.blocks - tile * TILE_BLOCKS).min(TILE_BLOCKS)
+    }
+
+    /// Where a tile's part of some rows lies.
+    #[inline(always)]
+    fn span(self, tile: usize, rows: Range<usize>) -> Range<usize> {
+        let (start, width) = (tile * TILE_BLOCKS * self.rows, self.tile_blocks(tile));
+        start + rows.start * width..start + rows.end * width
+    }
+
+    #[inline(always)]
+    fn index(self, row: usize, block: usize) -> usize {
+        self.span(block / TILE_BLOCKS, row..row).start + block % TILE_BLOCKS
+    }
+}
+
+/// A matrix of f32 in tiles.
+#[derive(Clone, Debug, Default)]
+pub struct Matrix {
+    shape: Shape,
+    columns: usize,
+    data: Vec<Block>,
+}
+
+impl Matrix {
+    pub(super) fn zeros(rows: usize, columns: usize) -> Result<Self> {
+        let mut matrix = Self::default();
+        matrix.reshape(rows, columns)?;
+        Ok(matrix)
+    }
+
+    /// Gives the matrix this shape, reusing its memory. A new shape clears it.
+    #[inline]
+    pub(super) fn reshape(&mut self, rows: usize, columns: usize) -> Result<()> {
+        if (rows, columns) != (self.shape.rows, self.columns) {
+            let shape = Shape { rows, blocks: columns.div_ceil(LANES) };
+            (self.shape, self.columns) = Default::default();
+            self.data.clear();
+            reserve(&mut self.data, rows, shape.blocks)?;
+            self.data.resize(rows * shape.blocks, Block::default());
+            (self.shape, self.columns) = (shape, columns);
+        }
+        Ok(())
+    }
+
+    /// Takes rows of `columns` values.
+    pub(super) fn assign(&mut self, values: &[f32], columns: usize) -> Result<()> {
+        self.reshape(values.len() / columns, columns)?;
+        for (row, values) in values.chunks(columns).enumerate() {
+            for (tile, values) in values.chunks(TILE).enumerate() {
+                let blocks = &mut self.data[self.shape.span(tile, row..row + 1)];
+                bytemuck::cast_slice_mut(blocks)[..values.len()].copy_from_slice(values);
+            }
+        }
+        Ok(())
+    }
+
+    /// The values, row after row.
+    pub(super) fn to_vec(&self) -> Result<Vec<f32>> {
+        let mut all = filled(0.0, self.rows(), self.columns)?;
+        for (row, values) in all.chunks_mut(self.columns.max(1)).enumerate() {
+            for (tile, values) in values.chunks_mut(TILE).enumerate() {
+                let blocks = &self.data[self.shape.span(tile, row..row + 1)];
+                values.copy_from_slice(&bytemuck::cast_slice(blocks)[..values.len()]);
+            }
+        }
+        Ok(all)
+    }
+
+    #[inline(always)]
+    pub(super) fn rows(&self) -> usize {
+        self.shape.rows
+    }
+
+    #[inline(always)]
+    pub(super) fn columns(&self) -> usize {
+        self.columns
+    }
+
+    /// The blocks in a row.
+    #[inline(always)]
+    pub(super) fn blocks(&self) -> usize {
+        self.shape.blocks
+    }
+
+    #[inline(always)]
+    pub(super) fn tiles(&self) -> usize {
+        self.shape.blocks.div_ceil(TILE_BLOCKS)
+    }
+
+    /// The blocks in one row of a tile.
+    #[inline(always)]
+    pub(super) fn tile_blocks(&self, tile: usize) -> usize {
+        self.shape.tile_blocks(tile)
+    }
+
+    /// One tile, row after row.
+    #[inline(always)]
+    pub(super) fn tile(&self, tile: usize) -> &[Block] {
+        &self.data[self.shape.span(tile, 0..self.rows())]
+    }
+
+    #[inline(always)]
+    pub(super) fn tile_mut(&mut self, tile: usize) -> &mut [Block] {
+        let span = self.shape.span(tile, 0..self.rows());
+        &mut self.data[span]
+    }
+
+    #[inline(always)]
+    pub(super) fn at(&self, row: usize, block: usize) -> &Block {
+        &self.data[self.shape.index(row, block)]
+    }
+
+    /// All blocks, tile after tile. For a vector that is the order of its columns.
+    #[inline(always)]
+    pub(super) fn data(&self) -> &[Block] {
+        &self.data
+    }
+
+    #[inline(always)]
+    pub(super) fn data_mut(&mut self) -> &mut [Block] {
+        &mut self.data
+    }
+
+    /// Cuts the matrix into bands of `height` rows, which threads can write at the same time.
+    #[inline]
+    pub(super) fn bands(
+        &mut self,
+        height: usize,
+    ) -> impl DoubleEndedIterator<Item = Band<'_>> + ExactSizeIterator + Send {
+        let (shape, data) = (self.shape, Address(self.data.as_mut_ptr()));
+        (0..shape.rows.div_ceil(height)).map(move |band| Band {
+            shape,
+            rows: band * height..shape.rows.min((band + 1) * height),
+            data,
+            borrow: PhantomData,
+        })
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Address(*mut Block);
+
+// SAFETY: only a `Band` reads or writes through the address, and no two bands share a row.
+unsafe impl Send for Address {}
+
+/// Some neighbouring rows of a matrix, borrowed mutably. They lie in every tile.
+pub struct Band<'a> {
+    shape: Shape,
+    rows: Range<usize>,
+    data: Address,
+    borrow: PhantomData<&'a mut Matrix>,
+}
+
+impl Band<'_> {
+    /// The band's part of one tile, row after row.
+    #[inline(always)]
+    pub fn tile(&mut self, tile: usize) -> &mut [Block] {
+        assert!(tile < self.shape.blocks.div_ceil(TILE_BLOCKS));
+        let span = self.shape.span(tile, self.rows.clone());
+        // SAFETY: the tile and the rows exist, so the span lies inside the matrix. The matrix is
+        // borrowed for as long as the band lives, and no other band has these rows.
+        unsafe { std::slice::from_raw_parts_mut(self.data.0.add(span.start), span.len()) }
+    }
+
+    /// One block of the band's `row`-th row.
+    #[inline(always)]
+    pub fn at(&mut self, row: usize, block: usize) -> &mut Block {
+        let (tile, width) = (block / TILE_BLOCKS, self.shape.tile_blocks(block / TILE_BLOCKS));
+        &mut self.tile(tile)[row * width + block % TILE_BLOCKS]
+    }
+}

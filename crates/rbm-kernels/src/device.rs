@@ -1,0 +1,237 @@
+//! The operations that a device supplies. Every algorithm above this crate is written once, on them.
+
+use std::ops::Range;
+
+use rbm_core::Result;
+
+use crate::{BitMatrix, Enumeration, Key, Layer, Parameters, PerLayer, Tensors};
+
+/// Operations on whole batches, in buffers that only the device can read.
+///
+/// Buffers start empty, and an operation gives its outputs the shape that they need.
+pub trait Device: Clone + Send + 'static {
+    /// A matrix of bits: one state per row.
+    type Bits: Default + Send;
+    /// A matrix of f32. A vector is a matrix of one row.
+    type Reals: Default + Send;
+    /// Parameters, laid out for the kernels.
+    type Machine: Send;
+
+    /// Copies bits to the device.
+    fn write_bits(&self, from: &BitMatrix, to: &mut Self::Bits) -> Result<()>;
+
+    /// Copies bits from the device.
+    fn read_bits(&self, from: &Self::Bits) -> Result<BitMatrix>;
+
+    /// Copies rows of `columns` values to the device.
+    fn write_reals(&self, from: &[f32], columns: usize, to: &mut Self::Reals) -> Result<()>;
+
+    /// Copies values from the device, row after row.
+    fn read_reals(&self, from: &Self::Reals) -> Result<Vec<f32>>;
+
+    /// Copies parameters to the device.
+    fn write_machine(&self, from: &Parameters) -> Result<Self::Machine>;
+
+    /// Copies parameters from the device.
+    fn read_machine(&self, from: &Self::Machine) -> Result<Parameters>;
+
+    /// Half a Gibbs step: the distribution of `layer` given each row of the other layer.
+    fn half_step(
+        &self,
+        machine: &Self::Machine,
+        layer: Layer,
+        given: Rows<'_, Self>,
+        outputs: Outputs<'_, Self>,
+    ) -> Result<()>;
+
+    /// Moves chains along a path of distributions, and adds to their log importance weights.
+    ///
+    /// For each two neighbouring temperatures β and β′, a chain's log weight grows by
+    /// ln p*_β′(v) − ln p*_β(v), and then v takes a Gibbs step at β′.
+    fn anneal(
+        &self,
+        machine: &Self::Machine,
+        path: &Path<'_, Self>,
+        visible: &mut Self::Bits,
+        log_weights: &mut [f64],
+    ) -> Result<()>;
+
+    /// Slides the offsets, then takes the gradient in the centered parametrisation:
+    ///
+    /// ```text
+    /// ∇W = ⟨vhᵀ⟩d − ⟨vhᵀ⟩m − μ Δhᵀ − Δv λᵀ      ∇b′ = Δv = ⟨v⟩d − ⟨v⟩m      ∇c′ = Δh = ⟨h⟩d − ⟨h⟩m
+    /// ```
+    fn gradient(
+        &self,
+        data: Phase<'_, Self>,
+        model: Phase<'_, Self>,
+        rule: &GradientRule,
+        offsets: &mut PerLayer<Self::Reals>,
+        gradient: &mut Tensors<Self::Reals>,
+    ) -> Result<()>;
+
+    /// Turns a centered gradient into a step δ, and takes it in the uncentered parameters:
+    ///
+    /// ```text
+    /// W += δW      b += δb′ − δW λ      c += δc′ − δWᵀμ
+    /// ```
+    ///
+    /// `memory` holds as many running averages as the [`Direction`] needs.
+    fn ascend(
+        &self,
+        machine: &mut Self::Machine,
+        gradient: &Tensors<Self::Reals>,
+        offsets: &PerLayer<Self::Reals>,
+        step: &Step,
+        memory: &mut [Tensors<Self::Reals>],
+    ) -> Result<()>;
+
+    /// Sets every parameter of `machine` to `keep` times itself plus `share` times that of `other`.
+    fn blend(
+        &self,
+        machine: &mut Self::Machine,
+        keep: f32,
+        other: &Self::Machine,
+        share: f32,
+    ) -> Result<()>;
+
+    /// ln Σ p*(s) over the states of these blocks.
+    fn enumerate(&self, enumeration: &Enumeration, blocks: Range<u64>) -> Result<f64>;
+
+    /// Waits until every operation so far has finished.
+    fn finish(&self) -> Result<()>;
+
+    /// Copies a vector for each layer to the device.
+    fn vectors(&self, from: &PerLayer<Vec<f32>>) -> Result<PerLayer<Self::Reals>> {
+        PerLayer::try_from_fn(|layer| {
+            let mut vector = Self::Reals::default();
+            self.write_reals(&from[layer], from[layer].len(), &mut vector)?;
+            Ok(vector)
+        })
+    }
+
+    /// Copies values shaped like parameters to the device.
+    fn tensors(&self, from: &Parameters) -> Result<Tensors<Self::Reals>> {
+        let mut weights = Self::Reals::default();
+        self.write_reals(&from.weights, from.units(Layer::Hidden), &mut weights)?;
+        Ok(Tensors { weights, bias: self.vectors(&from.bias)? })
+    }
+
+    /// Copies values shaped like parameters from the device.
+    fn read_tensors(&self, from: &Tensors<Self::Reals>) -> Result<Parameters> {
+        let bias = PerLayer::try_from_fn(|layer| self.read_reals(&from.bias[layer]))?;
+        Ok(Tensors { weights: self.read_reals(&from.weights)?, bias })
+    }
+}
+
+/// Rows of one layer.
+pub enum Rows<'a, D: Device> {
+    /// States.
+    Bits(&'a D::Bits),
+    /// Probabilities.
+    Reals(&'a D::Reals),
+}
+
+impl<D: Device> Clone for Rows<'_, D> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<D: Device> Copy for Rows<'_, D> {}
+
+/// What half a Gibbs step leaves behind.
+pub enum Outputs<'a, D: Device> {
+    /// Each unit's probability of being on.
+    Means(&'a mut D::Reals),
+    /// A draw. Row `r` uses `key.branch(r)`.
+    States(&'a mut D::Bits, Key),
+    /// The probabilities and a draw.
+    Both(&'a mut D::Reals, &'a mut D::Bits, Key),
+}
+
+/// A stretch of the path p_β ∝ p^β q^(1−β), from independent units q to the machine p.
+pub struct Path<'a, D: Device> {
+    /// The biases of q.
+    pub base: &'a PerLayer<D::Reals>,
+    /// The inverse temperatures, starting with the one that the chains are at.
+    pub betas: &'a [f32],
+    /// The source of all draws.
+    pub key: Key,
+    /// The place of `betas[0]` on the whole path, so that cutting a path changes no draw.
+    pub first: u64,
+}
+
+impl<D: Device> Path<'_, D> {
+    /// Each step's β, its β′, and the keys of its two draws.
+    pub fn steps(&self) -> impl Iterator<Item = (f32, f32, PerLayer<Key>)> + use<'_, D> {
+        self.betas.windows(2).zip(self.first..).map(|(pair, place)| {
+            let keys = PerLayer::from_fn(|layer| self.key.branch(2 * place + layer as u64));
+            (pair[0], pair[1], keys)
+        })
+    }
+}
+
+/// One of the two expectations in the gradient.
+pub enum Phase<'a, D: Device> {
+    /// The mean over visible rows, each with its hidden probabilities.
+    Rows(Rows<'a, D>, &'a D::Reals),
+    /// ⟨vhᵀ⟩, ⟨v⟩ and ⟨h⟩ themselves.
+    Moments(&'a Tensors<D::Reals>),
+}
+
+/// What a gradient needs besides its two phases.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct GradientRule {
+    /// How far the offsets move toward their targets: 1 is all the way.
+    pub sliding: f32,
+    /// Each layer's target offset is `shares[0]` × its data mean + `shares[1]` × its model mean.
+    pub shares: PerLayer<[f32; 2]>,
+    /// ∇c′ gains `sparsity_cost` × (`sparsity_target` − ⟨h⟩d).
+    pub sparsity_cost: f32,
+    /// See `sparsity_cost`.
+    pub sparsity_target: f32,
+}
+
+/// How a gradient becomes a step.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Step {
+    /// The learning rate η.
+    pub rate: f32,
+    /// ∇W loses `l1` × sign W.
+    pub l1: f32,
+    /// ∇W loses `l2` × W.
+    pub l2: f32,
+    /// What η multiplies.
+    pub direction: Direction,
+}
+
+/// The direction of a step, from the gradient g.
+#[derive(Clone, Copy, Debug, Default)]
+pub enum Direction {
+    /// g itself.
+    #[default]
+    Gradient,
+    /// m, after m ← momentum × m + g.
+    Momentum(f32),
+    /// m̂ / (√ŝ + ε), for running averages m of g and s of g² (Kingma and Ba, 2015).
+    Adam {
+        /// How much of m and of s is kept at each step.
+        decay: [f32; 2],
+        /// m̂ / m and ŝ / s, which undo the start from zero.
+        correction: [f32; 2],
+        /// ε.
+        epsilon: f32,
+    },
+}
+
+impl Direction {
+    /// How many running averages it keeps for each parameter.
+    pub fn memory(self) -> usize {
+        match self {
+            Self::Gradient => 0,
+            Self::Momentum(_) => 1,
+            Self::Adam { .. } => 2,
+        }
+    }
+}
