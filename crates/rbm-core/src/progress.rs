@@ -1,6 +1,10 @@
 use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
 
 use crate::{Result, ensure};
+
+/// Work that comes in small steps reports this often.
+const INTERVAL: Duration = Duration::from_millis(100);
 
 /// How far a long call has come. The unit of work depends on the call.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,18 +17,38 @@ pub struct Progress {
 }
 
 /// A progress callback, as the inner crates pass it along. It runs on the calling thread.
-pub struct Report<'a>(pub &'a mut dyn FnMut(Progress) -> ControlFlow<()>);
+pub struct Report<'a> {
+    callback: &'a mut dyn FnMut(Progress) -> ControlFlow<()>,
+    last: Option<Instant>,
+}
 
-impl Report<'_> {
+impl<'a> Report<'a> {
+    /// Reports to `callback`.
+    pub fn new(callback: &'a mut dyn FnMut(Progress) -> ControlFlow<()>) -> Self {
+        Self { callback, last: None }
+    }
+
+    /// Whether the callback has yet to hear anything, or has heard nothing for a while.
+    pub fn is_due(&self) -> bool {
+        self.last.is_none_or(|last| last.elapsed() >= INTERVAL)
+    }
+
     /// Tells the callback, and returns whether it wants the work to go on.
     pub fn goes_on(&mut self, done: u64, total: u64) -> bool {
-        (self.0)(Progress { done, total }).is_continue()
+        let answer = (self.callback)(Progress { done, total });
+        self.last = Some(Instant::now());
+        answer.is_continue()
     }
 
     /// Tells the callback. For work that has no partial result, stopping is an error.
     pub fn reached(&mut self, done: u64, total: u64) -> Result<()> {
         ensure!(self.goes_on(done, total), Cancelled, "cancelled by the progress callback");
         Ok(())
+    }
+
+    /// [`reached`](Self::reached), if that is due.
+    pub fn now_and_then(&mut self, done: u64, total: u64) -> Result<()> {
+        if self.is_due() { self.reached(done, total) } else { Ok(()) }
     }
 }
 

@@ -134,6 +134,11 @@ impl std::fmt::Debug for Dataset {
     }
 }
 
+/// A data set of states that a model made, coded as `reading` says that its own data was.
+pub fn from_bits(bits: BitMatrix, reading: &Reading) -> Result<Dataset> {
+    Dataset::new(bits.columns(), Cells::Bits(bits), Reading { binarize: None, ..reading.clone() })
+}
+
 /// The rows as bits. Data that is binarized by sampling is drawn once, from `seed`.
 pub fn bits_of(data: &Dataset, seed: u64) -> Result<Cow<'_, BitMatrix>> {
     if let Cells::Bits(bits) = &*data.cells {

@@ -12,6 +12,6 @@ mod synthetic;
 
 pub use batches::{Batch, Batches};
 pub use builder::{Builder, from_grey_levels};
-pub use dataset::{Dataset, MAX_UNITS, bits_of};
+pub use dataset::{Dataset, MAX_UNITS, bits_of, from_bits};
 pub use reading::{Binarize, DataOptions, Reading};
 pub use synthetic::built_in;

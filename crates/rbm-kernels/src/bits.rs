@@ -34,6 +34,20 @@ impl BitMatrix {
         Ok(matrix)
     }
 
+    /// Rows of independent bits, each column on with its probability.
+    pub fn drawn(rows: usize, probabilities: &[f32], key: Key) -> Result<Self> {
+        let mut matrix = Self::zeros(rows, probabilities.len())?;
+        (0..rows).for_each(|row| matrix.draw_row(row, probabilities, key.branch(row as u64)));
+        Ok(matrix)
+    }
+
+    /// A matrix of `count` of these rows, each named by a call of `choose`.
+    pub fn select(&self, count: usize, mut choose: impl FnMut() -> usize) -> Result<Self> {
+        let mut matrix = Self::zeros(count, self.columns)?;
+        (0..count).for_each(|row| matrix.row_mut(row).copy_from_slice(self.row(choose())));
+        Ok(matrix)
+    }
+
     /// Gives the matrix this shape, reusing its memory. A new shape clears it.
     pub fn reshape(&mut self, rows: usize, columns: usize) -> Result<()> {
         if (rows, columns) != (self.rows, self.columns) {

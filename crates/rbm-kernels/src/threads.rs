@@ -1,7 +1,7 @@
 //! A private thread pool, started when there is first enough work for it.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
@@ -42,8 +42,16 @@ impl Drop for Pool {
 impl Threads {
     /// At most `count` threads, or one per core.
     pub fn new(count: Option<usize>) -> Self {
-        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        // Asking the system reads several files, which takes longer than a small evaluation.
+        static CORES: OnceLock<usize> = OnceLock::new();
+        let ask = || std::thread::available_parallelism().map_or(1, usize::from);
+        let cores = || *CORES.get_or_init(ask);
         Self { count: count.unwrap_or_else(cores), pool: Arc::default() }
+    }
+
+    /// The most threads that it uses.
+    pub fn count(&self) -> usize {
+        self.count
     }
 
     /// How many threads will share this many vector operations.

@@ -60,6 +60,7 @@ pub fn block<S: Simd>(simd: S, tables: &Enumeration, block: u64) -> f64 {
 
 /// Πᵢ (e^−xᵢ + e^yᵢ), for `N` vectors of low states at a time.
 #[inline(always)]
+#[expect(clippy::needless_range_loop, reason = "the indices name registers")]
 fn multiply<S: Simd, const N: usize>(
     simd: S,
     tables: &Enumeration,

@@ -17,6 +17,7 @@ const MAX_LOG2: f32 = 40.0;
 /// Adding this leaves a small number's nearest integer in the low bits of the sum.
 const ROUNDER: f32 = 1.5 * (1 << 23) as f32;
 /// The minimax polynomial for 2^f on [−½, ½], highest power first: relative error under 1e-7.
+#[expect(clippy::approx_constant, reason = "the fit has a coefficient near ln 2, not equal to it")]
 const EXP2: [f32; 6] = [1.326_472_7e-3, 9.671_513e-3, 5.550_733_6e-2, 0.240_222_42, 0.693_147, 1.0];
 
 pub type Vector<S> = f32x16<S>;

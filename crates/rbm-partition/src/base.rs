@@ -1,0 +1,76 @@
+//! The distribution of independent units from which annealing starts.
+
+use rbm_core::Result;
+use rbm_data::Dataset;
+use rbm_kernels::math::{logit, sigmoid, softplus};
+use rbm_kernels::{BitMatrix, Device, Key, Layer, PerLayer};
+use rbm_model::Model;
+use rbm_sampler::{Chains, Gibbs};
+
+use crate::AisBase;
+use crate::options::AisPlan;
+
+/// Base rates stay this far from 0 and 1, so that the base gives every state some mass.
+const LEAST_RATE: f64 = 1e-3;
+/// The chains, and their Gibbs steps, that measure a model's own base rates.
+const PILOT: [usize; 2] = [256, 200];
+
+/// Independent units with these biases.
+pub(crate) struct Base {
+    pub bias: PerLayer<Vec<f32>>,
+}
+
+impl Base {
+    /// The base that `plan` asks for. `machine` is `model` on `device`.
+    pub fn new<D: Device>(
+        device: &D,
+        machine: &D::Machine,
+        model: &Model,
+        data: Option<&Dataset>,
+        plan: &AisPlan,
+        key: Key,
+    ) -> Result<Self> {
+        let mut bias = PerLayer::from_fn(|layer| vec![0.0; model.units(layer)]);
+        if plan.base == AisBase::Rates {
+            let offset = model.offset(Layer::Visible);
+            let rates = match data {
+                Some(data) => data.means(),
+                None if offset.iter().any(|&mu| mu > 0.0) => {
+                    offset.into_iter().map(f64::from).collect()
+                }
+                None => chain_means(device, machine, model, key)?,
+            };
+            let smoothed = |rate: f64| (rate + plan.smoothing).clamp(LEAST_RATE, 1.0 - LEAST_RATE);
+            bias.visible = rates.into_iter().map(|rate| logit(smoothed(rate)) as f32).collect();
+        }
+        Ok(Self { bias })
+    }
+
+    /// ln Z of the base.
+    pub fn log_z(&self) -> f64 {
+        self.bias.visible.iter().chain(&self.bias.hidden).map(|&bias| softplus(bias.into())).sum()
+    }
+
+    /// Exact draws of the visible layer.
+    pub fn draw(&self, chains: usize, key: Key) -> Result<BitMatrix> {
+        let rates: Vec<f32> =
+            self.bias.visible.iter().map(|&bias| sigmoid(bias.into()) as f32).collect();
+        BitMatrix::drawn(chains, &rates, key)
+    }
+}
+
+fn chain_means<D: Device>(
+    device: &D,
+    machine: &D::Machine,
+    model: &Model,
+    key: Key,
+) -> Result<Vec<f64>> {
+    let [chains, steps] = PILOT;
+    let mut gibbs =
+        Gibbs::from_coins(device, chains, model.units(Layer::Hidden), steps, key.branch(0))?;
+    let states = device.read_bits(gibbs.advance(device, machine, key.branch(1))?.0)?;
+    // Laplace's rule of succession: so few chains cannot show that a unit is never on.
+    let mut counts = vec![1.0; states.columns()];
+    (0..chains).flat_map(|chain| states.ones(chain)).for_each(|unit| counts[unit] += 1.0);
+    Ok(counts.into_iter().map(|count| count / (chains + 2) as f64).collect())
+}

@@ -1,0 +1,127 @@
+//! The choice of method and device, and the likelihood.
+
+use std::ops::ControlFlow;
+use std::time::Instant;
+
+use rbm_core::{Progress, Report, Result, error, unwatched};
+use rbm_data::Dataset;
+use rbm_kernels::{Cpu, Device, Layer, Threads};
+use rbm_model::{Model, parameters_of};
+use rbm_options::{DeviceKind, Options};
+
+use crate::ais::Annealer;
+use crate::exact::{CORE_TERMS_PER_SECOND, ExactSum};
+use crate::options::AisPlan;
+use crate::{EvalOptions, Method};
+
+/// [`Method::Auto`] is exact up to this nominal time on one core: 784×28, for example.
+const LITTLE_WORK_SECONDS: f64 = 15.0;
+
+/// A model's log Z and, given data, its likelihood.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Evaluation {
+    /// How log Z was found. Never [`Method::Auto`].
+    pub method: Method,
+    /// ln Z of the uncentered model.
+    pub log_z: f64,
+    /// The standard error of `log_z`, and so of `log_likelihood`. Zero if they are exact.
+    ///
+    /// It measures the spread among the chains, and cannot show mass that none of them reached.
+    pub std_error: f64,
+    /// For an estimate, how many equally weighted chains it is worth: (Σw)² / Σw².
+    pub effective_samples: Option<f64>,
+    /// The number of rows of the data.
+    pub rows: Option<usize>,
+    /// The mean of ln p(v) over those rows, in nats.
+    pub log_likelihood: Option<f64>,
+    /// The time that the evaluation took.
+    pub seconds: f64,
+}
+
+/// Finds log Z and, if there is data, the mean log-likelihood of its rows.
+pub fn evaluate(
+    model: &Model,
+    data: Option<&Dataset>,
+    options: &EvalOptions,
+) -> Result<Evaluation> {
+    evaluate_with_progress(model, data, options, unwatched)
+}
+
+/// [`evaluate`], with a callback that can cancel.
+pub fn evaluate_with_progress(
+    model: &Model,
+    data: Option<&Dataset>,
+    options: &EvalOptions,
+    mut progress: impl FnMut(Progress) -> ControlFlow<()>,
+) -> Result<Evaluation> {
+    options.check()?;
+    let start = Instant::now();
+    // The data goes first, so that what is wrong with it is reported before the long part.
+    let free_energies =
+        data.map(|data| model.free_energy(Layer::Visible, data, &options.run)).transpose()?;
+
+    let cpu = Cpu::new(options.run.threads);
+    let job = Job { model, data, options, threads: cpu.threads() };
+    let report = &mut Report::new(&mut progress);
+    let mut evaluation = match options.run.device {
+        DeviceKind::Cpu => job.log_z(&cpu, CORE_TERMS_PER_SECOND, cpu.threads().count(), report)?,
+        _ => return Err(error!(Device, "this build has no CUDA back end")),
+    };
+    if let Some(free_energies) = free_energies {
+        let mean = free_energies.iter().sum::<f64>() / free_energies.len() as f64;
+        evaluation.rows = Some(free_energies.len());
+        evaluation.log_likelihood = Some(-mean - evaluation.log_z);
+    }
+    evaluation.seconds = start.elapsed().as_secs_f64();
+    Ok(evaluation)
+}
+
+struct Job<'a> {
+    model: &'a Model,
+    data: Option<&'a Dataset>,
+    options: &'a EvalOptions,
+    threads: &'a Threads,
+}
+
+impl Job<'_> {
+    /// The device has `cores`, each of which sums `terms_per_second`.
+    fn log_z<D: Device>(
+        &self,
+        device: &D,
+        terms_per_second: f64,
+        cores: usize,
+        report: &mut Report<'_>,
+    ) -> Result<Evaluation> {
+        let Self { model, data, options, threads } = *self;
+        let found = |method, log_z, std_error, effective_samples| Evaluation {
+            method,
+            log_z,
+            std_error,
+            effective_samples,
+            rows: None,
+            log_likelihood: None,
+            seconds: 0.0,
+        };
+        if let Method::Auto | Method::Exact = options.method {
+            let sum = ExactSum::new(parameters_of(model))?;
+            if options.method == Method::Exact {
+                let seconds = sum.seconds(terms_per_second * cores as f64, threads.count());
+                sum.check_time(seconds, options.exact_max_seconds)?;
+            }
+            if options.method == Method::Exact
+                || sum.seconds(terms_per_second, 1) <= LITTLE_WORK_SECONDS
+            {
+                let log_z = sum.log_z(device, terms_per_second, threads, report)?;
+                return Ok(found(Method::Exact, log_z, 0.0, None));
+            }
+        }
+        let annealer =
+            Annealer::new(device, model, data, AisPlan::new(&options.ais), options.run.seed)?;
+        let (method, estimate) = match options.method {
+            Method::ReverseAis => (Method::ReverseAis, annealer.reverse(report)?),
+            _ => (Method::Ais, annealer.forward(report)?),
+        };
+        Ok(found(method, estimate.value, estimate.std_error, Some(estimate.effective_samples)))
+    }
+}

@@ -1,0 +1,139 @@
+//! log Z = ln Σ p*(s), over every state s of the smaller layer.
+
+use std::ops::Range;
+
+use rbm_core::{Report, Result, ensure};
+use rbm_kernels::math::{LogSum, log_sum_exp};
+use rbm_kernels::{Device, Enumeration, Layer, Marginal, Parameters, Threads};
+
+/// A term is one unit of the larger layer under one state. These rates are nominal, so that what
+/// is chosen and what is refused depends on no clock.
+pub(crate) const CORE_TERMS_PER_SECOND: f64 = 2e10;
+/// The same for one core that evaluates softplus for every term.
+pub(crate) const PLAIN_TERMS_PER_SECOND: f64 = 1e8;
+/// States are numbered by a u64.
+const MAX_BITS: usize = 62;
+/// The nominal time between two reports of progress, in seconds.
+const SLICE: f64 = 0.1;
+/// The states in one task of the plain sum.
+const TASK_STATES: u64 = 64;
+
+/// The layer with fewer states.
+pub(crate) fn smaller_layer(parameters: &Parameters) -> Layer {
+    let fewer_visible = parameters.units(Layer::Visible) < parameters.units(Layer::Hidden);
+    if fewer_visible { Layer::Visible } else { Layer::Hidden }
+}
+
+/// The units that are on in the state with this number.
+pub(crate) fn units_on(state: u64) -> impl Iterator<Item = usize> + Clone {
+    (0..(u64::BITS - state.leading_zeros()) as usize).filter(move |unit| state >> unit & 1 == 1)
+}
+
+/// The sum, ready to run.
+pub(crate) struct ExactSum {
+    layer: Layer,
+    marginal: Marginal,
+    /// Without tables, because the layer is tiny or the weights are huge, the plain sum serves.
+    tables: Option<Enumeration>,
+}
+
+impl ExactSum {
+    pub fn new(parameters: &Parameters) -> Result<Self> {
+        let layer = smaller_layer(parameters);
+        let marginal = Marginal::new(parameters, layer)?;
+        let tables = Enumeration::new(&marginal)?;
+        Ok(Self { layer, marginal, tables })
+    }
+
+    /// The nominal time on `cores`, or on a device that takes the tables at `terms_per_second`.
+    pub fn seconds(&self, terms_per_second: f64, cores: usize) -> f64 {
+        let terms = (self.bits() as f64).exp2() * self.marginal.other_bias().len() as f64;
+        match self.tables {
+            Some(_) => terms / terms_per_second,
+            None => terms / (PLAIN_TERMS_PER_SECOND * cores as f64),
+        }
+    }
+
+    /// Refuses a sum that would take `seconds`, if that is more than `limit`.
+    pub fn check_time(&self, seconds: f64, limit: f64) -> Result<()> {
+        ensure!(
+            seconds <= limit && self.bits() <= MAX_BITS,
+            TooSlow,
+            "the exact sum over 2^{} {} states would take {}; use method 'ais' for an estimate, \
+             or raise 'exact.max-seconds' from {limit}",
+            self.bits(),
+            self.layer,
+            duration(seconds)
+        );
+        Ok(())
+    }
+
+    /// `terms_per_second` decides how the sum is cut, so it may not depend on the thread count.
+    pub fn log_z<D: Device>(
+        &self,
+        device: &D,
+        terms_per_second: f64,
+        threads: &Threads,
+        report: &mut Report<'_>,
+    ) -> Result<f64> {
+        let others = self.marginal.other_bias().len() as f64;
+        match &self.tables {
+            Some(tables) => {
+                let slice = SLICE * terms_per_second / (others * Enumeration::SIDE.pow(2) as f64);
+                in_slices(1 << tables.top_bits(), slice, report, |blocks| {
+                    device.enumerate(tables, blocks)
+                })
+            }
+            None => {
+                let slice = SLICE * PLAIN_TERMS_PER_SECOND / others;
+                in_slices(1 << self.bits(), slice, report, |states| {
+                    Ok(plain_sum(&self.marginal, states, threads))
+                })
+            }
+        }
+    }
+
+    fn bits(&self) -> usize {
+        self.marginal.bias().len()
+    }
+}
+
+/// ln Σ p*(s) over these states, for weights of any size.
+pub(crate) fn plain_sum(marginal: &Marginal, states: Range<u64>, threads: &Threads) -> f64 {
+    let (count, others) = (states.end - states.start, marginal.other_bias().len());
+    let work = (count as usize).saturating_mul(20 * others);
+    log_sum_exp(threads.map(work, count.div_ceil(TASK_STATES) as usize, |task| {
+        let (first, mut inputs) = (states.start + task as u64 * TASK_STATES, vec![0.0; others]);
+        let states = first..states.end.min(first + TASK_STATES);
+        log_sum_exp(states.map(|state| marginal.log_weight(units_on(state), &mut inputs)))
+    }))
+}
+
+/// Adds up `log_sum` over `0..count`, about `slice` at a time, and reports between.
+fn in_slices(
+    count: u64,
+    slice: f64,
+    report: &mut Report<'_>,
+    mut log_sum: impl FnMut(Range<u64>) -> Result<f64>,
+) -> Result<f64> {
+    let (slice, mut sum) = ((slice as u64).max(1).next_power_of_two(), LogSum::default());
+    for first in (0..count).step_by(slice as usize) {
+        report.reached(first, count)?;
+        sum.add(log_sum(first..count.min(first + slice))?);
+    }
+    report.reached(count, count)?;
+    Ok(sum.value())
+}
+
+/// A rough time in words.
+pub(crate) fn duration(seconds: f64) -> String {
+    const YEAR: f64 = 365.25 * 86_400.0;
+    if seconds > 1e9 * YEAR {
+        return "more than a billion years".into();
+    }
+    let units = [(YEAR, "years"), (86_400.0, "days"), (3600.0, "hours"), (60.0, "minutes")];
+    match units.iter().find(|(length, _)| seconds >= 2.0 * length) {
+        Some((length, name)) => format!("about {:.0} {name}", seconds / length),
+        None => format!("about {seconds:.1} seconds"),
+    }
+}

@@ -1,0 +1,16 @@
+//! log Z, exact or annealed, and the likelihood that follows from it. Knows nothing of training.
+//!
+//! This crate is internal. Only what the `rbm` crate re-exports is stable.
+
+#![forbid(unsafe_code)]
+
+mod ais;
+mod base;
+mod evaluate;
+mod exact;
+mod moments;
+mod options;
+
+pub use evaluate::{Evaluation, evaluate, evaluate_with_progress};
+pub use moments::{check_exact_moments, exact_moments};
+pub use options::{AisBase, AisOptions, AisPreset, AisSpacing, EvalOptions, Method};

@@ -1,0 +1,82 @@
+//! Block Gibbs sampling.
+
+use rbm_core::Result;
+use rbm_kernels::{BitMatrix, Device, Key, Layer, Outputs, Rows};
+
+use crate::Chains;
+
+/// Chains that draw v given h, then h given v. Their state between moves is h.
+pub struct Gibbs<D: Device> {
+    steps: usize,
+    pub(crate) visible: D::Bits,
+    /// Where the next move starts. Contrastive divergence draws it from the data.
+    pub hidden: D::Bits,
+    means: D::Reals,
+}
+
+impl<D: Device> Gibbs<D> {
+    /// Chains that take `steps` Gibbs steps in a move, and have no state yet.
+    pub fn new(steps: usize) -> Self {
+        Self {
+            steps,
+            visible: Default::default(),
+            hidden: Default::default(),
+            means: Default::default(),
+        }
+    }
+
+    /// `chains` chains whose hidden `units` start as fair coins.
+    pub fn from_coins(
+        device: &D,
+        chains: usize,
+        units: usize,
+        steps: usize,
+        key: Key,
+    ) -> Result<Self> {
+        let mut gibbs = Self::new(steps);
+        device.write_bits(&BitMatrix::drawn(chains, &vec![0.5; units], key)?, &mut gibbs.hidden)?;
+        Ok(gibbs)
+    }
+
+    /// All of a move but its last half step.
+    pub(crate) fn move_to_visible(
+        &mut self,
+        device: &D,
+        machine: &D::Machine,
+        key: Key,
+    ) -> Result<()> {
+        for step in 0..self.steps as u64 {
+            if step > 0 {
+                let hidden = Outputs::States(&mut self.hidden, key.branch(2 * step));
+                device.half_step(machine, Layer::Hidden, Rows::Bits(&self.visible), hidden)?;
+            }
+            let visible = Outputs::States(&mut self.visible, key.branch(2 * step + 1));
+            device.half_step(machine, Layer::Visible, Rows::Bits(&self.hidden), visible)?;
+        }
+        Ok(())
+    }
+
+    /// The last half step of the move with the same `key`.
+    pub(crate) fn finish_move(
+        &mut self,
+        device: &D,
+        machine: &D::Machine,
+        key: Key,
+    ) -> Result<(&D::Bits, &D::Reals)> {
+        let outputs = Outputs::Both(&mut self.means, &mut self.hidden, key.branch(0));
+        device.half_step(machine, Layer::Hidden, Rows::Bits(&self.visible), outputs)?;
+        Ok((&self.visible, &self.means))
+    }
+}
+
+impl<D: Device> Chains<D> for Gibbs<D> {
+    fn advance(
+        &mut self,
+        device: &D,
+        machine: &D::Machine,
+        key: Key,
+    ) -> Result<(&D::Bits, &D::Reals)> {
+        self.move_to_visible(device, machine, key)?;
+        self.finish_move(device, machine, key)
+    }
+}

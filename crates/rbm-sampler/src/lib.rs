@@ -1,0 +1,17 @@
+//! Markov chains on a model. Knows nothing of gradients.
+//!
+//! This crate is internal. Only what the `rbm` crate re-exports is stable.
+
+#![forbid(unsafe_code)]
+
+mod chains;
+mod gibbs;
+mod options;
+mod sample;
+mod tempering;
+mod transitions;
+
+pub use chains::{Chains, Mixing, Move, start_chains, start_cpu_chains};
+pub use gibbs::Gibbs;
+pub use options::{ChainOptions, SampleMethod, SampleOptions};
+pub use sample::{Samples, sample, sample_with_progress};

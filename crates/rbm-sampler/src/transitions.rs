@@ -1,0 +1,72 @@
+//! Tempered transitions (Neal, 1996; Salakhutdinov, 2009).
+
+use rbm_core::{Result, filled};
+use rbm_kernels::{Device, Key, Path, PerLayer};
+
+use crate::chains::accepts;
+use crate::{Chains, Gibbs, Mixing, Move};
+
+/// Gibbs chains that, in each move, also propose to heat their state and cool it again.
+pub struct Transitions<D: Device> {
+    gibbs: Gibbs<D>,
+    /// The uniform distribution, which β = 0 would reach.
+    base: PerLayer<D::Reals>,
+    betas: Vec<f32>,
+    proposals: D::Bits,
+    log_ratios: Vec<f64>,
+    proposed: u64,
+    accepted: u64,
+}
+
+impl<D: Device> Transitions<D> {
+    pub fn new(device: &D, gibbs: Gibbs<D>, units: PerLayer<usize>, how: Move<'_>) -> Result<Self> {
+        let (rungs, lowest) = (how.options.tt_temperatures, how.options.tt_lowest_beta);
+        let beta = |rung: usize| (1.0 - (1.0 - lowest) * rung as f64 / (rungs - 1) as f64) as f32;
+        // A Gibbs step is reversible, so the steps need only read the same both ways. One follows
+        // each change of temperature, so the path starts with a change from 1 to 1.
+        let path = [0].into_iter().chain(0..rungs).chain((0..rungs - 1).rev());
+        Ok(Self {
+            gibbs,
+            base: device.vectors(&PerLayer::from_fn(|layer| vec![0.0; units[layer]]))?,
+            betas: path.map(beta).collect(),
+            proposals: Default::default(),
+            log_ratios: filled(0.0, how.chains, 1)?,
+            proposed: 0,
+            accepted: 0,
+        })
+    }
+}
+
+impl<D: Device> Chains<D> for Transitions<D> {
+    fn advance(
+        &mut self,
+        device: &D,
+        machine: &D::Machine,
+        key: Key,
+    ) -> Result<(&D::Bits, &D::Reals)> {
+        let [gibbs_key, path_key, test_key] = [0, 1, 2].map(|part| key.branch(part));
+        self.gibbs.move_to_visible(device, machine, gibbs_key)?;
+
+        let mut states = device.read_bits(&self.gibbs.visible)?;
+        device.write_bits(&states, &mut self.proposals)?;
+        self.log_ratios.fill(0.0);
+        let path = Path { base: &self.base, betas: &self.betas, key: path_key, first: 0 };
+        device.anneal(machine, &path, &mut self.proposals, &mut self.log_ratios)?;
+
+        let proposals = device.read_bits(&self.proposals)?;
+        for (chain, &log_ratio) in self.log_ratios.iter().enumerate() {
+            self.proposed += 1;
+            if accepts(log_ratio, test_key, chain) {
+                self.accepted += 1;
+                states.row_mut(chain).copy_from_slice(proposals.row(chain));
+            }
+        }
+        device.write_bits(&states, &mut self.gibbs.visible)?;
+        self.gibbs.finish_move(device, machine, gibbs_key)
+    }
+
+    fn mixing(&self) -> Mixing {
+        let rate = self.accepted as f64 / self.proposed.max(1) as f64;
+        Mixing { acceptance_rate: Some(rate), ..Mixing::default() }
+    }
+}

@@ -1,0 +1,127 @@
+//! The model's side of the gradient: the negative phase.
+
+use rbm_core::{Result, filled};
+use rbm_kernels::{
+    Device, Key, Outputs, Parameters, PerLayer, Phase, Rows, Step, Tensors, Threads,
+};
+use rbm_partition::{check_exact_moments, exact_moments};
+use rbm_sampler::{Chains, Gibbs, Mixing, Move, SampleMethod};
+
+use crate::Sampler;
+use crate::plan::Plan;
+
+/// Starts the chains that a device offers.
+pub(crate) type StartChains<D> =
+    fn(&D, PerLayer<usize>, Move<'_>, Key) -> Result<Box<dyn Chains<D>>>;
+
+pub(crate) enum Negative<D: Device> {
+    Contrastive(Gibbs<D>),
+    Persistent(Box<dyn Chains<D>>),
+    Fast(Box<dyn Chains<D>>, Box<FastWeights<D>>),
+    Exact(Tensors<D::Reals>, Threads),
+}
+
+impl<D: Device> Negative<D> {
+    pub fn new(
+        device: &D,
+        start: StartChains<D>,
+        parameters: &Parameters,
+        plan: &Plan,
+        key: Key,
+    ) -> Result<Self> {
+        let (units, options) = (PerLayer::from_fn(|layer| parameters.units(layer)), &plan.options);
+        let chains = |method| {
+            let how = Move {
+                method,
+                chains: plan.chains,
+                gibbs_steps: plan.gibbs_steps,
+                options: &options.chain,
+            };
+            start(device, units, how, key)
+        };
+        Ok(match options.sampler {
+            Sampler::Cd => Self::Contrastive(Gibbs::new(plan.gibbs_steps)),
+            Sampler::Pcd => Self::Persistent(chains(SampleMethod::Gibbs)?),
+            Sampler::Pt => Self::Persistent(chains(SampleMethod::Pt)?),
+            Sampler::Tt => Self::Persistent(chains(SampleMethod::Tt)?),
+            Sampler::Fpcd => {
+                let fast = FastWeights {
+                    fast: device.write_machine(&zeros_like(parameters)?)?,
+                    sum: device.write_machine(parameters)?,
+                    rate: options.fpcd_rate.unwrap_or(plan.learning_rate) as f32,
+                    decay: options.fpcd_decay as f32,
+                };
+                Self::Fast(chains(SampleMethod::Gibbs)?, Box::new(fast))
+            }
+            Sampler::Exact => {
+                check_exact_moments(units)?;
+                Self::Exact(Tensors::default(), Threads::new(options.run.threads))
+            }
+        })
+    }
+
+    /// What the data's half step must leave behind: its `means`, and for CD the chains' start.
+    pub fn data_outputs<'a>(&'a mut self, means: &'a mut D::Reals, key: Key) -> Outputs<'a, D> {
+        match self {
+            Self::Contrastive(chains) => Outputs::Both(means, &mut chains.hidden, key),
+            _ => Outputs::Means(means),
+        }
+    }
+
+    /// The model's expectations, or the samples that stand in for them.
+    pub fn phase(&mut self, device: &D, machine: &D::Machine, key: Key) -> Result<Phase<'_, D>> {
+        let (visible, hidden) = match self {
+            Self::Contrastive(chains) => chains.advance(device, machine, key)?,
+            Self::Persistent(chains) => chains.advance(device, machine, key)?,
+            Self::Fast(chains, weights) => chains.advance(device, &weights.sum, key)?,
+            Self::Exact(moments, threads) => {
+                *moments =
+                    device.tensors(&exact_moments(&device.read_machine(machine)?, threads)?)?;
+                return Ok(Phase::Moments(moments));
+            }
+        };
+        Ok(Phase::Rows(Rows::Bits(visible), hidden))
+    }
+
+    /// Follows a step that `machine` has just taken.
+    pub fn follow(
+        &mut self,
+        device: &D,
+        machine: &D::Machine,
+        gradient: &Tensors<D::Reals>,
+        offsets: &PerLayer<D::Reals>,
+    ) -> Result<()> {
+        let Self::Fast(_, weights) = self else { return Ok(()) };
+        let FastWeights { fast, sum, rate, decay } = &mut **weights;
+        device.blend(fast, *decay, machine, 0.0)?;
+        device.ascend(
+            fast,
+            gradient,
+            offsets,
+            &Step { rate: *rate, ..Step::default() },
+            &mut [],
+        )?;
+        device.blend(sum, 0.0, machine, 1.0)?;
+        device.blend(sum, 1.0, fast, 1.0)
+    }
+
+    pub fn mixing(&self) -> Mixing {
+        match self {
+            Self::Persistent(chains) => chains.mixing(),
+            _ => Mixing::default(),
+        }
+    }
+}
+
+/// fast ← decay × fast + rate × gradient. The chains run on the sum of the model and these.
+pub(crate) struct FastWeights<D: Device> {
+    fast: D::Machine,
+    sum: D::Machine,
+    rate: f32,
+    decay: f32,
+}
+
+pub(crate) fn zeros_like(parameters: &Parameters) -> Result<Parameters> {
+    let bias = PerLayer::from_fn(|layer| vec![0.0; parameters.units(layer)]);
+    Ok(Parameters { weights: filled(0.0, parameters.weights.len(), 1)?, bias })
+}

@@ -1,0 +1,121 @@
+use rbm_options::{RunOptions, choices, options};
+use rbm_sampler::ChainOptions;
+
+use crate::Offsets;
+
+choices! {
+    /// Where the model's side of the gradient comes from.
+    pub enum Sampler {
+        /// Contrastive divergence: Gibbs chains that start at the batch (Hinton, 2002).
+        Cd = "cd",
+        /// Persistent contrastive divergence: Gibbs chains that are never reset (Tieleman, 2008).
+        Pcd = "pcd",
+        /// Fast PCD: the chains also feel short-lived weights that push them on (Tieleman and
+        /// Hinton, 2009). They are not samples of the model.
+        Fpcd = "fpcd",
+        /// Parallel tempering.
+        Pt = "pt",
+        /// Tempered transitions.
+        Tt = "tt",
+        /// The exact expectation, by a sum over the smaller layer.
+        Exact = "exact",
+    }
+}
+
+choices! {
+    /// How the learning rate changes, as the share x of the schedule's length goes from 0 to 1.
+    pub enum Schedule {
+        /// It stays as it is.
+        Constant = "constant",
+        /// It is multiplied by 1 − x.
+        Linear = "linear",
+        /// It is multiplied by (1 + cos πx) / 2.
+        Cosine = "cosine",
+        /// It is multiplied by 0.01ˣ.
+        Exponential = "exponential",
+        /// It is divided by 1 + 99x.
+        Inverse = "inverse",
+    }
+}
+
+choices! {
+    /// How a gradient becomes a step.
+    pub enum Optimizer {
+        /// The learning rate times the gradient, with momentum if that is set.
+        Sgd = "sgd",
+        /// Adam (Kingma and Ba, 2015), in the centered parametrisation.
+        Adam = "adam",
+    }
+}
+
+choices! {
+    /// The first visible biases, in the centered parametrisation.
+    pub enum InitialBias {
+        /// Those that give each unit its mean in the data.
+        Data = "data",
+        /// Zero.
+        Zero = "zero",
+    }
+}
+
+options! {
+    /// How to train. What is left on `auto` (`None`) may be chosen better by a later version.
+    pub struct TrainOptions {
+        /// The number of hidden units.
+        "hidden" hidden: usize = 16, in 1.0..=16_777_216.0;
+        /// Where the model's side of the gradient comes from.
+        "sampler" sampler: Sampler = Sampler::Pcd;
+        /// What the visible and the hidden offsets follow: zero (0), the data mean (d), the model
+        /// mean (m) or their average (a).
+        "offsets" offsets: Offsets = Offsets::DD;
+        /// How far the offsets move toward each batch's means. 1 means no averaging.
+        "sliding" sliding: f64 = 0.01, in 0.0..=1.0;
+        /// The learning rate at the start.
+        "learning-rate" learning_rate: Option<f64> = None, in 0.0..=f64::INFINITY;
+        /// How the learning rate changes. `linear` and `cosine` end at zero, `exponential` and
+        /// `inverse` at a hundredth.
+        "schedule" schedule: Schedule = Schedule::Linear;
+        /// The updates over which the rate decays. `auto` is the length of the run.
+        "schedule-length" schedule_length: Option<u64> = None, in 1.0..=1e15;
+        /// The rows in a batch. The last batch of an epoch may have fewer.
+        "batch-size" batch_size: Option<usize> = None, in 1.0..=1e12;
+        /// Take the rows in a new random order in every epoch.
+        "shuffle" shuffle: bool = true;
+        /// The length of the run, in updates.
+        "updates" updates: Option<u64> = None, in 0.0..=1e15;
+        /// The length of the run, in passes over the data.
+        "epochs" epochs: Option<u64> = None, in 0.0..=1e12;
+        /// The standard deviation of the first weights.
+        "initial-weights" initial_weights: f64 = 0.01, in 0.0..=1000.0;
+        /// The first visible biases: those that fit the data's means, or zero.
+        "initial-bias" initial_bias: InitialBias = InitialBias::Data;
+        /// How a gradient becomes a step.
+        "optimizer" optimizer: Optimizer = Optimizer::Sgd;
+        /// The share of each step that `sgd` adds to the next.
+        "momentum" momentum: f64 = 0.0, in 0.0..=0.999;
+        /// How much of its average of the gradient Adam keeps at each step.
+        "adam.beta1" adam_beta1: f64 = 0.9, in 0.0..=0.999;
+        /// How much of its average of the squared gradient Adam keeps at each step.
+        "adam.beta2" adam_beta2: f64 = 0.999, in 0.0..=0.999_999;
+        /// What Adam adds to the root of that average before it divides.
+        "adam.epsilon" adam_epsilon: f64 = 1e-8, in 1e-12..=1.0;
+        /// L1 weight decay: the objective loses this times the sum of |W|.
+        "l1" l1: f64 = 0.0, in 0.0..=f64::INFINITY;
+        /// L2 weight decay: the objective loses this times half the sum of W². `auto` is none.
+        "l2" l2: Option<f64> = None, in 0.0..=f64::INFINITY;
+        /// The share of the rows for which each hidden unit should be on. `auto` is no target.
+        "sparsity.target" sparsity_target: Option<f64> = None, in 0.0..=1.0;
+        /// How hard the hidden biases are pulled toward that target.
+        "sparsity.cost" sparsity_cost: f64 = 1.0, in 0.0..=f64::INFINITY;
+        /// The learning rate of the fast weights of `fpcd`. `auto` is the first learning rate.
+        "fpcd.rate" fpcd_rate: Option<f64> = None, in 0.0..=f64::INFINITY;
+        /// How much of the fast weights is kept at each update.
+        "fpcd.decay" fpcd_decay: f64 = 0.95, in 0.0..=1.0;
+    }
+    groups {
+        /// The Markov chains.
+        chain: ChainOptions,
+        /// The seed, the threads and the device.
+        run: RunOptions,
+    }
+}

@@ -1,0 +1,58 @@
+//! The model with which training starts.
+
+use rand::RngExt;
+use rand_distr::StandardNormal;
+use rbm_core::{Result, filled};
+use rbm_data::Dataset;
+use rbm_kernels::math::logit;
+use rbm_kernels::{Key, Layer, PerLayer, Purpose};
+use rbm_model::Model;
+
+use crate::{InitialBias, Offset, Offsets, TrainOptions};
+
+/// Means are kept this far from 0 and 1, so that a constant column gets a finite bias.
+const LEAST_MEAN: f64 = 1e-4;
+
+/// Small random weights, and in the centered parametrisation b′ = logit ⟨v⟩ and c′ = 0.
+pub(crate) fn fresh_model(data: &Dataset, options: &TrainOptions) -> Result<Model> {
+    let mut random = Key::new(options.run.seed, Purpose::Initialization).generator();
+    let mut weights = filled(0.0, data.columns(), options.hidden)?;
+    weights.fill_with(|| options.initial_weights as f32 * random.sample::<f32, _>(StandardNormal));
+    let means = data.means();
+    let visible_bias = means.iter().map(|mean| match options.initial_bias {
+        InitialBias::Data => logit(mean.clamp(LEAST_MEAN, 1.0 - LEAST_MEAN)) as f32,
+        InitialBias::Zero => 0.0,
+    });
+    let PerLayer { visible, hidden } = first_offsets(&means, options.hidden, options.offsets);
+    Model::from_centered(
+        weights,
+        visible_bias.collect(),
+        vec![0.0; options.hidden],
+        &visible,
+        &hidden,
+    )
+}
+
+/// `model`, with its own offsets in each layer where both it and `offsets` are centered.
+pub(crate) fn continued_model(model: &Model, data: &Dataset, offsets: Offsets) -> Result<Model> {
+    let mut chosen = first_offsets(&data.means(), model.units(Layer::Hidden), offsets);
+    for layer in [Layer::Visible, Layer::Hidden] {
+        let own = model.offset(layer);
+        if offsets.of(layer) != Offset::Zero && own.iter().any(|&offset| offset > 0.0) {
+            chosen[layer] = own;
+        }
+    }
+    let mut model = model.clone();
+    model.recenter(&chosen.visible, &chosen.hidden)?;
+    Ok(model)
+}
+
+/// μ = ⟨v⟩ and λ = ½, in the layers that are centered.
+fn first_offsets(means: &[f64], hidden: usize, offsets: Offsets) -> PerLayer<Vec<f32>> {
+    let if_centered =
+        |layer, mean: f64| if offsets.of(layer) == Offset::Zero { 0.0 } else { mean as f32 };
+    PerLayer {
+        visible: means.iter().map(|&mean| if_centered(Layer::Visible, mean)).collect(),
+        hidden: vec![if_centered(Layer::Hidden, 0.5); hidden],
+    }
+}

@@ -1,0 +1,225 @@
+//! The training loop.
+
+use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
+
+use rbm_core::{Error, Progress, Report, Result, error, unwatched};
+use rbm_data::{Batch, Batches, Dataset};
+use rbm_kernels::{Key, Layer, Purpose};
+use rbm_model::{Model, Provenance, check_width};
+use rbm_options::Options;
+use rbm_sampler::Mixing;
+
+use crate::TrainOptions;
+use crate::engine::{Engine, engine};
+use crate::plan::Plan;
+use crate::start::{continued_model, fresh_model};
+
+/// The updates between two checks that the parameters are still finite. A check copies them.
+const CHECK_INTERVAL: u64 = 256;
+
+/// Trains a new model on `data` for a whole run.
+pub fn train(data: &Dataset, options: &TrainOptions) -> Result<Model> {
+    let mut trainer = Trainer::new(data, options)?;
+    trainer.run()?;
+    trainer.model()
+}
+
+/// How a run ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Outcome {
+    /// It made all its updates.
+    Finished,
+    /// The progress callback stopped it. Running again goes on as if it had not.
+    Stopped,
+}
+
+/// A model in training. Step it yourself, or let it run.
+pub struct Trainer {
+    plan: Plan,
+    data: Dataset,
+    batches: Batches,
+    batch: Batch,
+    engine: Box<dyn Engine>,
+    updates: u64,
+    time: Duration,
+    /// The model at the last check, and its number of updates.
+    last_good: (Model, u64),
+    diverged: bool,
+}
+
+impl Trainer {
+    /// A trainer of a new model.
+    pub fn new(data: &Dataset, options: &TrainOptions) -> Result<Self> {
+        let plan = Plan::new(options, data.rows())?;
+        Self::start(fresh_model(data, options)?, data, plan)
+    }
+
+    /// A trainer that starts from a copy of `model`, whatever `options` say of hidden units and
+    /// first values. Its chains and its schedule start anew.
+    pub fn from_model(model: &Model, data: &Dataset, options: &TrainOptions) -> Result<Self> {
+        let mut plan = Plan::new(options, data.rows())?;
+        plan.options.hidden = model.units(Layer::Hidden);
+        check_width(model, Layer::Visible, data)?;
+        Self::start(continued_model(model, data, options.offsets)?, data, plan)
+    }
+
+    fn start(model: Model, data: &Dataset, plan: Plan) -> Result<Self> {
+        let shuffle_seed = plan.options.shuffle.then_some(plan.options.run.seed);
+        Ok(Self {
+            batches: Batches::new(data.rows(), plan.batch_size, shuffle_seed)?,
+            batch: Batch::default(),
+            engine: engine(&model, &plan)?,
+            data: data.clone(),
+            plan,
+            updates: 0,
+            time: Duration::ZERO,
+            last_good: (model, 0),
+            diverged: false,
+        })
+    }
+
+    /// Makes one update, on the next batch of the trainer's data.
+    ///
+    /// The rate is constant unless the options give `updates`, `epochs` or `schedule_length`.
+    /// Past that length it stays at the schedule's last value, which may be zero.
+    pub fn step(&mut self) -> Result<()> {
+        self.timed(|trainer| trainer.update(None))
+    }
+
+    /// Like [`step`](Self::step), with all rows of `batch` as the batch.
+    pub fn step_with(&mut self, batch: &Dataset) -> Result<()> {
+        check_width(&self.last_good.0, Layer::Visible, batch)?;
+        self.timed(|trainer| trainer.update(Some(batch)))
+    }
+
+    /// Makes the updates that the run still lacks.
+    pub fn run(&mut self) -> Result<Outcome> {
+        self.run_with_progress(unwatched)
+    }
+
+    /// [`run`](Self::run), with a callback that counts updates and can stop it.
+    ///
+    /// The callback runs on this thread: at the start, about ten times a second, and at the end.
+    pub fn run_with_progress(
+        &mut self,
+        mut progress: impl FnMut(Progress) -> ControlFlow<()>,
+    ) -> Result<Outcome> {
+        let (total, mut report) = (self.plan.fix_length(), Report::new(&mut progress));
+        while self.updates < total {
+            if !report.goes_on(self.updates, total) {
+                return Ok(Outcome::Stopped);
+            }
+            self.timed(|trainer| {
+                trainer.update(None)?;
+                while trainer.updates < total && !report.is_due() {
+                    trainer.update(None)?;
+                }
+                Ok(())
+            })?;
+        }
+        self.check()?;
+        report.goes_on(total, total);
+        Ok(Outcome::Finished)
+    }
+
+    /// A copy of the model as it is now.
+    ///
+    /// If training has diverged, the first call to notice returns that error. From then on this
+    /// gives the last model that was seen to be finite.
+    pub fn model(&mut self) -> Result<Model> {
+        if !self.diverged {
+            self.check()?;
+        }
+        let (mut model, updates) = self.last_good.clone();
+        let mut provenance = Provenance::default();
+        provenance.reading = self.data.reading().clone();
+        let options = self.plan.record(updates).values();
+        provenance.training =
+            options.into_iter().map(|(name, value)| (name.into(), value)).collect();
+        model.set_provenance(provenance)?;
+        Ok(model)
+    }
+
+    /// The number of updates so far.
+    pub fn updates(&self) -> u64 {
+        self.updates
+    }
+
+    /// The time spent on those updates alone.
+    pub fn seconds(&self) -> f64 {
+        self.time.as_secs_f64()
+    }
+
+    /// The learning rate of the next update.
+    pub fn learning_rate(&self) -> f64 {
+        self.plan.rate(self.updates)
+    }
+
+    /// How often the sampler's proposals have been accepted since the start.
+    pub fn mixing(&self) -> Mixing {
+        self.engine.mixing()
+    }
+
+    fn timed(&mut self, updates: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+        let start = Instant::now();
+        let outcome = updates(self).and_then(|()| self.engine.finish());
+        self.time += start.elapsed();
+        outcome
+    }
+
+    fn update(&mut self, own_batch: Option<&Dataset>) -> Result<()> {
+        if self.diverged {
+            return Err(self.divergence());
+        }
+        let key = Key::new(self.plan.options.run.seed, Purpose::Binarization).branch(self.updates);
+        match own_batch {
+            Some(rows) => self.batch.gather(rows, 0..rows.rows(), key)?,
+            None => self.batch.gather(
+                &self.data,
+                self.batches.rows(self.updates).iter().copied(),
+                key,
+            )?,
+        }
+        self.engine.update(&self.batch, &self.plan.step(self.updates), self.updates)?;
+        self.updates += 1;
+        if self.updates.is_multiple_of(CHECK_INTERVAL) { self.check() } else { Ok(()) }
+    }
+
+    /// Makes the present model the last good one, if it is good.
+    fn check(&mut self) -> Result<()> {
+        if self.last_good.1 == self.updates {
+            return Ok(());
+        }
+        let (parameters, offsets) = self.engine.read()?;
+        self.diverged = !parameters.is_finite();
+        if self.diverged {
+            return Err(self.divergence());
+        }
+        let mut model =
+            Model::new(parameters.weights, parameters.bias.visible, parameters.bias.hidden)?;
+        model.recenter(&offsets.visible, &offsets.hidden)?;
+        self.last_good = (model, self.updates);
+        Ok(())
+    }
+
+    fn divergence(&self) -> Error {
+        error!(
+            Diverged,
+            "training diverged: the parameters were no longer finite after {} updates; the last \
+             good model is from update {}; lower 'learning-rate'",
+            self.updates,
+            self.last_good.1
+        )
+    }
+}
+
+impl std::fmt::Debug for Trainer {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        (formatter.debug_struct("Trainer"))
+            .field("options", &self.plan.options)
+            .field("updates", &self.updates)
+            .finish_non_exhaustive()
+    }
+}

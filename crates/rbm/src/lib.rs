@@ -1,0 +1,57 @@
+//! Binary restricted Boltzmann machines: centered training, samples, and likelihoods that come with
+//! their method and their error.
+//!
+//! ```
+//! use rbm::{DataOptions, Dataset, EvalOptions, Method, TrainOptions};
+//!
+//! let data = Dataset::bars_and_stripes(3, &DataOptions::default())?;
+//! let mut options = TrainOptions::default();
+//! options.hidden = 8;
+//! options.run.seed = 1;
+//! let model = rbm::train(&data, &options)?;
+//!
+//! let found = rbm::evaluate(&model, Some(&data), &EvalOptions::default())?;
+//! assert_eq!(found.method, Method::Exact);
+//! // Nine fair coins would score 9 ln ½ = −6.2.
+//! assert!(found.log_likelihood.unwrap() > -5.0);
+//! # Ok::<(), rbm::Error>(())
+//! ```
+//!
+//! # Where to start
+//!
+//! | To | Use |
+//! |---|---|
+//! | get data | [`read_data`], [`Dataset::from_values`] |
+//! | train | [`train`], or a [`Trainer`] to own the loop |
+//! | find log Z and a likelihood | [`evaluate`] |
+//! | draw samples | [`sample`] |
+//! | keep a model | [`save_model`], [`load_model`] |
+//!
+//! Options are plain structs. Start from `default()` and change fields, or set them by the names
+//! of the command's flags through [`Options`]. Nothing here prints or exits, and bad input is an
+//! [`Error`].
+//!
+//! The units are binary: this is no library for Gaussian or categorical units, nor a general
+//! framework for neural networks.
+//!
+//! What this crate exports stays as it is in later versions. The `rbm-*` crates behind it do not.
+
+#![forbid(unsafe_code)]
+
+pub use rbm_core::{Error, ErrorKind, Progress, Result};
+pub use rbm_data::{Binarize, DataOptions, Dataset, Reading};
+pub use rbm_formats::{load_model, model_from_bytes, model_to_bytes, read_data, save_model};
+pub use rbm_kernels::Layer;
+pub use rbm_model::{Model, Provenance};
+pub use rbm_options::{DeviceKind, OptionInfo, OptionKind, Options, RunOptions};
+pub use rbm_partition::{
+    AisBase, AisOptions, AisPreset, AisSpacing, EvalOptions, Evaluation, Method, evaluate,
+    evaluate_with_progress,
+};
+pub use rbm_sampler::{
+    ChainOptions, Mixing, SampleMethod, SampleOptions, Samples, sample, sample_with_progress,
+};
+pub use rbm_train::{
+    InitialBias, Offset, Offsets, Optimizer, Outcome, Sampler, Schedule, TrainOptions, Trainer,
+    train,
+};
