@@ -1,0 +1,13 @@
+//! What the tests have in common: reference files, random cases, and the mathematics written plainly.
+
+#![forbid(unsafe_code)]
+
+mod close;
+mod plain;
+mod random;
+mod shared;
+
+pub use close::{assert_all_close, assert_close};
+pub use plain::{Plain, log_sum_exp, rows_of, sigmoid, softplus, states, widened};
+pub use random::{Random, random_data, random_model};
+pub use shared::{shared, skip};
