@@ -93,6 +93,16 @@ impl Dataset {
         values
     }
 
+    /// The number of cells that are exactly 1, after any thresholding and flipping.
+    pub fn ones(&self) -> u64 {
+        let count = match &*self.cells {
+            Cells::Bits(bits) => (0..self.rows).map(|row| bits.ones(row).count()).sum(),
+            Cells::Levels(levels) => levels.iter().filter(|&&level| level == 255).count(),
+            Cells::Probabilities(values) => values.iter().filter(|&&value| value == 1.0).count(),
+        };
+        count as u64
+    }
+
     /// The mean of each column.
     pub fn means(&self) -> Vec<f64> {
         let (mut sums, mut values) = (vec![0.0; self.columns], vec![0.0; self.columns]);

@@ -13,7 +13,9 @@ mod model_file;
 mod model_metadata;
 mod output;
 mod read;
+mod write;
 
 pub use model_file::{model_from_bytes, model_to_bytes, save_model};
 pub use output::{check_writable, write_atomically};
 pub use read::{Contents, load_model, read_any, read_data};
+pub use write::{save_data, write_csv};

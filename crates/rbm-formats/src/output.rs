@@ -31,7 +31,9 @@ pub fn write_atomically(
     written.map_err(|error| cannot_write(path, error))
 }
 
-/// Finds what would stop [`write_atomically`], before the work that it is to save. Changes nothing.
+/// Finds what would stop a file from being written, before the work that it is to save.
+///
+/// It changes nothing.
 pub fn check_writable(path: impl AsRef<Path>) -> Result<()> {
     let path = path.as_ref();
     let draft = file_to_replace(path)

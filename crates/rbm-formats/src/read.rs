@@ -11,6 +11,7 @@ use crate::{csv, idx, model_file};
 
 /// What a source turned out to hold.
 #[derive(Debug)]
+#[non_exhaustive]
 pub enum Contents {
     /// Rows.
     Data(Dataset),
@@ -38,7 +39,8 @@ pub fn load_model(path: impl AsRef<Path>) -> Result<Model> {
 }
 
 /// Reads a source as [`read_data`] or as [`load_model`] would, whichever fits.
-pub fn read_any(source: &Path, options: &DataOptions) -> Result<Contents> {
+pub fn read_any(source: impl AsRef<Path>, options: &DataOptions) -> Result<Contents> {
+    let source = source.as_ref();
     let is_file = source.exists() && !source.is_dir();
     let name = source.to_str().filter(|_| !is_file);
     if let Some(data) = name.and_then(|name| built_in(name, options)) {

@@ -1,0 +1,49 @@
+use clap::{ArgMatches, Command};
+use rbm::{EvalOptions, Method, Result};
+
+use crate::output::Results;
+use crate::{flags, input, output, progress};
+
+const EXAMPLES: &str = "\
+Examples:
+  rbm eval model.safetensors test.csv
+  rbm eval model.safetensors --method ais --ais.preset paper --json";
+
+pub fn describe() -> Command {
+    Command::new("eval")
+        .about("Find a model's log Z and, given data, its log-likelihood")
+        .after_help(EXAMPLES)
+        .arg(input::model_argument())
+        .arg(input::data_argument().required(false))
+        .arg(output::json_flag())
+        .args(input::data_flags())
+        .args(flags::of::<EvalOptions>("Evaluation"))
+}
+
+pub fn run(args: &ArgMatches) -> Result<()> {
+    let options = flags::read::<EvalOptions>(args)?;
+    let (model, data) = input::model_and_data(args)?;
+    let bar = progress::moving(progress::bar("evaluating"));
+    let found = rbm::evaluate_with_progress(&model, data.as_ref(), &options, bar)?;
+
+    let with_error = |value: f64| match found.method {
+        Method::Exact => format!("{value:.4}"),
+        _ => format!("{value:.4} ± {:.4}", found.std_error),
+    };
+    let mut results = Results::default();
+    results
+        .both("method", found.method.to_string())
+        .key("log_z", found.log_z)
+        .key("std_error", found.std_error)
+        .line("log Z", with_error(found.log_z));
+    if let Some(count) = found.effective_samples {
+        results.key("effective_samples", count);
+        results.line("effective samples", format_args!("{count:.1}"));
+    }
+    if let (Some(rows), Some(likelihood)) = (found.rows, found.log_likelihood) {
+        results.both("rows", rows).key("log_likelihood", likelihood);
+        results.line("log-likelihood", format_args!("{} nats per row", with_error(likelihood)));
+    }
+    results.key("seconds", found.seconds).line("seconds", format_args!("{:.2}", found.seconds));
+    results.print(args)
+}

@@ -1,0 +1,18 @@
+//! One module for each subcommand, with its description and its work.
+
+mod eval;
+mod inspect;
+mod sample;
+mod train;
+
+use clap::{ArgMatches, Command};
+
+type Subcommand = (fn() -> Command, fn(&ArgMatches) -> rbm::Result<()>);
+
+/// In the order of the help.
+pub const ALL: &[Subcommand] = &[
+    (train::describe, train::run),
+    (eval::describe, eval::run),
+    (sample::describe, sample::run),
+    (inspect::describe, inspect::run),
+];

@@ -1,0 +1,62 @@
+use std::path::Path;
+
+use clap::{ArgMatches, Command};
+use rbm::{Error, ErrorKind, Layer, Result, TrainOptions, Trainer};
+
+use crate::output::Results;
+use crate::{flags, input, mixing, output, progress};
+
+const EXAMPLES: &str = "\
+Examples:
+  rbm train rows.csv --hidden 20 -o model.safetensors
+  rbm train train-images-idx3-ubyte.gz --hidden 500 --binarize sample --epochs 100 -o model.safetensors
+  rbm train bars-and-stripes:3 --hidden 4 --sampler pt --offsets aa --sliding 1 -o model.safetensors";
+
+pub fn describe() -> Command {
+    Command::new("train")
+        .about("Train a model on data")
+        .after_help(EXAMPLES)
+        .arg(input::data_argument())
+        .arg(output::file_flag("MODEL", "The model file to write").required(true))
+        .arg(output::json_flag())
+        .args(input::data_flags())
+        .args(flags::of::<TrainOptions>("Training"))
+}
+
+pub fn run(args: &ArgMatches) -> Result<()> {
+    let (options, data_options) = (flags::read::<TrainOptions>(args)?, flags::read(args)?);
+    let (source, target) =
+        (input::required_path(args, "DATA"), input::required_path(args, "output"));
+    output::check_file(target, [source])?;
+    let data = input::data(source, &data_options)?;
+
+    let mut trainer = Trainer::new(&data, &options)?;
+    match trainer.run_with_progress(progress::moving(progress::bar("training"))) {
+        Err(error) if error.kind() == ErrorKind::Diverged => {
+            return Err(keep_last_good(&mut trainer, target, &error));
+        }
+        outcome => outcome?,
+    };
+    let model = trainer.model()?;
+    rbm::save_model(&model, target)?;
+
+    let (visible, hidden) = (model.units(Layer::Visible), model.units(Layer::Hidden));
+    let mut results = Results::default();
+    results
+        .line("model", format_args!("{} ({visible} visible, {hidden} hidden)", target.display()))
+        .both("updates", trainer.updates())
+        .key("train_seconds", trainer.seconds())
+        .line("seconds", format_args!("{:.2}", trainer.seconds()));
+    mixing::add(&mut results, &trainer.mixing());
+    results.print(args)
+}
+
+/// Saves the last finite model beside `target`, and adds to the error what became of it.
+fn keep_last_good(trainer: &mut Trainer, target: &Path, diverged: &Error) -> Error {
+    let path = target.with_extension("last-good.safetensors");
+    let fate = match trainer.model().and_then(|model| rbm::save_model(&model, &path)) {
+        Ok(()) => format!("is saved as {}", path.display()),
+        Err(error) => format!("could not be saved: {error}"),
+    };
+    Error::new(diverged.kind(), format!("{diverged}. The last good model {fate}"))
+}

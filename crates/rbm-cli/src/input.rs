@@ -1,0 +1,94 @@
+//! The arguments that name data and models, and reading what they name.
+
+use std::path::{Path, PathBuf};
+
+use clap::{Arg, ArgMatches, value_parser};
+use rbm::{Binarize, DataOptions, Dataset, Error, ErrorKind, Layer, Model, Result};
+
+use crate::{flags, output};
+
+/// A positional argument that is a path. Its name is its id.
+pub fn path_argument(name: &'static str, help: &'static str) -> Arg {
+    Arg::new(name).help(help).required(true).value_parser(value_parser!(PathBuf))
+}
+
+pub fn model_argument() -> Arg {
+    path_argument("MODEL", "A model file, or - for standard input")
+}
+
+pub fn data_argument() -> Arg {
+    path_argument(
+        "DATA",
+        "A CSV or IDX file, gzipped or not; - for standard input; or a built-in set: \
+         bars-and-stripes[:SIDE], shifting-bar[:WIDTH[:LENGTH]], shifter[:WIDTH]",
+    )
+}
+
+pub fn data_flags() -> Vec<Arg> {
+    flags::of::<DataOptions>("Reading data")
+}
+
+/// The path under this id, if one was given.
+pub fn path<'a>(args: &'a ArgMatches, id: &str) -> Option<&'a Path> {
+    args.get_one::<PathBuf>(id).map(PathBuf::as_path)
+}
+
+/// The path under an id that clap requires.
+pub fn required_path<'a>(args: &'a ArgMatches, id: &str) -> &'a Path {
+    path(args, id).expect("clap requires this argument")
+}
+
+/// Reads data, and says what was done to it that `options` did not ask for.
+pub fn data(source: &Path, options: &DataOptions) -> Result<Dataset> {
+    let data = rbm::read_data(source, options)?;
+    note_threshold(&data, options);
+    Ok(data)
+}
+
+pub fn note_threshold(data: &Dataset, options: &DataOptions) {
+    if options.binarize.is_none() && data.reading().binarize == Some(Binarize::Threshold) {
+        output::note("the images were thresholded at one half; --binarize has other choices");
+    }
+}
+
+/// The model under MODEL, and the rows under DATA if that was given.
+pub fn model_and_data(args: &ArgMatches) -> Result<(Model, Option<Dataset>)> {
+    let options = flags::read(args)?;
+    let (model_source, data_source) = (required_path(args, "MODEL"), path(args, "DATA"));
+    if model_source == "-" && data_source == Some(model_source) {
+        return Err(wrong_call("standard input can hold the model or the data, not both"));
+    }
+    let model = rbm::load_model(model_source)?;
+    let data = data_source.map(|source| data_for(&model, source, &options)).transpose()?;
+    Ok((model, data))
+}
+
+/// Reads data as the model's own was read, where `options` leave that open.
+pub fn data_for(model: &Model, source: &Path, options: &DataOptions) -> Result<Dataset> {
+    let remembered = &model.provenance().reading;
+    let data = data(source, &options.following(remembered))?;
+    let (units, columns) = (model.units(Layer::Visible), data.columns());
+    if units != columns {
+        let message =
+            format!("the data has {columns} columns, but the model has {units} visible units");
+        return Err(Error::new(ErrorKind::ShapeMismatch, message).at(source.display()));
+    }
+    match (options.binarize, remembered.binarize.and(data.reading().binarize)) {
+        (None, Some(Binarize::Threshold)) => {
+            output::note("the data was thresholded at one half, like the model's training data");
+        }
+        (None, Some(Binarize::Sample)) => {
+            output::note("the data is binarized by sampling, like the model's training data");
+        }
+        _ => {}
+    }
+    if options.flip.is_none() && remembered.flip {
+        output::note("the data was flipped, like the model's training data");
+    }
+    Ok(data)
+}
+
+/// An error that ends the command with exit status 2.
+pub fn wrong_call(message: impl Into<String>) -> Error {
+    Error::new(ErrorKind::InvalidOption, message)
+}

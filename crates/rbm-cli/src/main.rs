@@ -1,0 +1,43 @@
+//! The `rbm` command. It parses and prints; everything else is a call of the `rbm` crate.
+
+#![forbid(unsafe_code)]
+
+mod commands;
+mod flags;
+mod input;
+mod mixing;
+mod output;
+mod progress;
+
+use std::process::ExitCode;
+
+use clap::Command;
+use rbm::ErrorKind;
+
+const EXAMPLES: &str = "\
+Examples:
+  rbm train bars-and-stripes:4 -o model.safetensors
+  rbm eval model.safetensors bars-and-stripes:4
+  rbm sample model.safetensors -n 10";
+
+fn main() -> ExitCode {
+    let matches = Command::new("rbm")
+        .about("Train binary restricted Boltzmann machines and measure their likelihood")
+        .version(env!("CARGO_PKG_VERSION"))
+        .after_help(EXAMPLES)
+        .max_term_width(110)
+        .subcommand_required(true)
+        .arg_required_else_help(true)
+        .subcommands(commands::ALL.iter().map(|(describe, _)| describe()))
+        .get_matches();
+    let (name, args) = matches.subcommand().expect("clap requires a subcommand");
+    let chosen = commands::ALL.iter().find(|(describe, _)| describe().get_name() == name);
+    let (_, run) = chosen.expect("clap accepts only these subcommands");
+    match run(args) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            output::say(format_args!("error: {error}"));
+            ExitCode::from(if error.kind() == ErrorKind::InvalidOption { 2 } else { 1 })
+        }
+    }
+}

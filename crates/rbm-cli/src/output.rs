@@ -1,0 +1,109 @@
+//! Results on standard output, notes on standard error, and the checks on an output file.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use clap::{Arg, ArgAction, ArgMatches, value_parser};
+use rbm::Result;
+use serde_json::{Map, Value};
+
+use crate::input::wrong_call;
+
+pub fn json_flag() -> Arg {
+    Arg::new("json").long("json").action(ArgAction::SetTrue).help("Print one JSON object")
+}
+
+/// `-o`, under the id `output`.
+pub fn file_flag(value_name: &'static str, help: &'static str) -> Arg {
+    let flag = Arg::new("output").short('o').long("output").value_name(value_name).help(help);
+    flag.value_parser(value_parser!(PathBuf))
+}
+
+/// Checks, before the work starts, that `output` can be written and would replace no input.
+pub fn check_file<'a>(output: &Path, inputs: impl IntoIterator<Item = &'a Path>) -> Result<()> {
+    if output == "-" {
+        return Err(wrong_call("this output needs a file name, not '-'"));
+    }
+    let existing = output.canonicalize().ok().filter(|target| target.is_file());
+    if existing.is_some() && inputs.into_iter().any(|input| input.canonicalize().ok() == existing) {
+        let name = output.display();
+        return Err(wrong_call(format!("{name} is an input too; give the output another name")));
+    }
+    rbm::check_writable(output)
+}
+
+/// A line on standard error. If that is closed, there is nobody to tell.
+pub fn say(line: impl Display) {
+    let _ = writeln!(io::stderr(), "{line}");
+}
+
+pub fn note(text: impl Display) {
+    say(format_args!("note: {text}"));
+}
+
+/// Standard output. A reader that leaves early, as `head` does, is no failure.
+pub struct Stdout;
+
+impl Write for Stdout {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        unless_closed(io::stdout().write(bytes), bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        unless_closed(io::stdout().flush(), ())
+    }
+}
+
+fn unless_closed<T>(outcome: io::Result<T>, otherwise: T) -> io::Result<T> {
+    outcome.or_else(|error| match error.kind() {
+        io::ErrorKind::BrokenPipe => Ok(otherwise),
+        kind => Err(io::Error::new(kind, format!("cannot write standard output: {error}"))),
+    })
+}
+
+/// What a subcommand found: keys for `--json`, and labelled lines for people.
+#[derive(Default)]
+pub struct Results {
+    object: Map<String, Value>,
+    lines: Vec<(String, String)>,
+}
+
+impl Results {
+    /// Adds a key to the JSON object.
+    pub fn key(&mut self, key: &str, value: impl Into<Value>) -> &mut Self {
+        self.object.insert(key.into(), value.into());
+        self
+    }
+
+    /// Adds a line to the text.
+    pub fn line(&mut self, label: impl Display, text: impl Display) -> &mut Self {
+        self.lines.push((label.to_string(), text.to_string()));
+        self
+    }
+
+    /// Adds a key, and a line that says the same.
+    pub fn both(&mut self, key: &str, value: impl Into<Value> + Display) -> &mut Self {
+        self.line(key.replace('_', " "), &value).key(key, value)
+    }
+
+    /// Prints the object or the text, as [`json_flag`] says.
+    pub fn print(&self, args: &ArgMatches) -> Result<()> {
+        if args.get_flag("json") {
+            writeln!(Stdout, "{}", Value::from(self.object.clone()))?;
+        } else {
+            self.text().try_for_each(|line| writeln!(Stdout, "{line}"))?;
+        }
+        Ok(Stdout.flush()?)
+    }
+
+    /// Prints the text as notes, for when rows have taken standard output.
+    pub fn print_aside(&self) {
+        self.text().for_each(say);
+    }
+
+    fn text(&self) -> impl Iterator<Item = String> {
+        let width = self.lines.iter().map(|(label, _)| label.chars().count()).max().unwrap_or(0);
+        self.lines.iter().map(move |(label, text)| format!("{label:width$}  {text}"))
+    }
+}
