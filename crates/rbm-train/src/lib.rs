@@ -1,10 +1,11 @@
-//! Centered training: the update rule and the loop.
+//! Centered training: the update rule, the loop and its monitors.
 //!
 //! This crate is internal. Only what the `rbm` crate re-exports is stable.
 
 #![forbid(unsafe_code)]
 
 mod engine;
+mod monitor;
 mod negative;
 mod offsets;
 mod options;
@@ -12,6 +13,7 @@ mod plan;
 mod start;
 mod trainer;
 
+pub use monitor::{Measurement, Measures, MonitorOptions, STD_ERROR_SUFFIX};
 pub use offsets::{Offset, Offsets};
 pub use options::{InitialBias, Optimizer, Sampler, Schedule, TrainOptions};
 pub use trainer::{Outcome, Trainer, train};

@@ -64,6 +64,11 @@ impl Plan {
         *self.length.get_or_insert(self.default_length)
     }
 
+    /// Whether the run is known to end after `done` updates.
+    pub fn ends_at(&self, done: u64) -> bool {
+        self.length == Some(done)
+    }
+
     /// The learning rate after `done` updates. With no length to decay over, it is constant.
     pub fn rate(&self, done: u64) -> f64 {
         let Some(length) = self.options.schedule_length.or(self.length) else {

@@ -1,9 +1,10 @@
 //! The training loop.
 
 use std::ops::ControlFlow;
+use std::path::Path;
 use std::time::{Duration, Instant};
 
-use rbm_core::{Error, Progress, Report, Result, error, unwatched};
+use rbm_core::{Error, ErrorKind, Progress, Report, Result, error, unwatched};
 use rbm_data::{Batch, Batches, Dataset};
 use rbm_kernels::{Key, Layer, Purpose};
 use rbm_model::{Model, Provenance, check_width};
@@ -12,6 +13,7 @@ use rbm_sampler::Mixing;
 
 use crate::TrainOptions;
 use crate::engine::{Engine, engine};
+use crate::monitor::{Measurement, Monitor, MonitorOptions};
 use crate::plan::Plan;
 use crate::start::{continued_model, fresh_model};
 
@@ -47,6 +49,7 @@ pub struct Trainer {
     /// The model at the last check, and its number of updates.
     last_good: (Model, u64),
     diverged: bool,
+    monitor: Option<Monitor>,
 }
 
 impl Trainer {
@@ -77,7 +80,35 @@ impl Trainer {
             time: Duration::ZERO,
             last_good: (model, 0),
             diverged: false,
+            monitor: None,
         })
+    }
+
+    /// From now on, measures the model as `options` say: before the next update, at their
+    /// intervals, and at the end of the run. That changes no parameter, and none of
+    /// [`seconds`](Self::seconds).
+    ///
+    /// With `valid`, likelihoods are also measured on those rows. The file at `log` is replaced,
+    /// and gets a line for each measured update as it comes: JSON Lines if its name ends in
+    /// `.jsonl`, `.ndjson` or `.json`, and otherwise CSV.
+    pub fn monitor(
+        &mut self,
+        options: &MonitorOptions,
+        valid: Option<&Dataset>,
+        log: Option<&Path>,
+    ) -> Result<()> {
+        let run = &self.plan.options.run;
+        let mut monitor = Monitor::new(&self.last_good.0, &self.data, valid, options, run)?;
+        if let Some(path) = log {
+            monitor.log_to(path)?;
+        }
+        self.monitor = Some(monitor);
+        Ok(())
+    }
+
+    /// What has been measured since the last call of [`monitor`](Self::monitor), oldest first.
+    pub fn measurements(&self) -> &[Measurement] {
+        self.monitor.as_ref().map_or(&[], |monitor| &monitor.measurements)
     }
 
     /// Makes one update, on the next batch of the trainer's data.
@@ -85,13 +116,13 @@ impl Trainer {
     /// The rate is constant unless the options give `updates`, `epochs` or `schedule_length`.
     /// Past that length it stays at the schedule's last value, which may be zero.
     pub fn step(&mut self) -> Result<()> {
-        self.timed(|trainer| trainer.update(None))
+        self.monitored_step(None)
     }
 
     /// Like [`step`](Self::step), with all rows of `batch` as the batch.
     pub fn step_with(&mut self, batch: &Dataset) -> Result<()> {
         check_width(&self.last_good.0, Layer::Visible, batch)?;
-        self.timed(|trainer| trainer.update(Some(batch)))
+        self.monitored_step(Some(batch))
     }
 
     /// Makes the updates that the run still lacks.
@@ -107,13 +138,22 @@ impl Trainer {
         mut progress: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<Outcome> {
         let (total, mut report) = (self.plan.fix_length(), Report::new(&mut progress));
-        while self.updates < total {
-            if !report.goes_on(self.updates, total) {
-                return Ok(Outcome::Stopped);
+        loop {
+            let done = self.updates;
+            let mut tell = || report.now_and_then(done, total);
+            let asked = if done < total { tell() } else { Ok(()) };
+            let mut between = |_| tell().map_or(ControlFlow::Break(()), ControlFlow::Continue);
+            match asked.and_then(|()| self.measure(&mut between)) {
+                Err(error) if error.kind() == ErrorKind::Cancelled => return Ok(Outcome::Stopped),
+                measured => measured?,
             }
+            if done >= total {
+                break;
+            }
+            let pause = self.monitor.as_ref().map_or(total, |it| it.next_after(done).min(total));
             self.timed(|trainer| {
                 trainer.update(None)?;
-                while trainer.updates < total && !report.is_due() {
+                while trainer.updates < pause && !report.is_due() {
                     trainer.update(None)?;
                 }
                 Ok(())
@@ -160,6 +200,24 @@ impl Trainer {
     /// How often the sampler's proposals have been accepted since the start.
     pub fn mixing(&self) -> Mixing {
         self.engine.mixing()
+    }
+
+    fn monitored_step(&mut self, own_batch: Option<&Dataset>) -> Result<()> {
+        self.measure(&mut unwatched)?;
+        self.timed(|trainer| trainer.update(own_batch))?;
+        self.measure(&mut unwatched)
+    }
+
+    /// Lets the monitor measure whatever is due.
+    fn measure(&mut self, progress: &mut dyn FnMut(Progress) -> ControlFlow<()>) -> Result<()> {
+        let (updates, is_end) = (self.updates, self.plan.ends_at(self.updates));
+        if self.monitor.as_ref().is_some_and(|monitor| monitor.is_due(updates, is_end)) {
+            self.check()?;
+            if let Some(monitor) = &mut self.monitor {
+                monitor.measure(&self.last_good.0, updates, is_end, progress)?;
+            }
+        }
+        Ok(())
     }
 
     fn timed(&mut self, updates: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {

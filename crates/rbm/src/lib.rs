@@ -53,6 +53,6 @@ pub use rbm_sampler::{
     ChainOptions, Mixing, SampleMethod, SampleOptions, Samples, sample, sample_with_progress,
 };
 pub use rbm_train::{
-    InitialBias, Offset, Offsets, Optimizer, Outcome, Sampler, Schedule, TrainOptions, Trainer,
-    train,
+    InitialBias, Measurement, Measures, MonitorOptions, Offset, Offsets, Optimizer, Outcome,
+    Sampler, Schedule, TrainOptions, Trainer, train,
 };

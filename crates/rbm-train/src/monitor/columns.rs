@@ -1,0 +1,69 @@
+//! From options to the columns of the log: their names, their order and their intervals.
+
+use rbm_data::{Binarize, Dataset};
+use rbm_kernels::Layer;
+use rbm_model::Model;
+use rbm_partition::Method;
+
+use super::{Measures, MonitorOptions};
+
+/// `auto` measures the exact likelihood if the smaller layer has at most this many units.
+const CHEAP_EXACT_UNITS: usize = 20;
+
+/// What one column holds.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Quantity {
+    Likelihood(Method, Rows),
+    WeightNorm,
+    Reconstruction,
+    PseudoLikelihood,
+    Gap,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Rows {
+    Training,
+    Validation,
+}
+
+pub(super) struct Column {
+    pub name: &'static str,
+    pub quantity: Quantity,
+    pub every: u64,
+}
+
+/// What `auto` measures.
+pub(super) fn cheap_measures(model: &Model, data: &Dataset, valid: Option<&Dataset>) -> Measures {
+    let are_bits = [Some(data), valid]
+        .iter()
+        .flatten()
+        .all(|rows| rows.reading().binarize != Some(Binarize::None));
+    let smaller = model.units(Layer::Visible).min(model.units(Layer::Hidden));
+    Measures {
+        exact: are_bits && smaller <= CHEAP_EXACT_UNITS,
+        weight_norm: true,
+        reconstruction: true,
+        gap: are_bits && valid.is_some(),
+        ..Measures::default()
+    }
+}
+
+pub(super) fn columns(wanted: Measures, has_valid: bool, options: &MonitorOptions) -> Vec<Column> {
+    use Quantity::{Gap, Likelihood, PseudoLikelihood, Reconstruction, WeightNorm};
+    let exact = |rows| (Likelihood(Method::Exact, rows), options.exact_every);
+    let ais = |rows| (Likelihood(Method::Ais, rows), options.ais_every);
+    let all = [
+        (wanted.exact, "exact_log_likelihood", exact(Rows::Training)),
+        (wanted.exact && has_valid, "exact_valid_log_likelihood", exact(Rows::Validation)),
+        (wanted.ais, "ais_log_likelihood", ais(Rows::Training)),
+        (wanted.ais && has_valid, "ais_valid_log_likelihood", ais(Rows::Validation)),
+        (wanted.weight_norm, "weight_norm", (WeightNorm, None)),
+        (wanted.reconstruction, "reconstruction_error", (Reconstruction, None)),
+        (wanted.pseudo_likelihood, "pseudo_likelihood", (PseudoLikelihood, None)),
+        (wanted.gap, "free_energy_gap", (Gap, None)),
+    ];
+    let column = |(is_wanted, name, (quantity, every)): (bool, _, (_, Option<u64>))| {
+        is_wanted.then_some(Column { name, quantity, every: every.unwrap_or(options.every) })
+    };
+    all.into_iter().filter_map(column).collect()
+}

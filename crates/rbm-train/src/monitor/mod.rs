@@ -1,0 +1,186 @@
+//! Measurements of a model in training. A monitor sees only copies of the model.
+
+mod columns;
+mod log;
+mod measures;
+mod options;
+
+use std::ops::ControlFlow;
+use std::path::Path;
+
+use rand::RngExt;
+use rbm_core::{ErrorKind, Progress, Result, ensure};
+use rbm_data::{Binarize, Dataset, bits_of, from_bits};
+use rbm_kernels::{Key, Layer, Purpose};
+use rbm_model::{Model, check_width};
+use rbm_options::{Options, RunOptions};
+use rbm_partition::{EvalOptions, Method, evaluate_with_progress};
+
+use self::columns::{Column, Quantity, Rows, cheap_measures, columns};
+use self::log::Log;
+pub use self::log::STD_ERROR_SUFFIX;
+use self::measures::{
+    mean_free_energy, pseudo_likelihood, reconstruction_error, rows_of, weight_norm,
+};
+pub use self::options::{Measures, MonitorOptions};
+
+/// One number that a monitor found.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Measurement {
+    /// The updates that had been made.
+    pub updates: u64,
+    /// What was measured, as in the log: `exact_log_likelihood`, `exact_valid_log_likelihood`,
+    /// `ais_log_likelihood`, `ais_valid_log_likelihood`, `weight_norm`, `reconstruction_error`,
+    /// `pseudo_likelihood` or `free_energy_gap`.
+    pub name: &'static str,
+    /// The number.
+    pub value: f64,
+    /// Its standard error, if it is an estimate.
+    pub std_error: Option<f64>,
+}
+
+pub(crate) struct Monitor {
+    columns: Vec<Column>,
+    data: Dataset,
+    valid: Option<Dataset>,
+    /// The training rows that the costlier sums over rows use.
+    some_rows: Dataset,
+    eval: EvalOptions,
+    key: Key,
+    log: Option<Log>,
+    /// The number of updates at the last measurement.
+    last: Option<u64>,
+    pub measurements: Vec<Measurement>,
+}
+
+impl Monitor {
+    /// Refuses now whatever would stop a measurement of a model like this one.
+    pub fn new(
+        model: &Model,
+        data: &Dataset,
+        valid: Option<&Dataset>,
+        options: &MonitorOptions,
+        run: &RunOptions,
+    ) -> Result<Self> {
+        options.check()?;
+        if let Some(valid) = valid {
+            check_width(model, Layer::Visible, valid).map_err(|e| e.at("the validation data"))?;
+        }
+        let wanted = options.measures.unwrap_or_else(|| cheap_measures(model, data, valid));
+        ensure!(
+            !wanted.gap || valid.is_some(),
+            InvalidOption,
+            "monitor 'gap' compares training and validation rows: give 'valid'"
+        );
+        let key = Key::new(run.seed, Purpose::Monitoring);
+        let mut eval = EvalOptions::default();
+        (eval.ais, eval.run) = (options.ais.clone(), run.clone());
+        (eval.exact_max_seconds, eval.run.seed) = (options.exact_max_seconds, key.branch(0).0);
+        if wanted.exact {
+            eval.method = Method::Exact;
+            let started = evaluate_with_progress(model, None, &eval, |_| ControlFlow::Break(()));
+            if let Some(error) = started.err().filter(|e| e.kind() != ErrorKind::Cancelled) {
+                return Err(error.at("monitor 'exact'"));
+            }
+        }
+        // Grey rows are drawn once, so that a curve moves with the model alone.
+        let needs_bits = wanted.exact || wanted.ais || wanted.pseudo_likelihood || wanted.gap;
+        let fixed = |data: &Dataset| {
+            if needs_bits || data.reading().binarize == Some(Binarize::Sample) {
+                from_bits(bits_of(data, eval.run.seed)?.into_owned(), data.reading())
+            } else {
+                Ok(data.clone())
+            }
+        };
+        let (data, valid) = (fixed(data)?, valid.map(fixed).transpose()?);
+        Ok(Self {
+            columns: columns(wanted, valid.is_some(), options),
+            some_rows: some_rows(&data, options.rows, key.branch(1))?,
+            data,
+            valid,
+            eval,
+            key: key.branch(2),
+            log: None,
+            last: None,
+            measurements: Vec::new(),
+        })
+    }
+
+    pub fn log_to(&mut self, path: &Path) -> Result<()> {
+        let is_estimate = |quantity| matches!(quantity, Quantity::Likelihood(Method::Ais, _));
+        let names: Vec<_> =
+            self.columns.iter().map(|column| (column.name, is_estimate(column.quantity))).collect();
+        self.log = Some(Log::create(path, &names)?);
+        Ok(())
+    }
+
+    /// The next number of updates, past this one, at which an interval ends.
+    pub fn next_after(&self, updates: u64) -> u64 {
+        let ends = self.columns.iter().map(|column| (updates / column.every + 1) * column.every);
+        ends.min().unwrap_or(u64::MAX)
+    }
+
+    pub fn is_due(&self, updates: u64, is_end: bool) -> bool {
+        self.due(updates, is_end).next().is_some()
+    }
+
+    fn due(&self, updates: u64, is_end: bool) -> impl Iterator<Item = &Column> {
+        self.columns.iter().filter(move |column| match self.last {
+            None => true,
+            Some(last) => last < updates && (is_end || updates.is_multiple_of(column.every)),
+        })
+    }
+
+    /// Measures what is due. After an error, or if `progress` cancels, all of that is still due.
+    pub fn measure(
+        &mut self,
+        model: &Model,
+        updates: u64,
+        is_end: bool,
+        progress: &mut dyn FnMut(Progress) -> ControlFlow<()>,
+    ) -> Result<()> {
+        let (mut eval, mut found) = (self.eval.clone(), Vec::new());
+        eval.run.seed = self.key.branch(updates).0;
+        let free_energy = |data| mean_free_energy(model, data, &self.eval.run);
+        let valid = self.valid.as_ref().unwrap_or(&self.data);
+        let (mut log_z, mut log_z_error) = (0.0, None);
+        for &Column { name, quantity, .. } in self.due(updates, is_end) {
+            let value = match quantity {
+                Quantity::Likelihood(method, Rows::Training) => {
+                    eval.method = method;
+                    let it =
+                        evaluate_with_progress(model, Some(&self.data), &eval, &mut *progress)?;
+                    (log_z, log_z_error) = (it.log_z, it.effective_samples.map(|_| it.std_error));
+                    it.log_likelihood.unwrap_or(f64::NAN)
+                }
+                // This column follows that of the training rows, and shares its log Z.
+                Quantity::Likelihood(_, Rows::Validation) => -free_energy(valid)? - log_z,
+                Quantity::WeightNorm => weight_norm(model),
+                Quantity::Reconstruction => {
+                    reconstruction_error(model, &self.some_rows, &eval.run)?
+                }
+                Quantity::PseudoLikelihood => pseudo_likelihood(model, &self.some_rows, &eval.run)?,
+                Quantity::Gap => free_energy(valid)? - free_energy(&self.data)?,
+            };
+            let std_error = log_z_error.filter(|_| matches!(quantity, Quantity::Likelihood(..)));
+            found.push(Measurement { updates, name, value, std_error });
+        }
+        if let Some(log) = &mut self.log {
+            log.write(updates, &found)?;
+        }
+        self.measurements.append(&mut found);
+        self.last = Some(updates);
+        Ok(())
+    }
+}
+
+/// All rows if there are no more than `most`, and otherwise one from each of `most` equal parts.
+fn some_rows(data: &Dataset, most: usize, key: Key) -> Result<Dataset> {
+    if data.rows() <= most {
+        return Ok(data.clone());
+    }
+    let (mut random, edge) = (key.generator(), |part| part * data.rows() / most);
+    let row = |part| data.row(random.random_range(edge(part)..edge(part + 1)));
+    rows_of(&(0..most).flat_map(row).collect::<Vec<_>>(), data.columns(), Binarize::None)
+}
