@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::{Arg, ArgMatches, value_parser};
-use rbm::{Binarize, DataOptions, Dataset, Error, ErrorKind, Layer, Model, Result};
+use rbm::{Binarize, DataOptions, Dataset, Error, ErrorKind, Model, Result};
 
 use crate::{flags, output};
 
@@ -66,12 +66,9 @@ pub fn model_and_data(args: &ArgMatches) -> Result<(Model, Option<Dataset>)> {
 /// Reads data as the model's own was read, where `options` leave that open.
 pub fn data_for(model: &Model, source: &Path, options: &DataOptions) -> Result<Dataset> {
     let remembered = &model.provenance().reading;
-    let data = data(source, &options.following(remembered))?;
-    let (units, columns) = (model.units(Layer::Visible), data.columns());
-    if units != columns {
-        let message =
-            format!("the data has {columns} columns, but the model has {units} visible units");
-        return Err(Error::new(ErrorKind::ShapeMismatch, message).at(source.display()));
+    let data = rbm::read_data_for(model, source, options)?;
+    if remembered.binarize.is_none() {
+        note_threshold(&data, options);
     }
     match (options.binarize, remembered.binarize.and(data.reading().binarize)) {
         (None, Some(Binarize::Threshold)) => {

@@ -50,7 +50,7 @@ impl Builder {
     /// The data set of all rows so far.
     pub fn finish(self) -> Result<Dataset> {
         let binarize = self.binarize.filter(|_| self.saw_fraction);
-        let reading = Reading { binarize, flip: self.flip, image_shape: None };
+        let reading = Reading { binarize, flip: self.flip, ..Reading::default() };
         let columns = self.bits.columns();
         let cells = if self.keeps_probabilities() {
             Cells::Probabilities(self.probabilities)
@@ -111,7 +111,7 @@ pub fn from_grey_levels(
         }
         Cells::Levels(levels)
     };
-    Dataset::new(columns, cells, Reading { binarize, flip, image_shape: None })
+    Dataset::new(columns, cells, Reading { binarize, flip, ..Reading::default() })
 }
 
 fn check_width(columns: usize) -> Result<()> {

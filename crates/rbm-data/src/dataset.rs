@@ -17,7 +17,7 @@ pub struct Dataset {
     rows: usize,
     columns: usize,
     pub(crate) cells: Arc<Cells>,
-    reading: Reading,
+    pub(crate) reading: Reading,
 }
 
 pub(crate) enum Cells {

@@ -44,4 +44,6 @@ pub struct Reading {
     pub flip: bool,
     /// The height and width of a row as a picture, if it is one.
     pub image_shape: Option<[usize; 2]>,
+    /// The name of each column. It is empty if the data had no header.
+    pub column_names: Vec<String>,
 }

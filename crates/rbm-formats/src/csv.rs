@@ -4,9 +4,10 @@ use std::io::Read;
 
 use csv::{ByteRecord, ReaderBuilder, Terminator};
 use rbm_core::{Error, Result, ensure, error};
-use rbm_data::{Builder, DataOptions, Dataset};
+use rbm_data::{Builder, DataOptions, Dataset, with_names};
 
-use crate::input::{Input, read_error};
+use crate::dialect::{Dialect, name};
+use crate::input::{Input, read_error, read_up_to};
 
 /// The usual spellings of a missing value, apart from an empty cell and NaN.
 const MISSING: [&[u8]; 5] = [b"?", b"NA", b"N/A", b"#N/A", b"null"];
@@ -15,8 +16,11 @@ pub(crate) fn recognises(head: &[u8]) -> bool {
     !head.contains(&0)
 }
 
-pub(crate) fn read(input: Input, options: &DataOptions) -> Result<Dataset> {
+pub(crate) fn read(mut input: Input, options: &DataOptions) -> Result<Dataset> {
     let dialect = Dialect::of(input.head());
+    let preamble = dialect.preamble(input.head()).len() as u64;
+    let preamble = read_up_to(&mut input, preamble)?;
+    let skipped = preamble.iter().filter(|&&byte| byte == dialect.line_end).count() as u64;
     let last_line_end = [dialect.line_end];
     let mut reader = ReaderBuilder::new()
         .has_headers(false)
@@ -25,7 +29,8 @@ pub(crate) fn read(input: Input, options: &DataOptions) -> Result<Dataset> {
         .terminator(Terminator::Any(dialect.line_end))
         .from_reader(input.chain(&last_line_end[..]));
 
-    let mut table = Table { dialect, options, started: None, values: Vec::new() };
+    let mut table =
+        Table { dialect, options, names: Vec::new(), started: None, values: Vec::new() };
     let mut record = ByteRecord::new();
     while reader.read_byte_record(&mut record).map_err(csv_error)? {
         table.add(&record).map_err(|error| {
@@ -34,10 +39,11 @@ pub(crate) fn read(input: Input, options: &DataOptions) -> Result<Dataset> {
             let feeds = record.as_slice().iter().filter(|&&byte| byte == b'\n').count() as u64;
             let unclosed_quote = record.as_slice().ends_with(b"\n");
             let line = reader.position().line() - feeds + u64::from(unclosed_quote) - 1;
-            error.at(format_args!("line {}", line.max(reader.position().record())))
+            error.at(format_args!("line {}", skipped + line.max(reader.position().record())))
         })?;
     }
-    table.started.ok_or_else(|| error!(InvalidData, "the data has no rows"))?.builder.finish()
+    let started = table.started.ok_or_else(|| error!(InvalidData, "the data has no rows"))?;
+    Ok(with_names(started.builder.finish()?, table.names))
 }
 
 fn csv_error(error: csv::Error) -> Error {
@@ -47,50 +53,11 @@ fn csv_error(error: csv::Error) -> Error {
     }
 }
 
-#[derive(Clone, Copy)]
-struct Dialect {
-    separator: u8,
-    line_end: u8,
-}
-
-impl Dialect {
-    fn of(head: &[u8]) -> Self {
-        let line_end = if head.contains(&b'\r') && !head.contains(&b'\n') { b'\r' } else { b'\n' };
-        // Names may hold any separator, so the first line of numbers decides if there is one.
-        let is_numbers = |line: &&[u8]| {
-            line.iter().any(u8::is_ascii_digit) && !line.iter().any(u8::is_ascii_alphabetic)
-        };
-        let line = head.split(|&byte| byte == line_end).find(is_numbers).unwrap_or(head);
-        // Beside one of these, a comma is a decimal comma.
-        let separator = b";\t".iter().find(|byte| line.trim_ascii().contains(byte));
-        Self { separator: *separator.unwrap_or(&b','), line_end }
-    }
-
-    #[inline]
-    fn number(self, cell: &[u8]) -> Option<f64> {
-        match cell {
-            &[digit @ (b'0' | b'1')] => Some(f64::from(digit - b'0')),
-            _ => self.spelt_out_number(cell),
-        }
-    }
-
-    fn spelt_out_number(self, cell: &[u8]) -> Option<f64> {
-        let text = str::from_utf8(cell).ok()?.trim();
-        // The parser leaves the quotes on a cell that follows a space.
-        let text = text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(text);
-        text.parse().ok().or_else(|| match text.to_ascii_lowercase().as_str() {
-            "false" => Some(0.0),
-            "true" => Some(1.0),
-            text if self.separator != b',' => text.replace(',', ".").parse().ok(),
-            _ => None,
-        })
-    }
-}
-
 /// The rows so far.
 struct Table<'a> {
     dialect: Dialect,
     options: &'a DataOptions,
+    names: Vec<String>,
     started: Option<Started>,
     values: Vec<f64>,
 }
@@ -115,6 +82,7 @@ impl Table<'_> {
                 let builder = Builder::new(filled, self.options)?;
                 let started = self.started.insert(Started { columns: filled, builder });
                 if is_header {
+                    self.names = record.iter().take(filled).map(name).collect();
                     return Ok(());
                 }
                 started

@@ -7,6 +7,7 @@
 #![forbid(unsafe_code)]
 
 mod csv;
+mod dialect;
 mod idx;
 mod input;
 mod model_file;
@@ -17,5 +18,5 @@ mod write;
 
 pub use model_file::{model_from_bytes, model_to_bytes, save_model};
 pub use output::{check_writable, write_atomically};
-pub use read::{Contents, load_model, read_any, read_data};
+pub use read::{Contents, load_model, read_any, read_data, read_data_for};
 pub use write::{save_data, write_csv};

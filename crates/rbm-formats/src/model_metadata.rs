@@ -40,6 +40,8 @@ struct Reading {
     binarize: Option<String>,
     flip: bool,
     image_shape: Option<[usize; 2]>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    column_names: Vec<String>,
 }
 
 pub(crate) fn to_json(Provenance { reading, training, .. }: &Provenance) -> String {
@@ -50,6 +52,7 @@ pub(crate) fn to_json(Provenance { reading, training, .. }: &Provenance) -> Stri
             binarize: reading.binarize.map(|binarize| binarize.show()),
             flip: reading.flip,
             image_shape: reading.image_shape,
+            column_names: reading.column_names.clone(),
         },
         training: training.clone(),
     };
@@ -81,6 +84,7 @@ pub(crate) fn from_json(json: &str) -> Result<Provenance> {
     provenance.reading.binarize = binarize.transpose()?;
     provenance.reading.flip = reading.flip;
     provenance.reading.image_shape = reading.image_shape;
+    provenance.reading.column_names = reading.column_names;
     provenance.training = training;
     Ok(provenance)
 }

@@ -3,8 +3,9 @@
 use std::path::Path;
 
 use rbm_core::{Error, Result, error};
-use rbm_data::{DataOptions, Dataset, built_in};
-use rbm_model::Model;
+use rbm_data::{DataOptions, Dataset, built_in, in_order_of};
+use rbm_kernels::Layer;
+use rbm_model::{Model, check_width};
 
 use crate::input::{Input, read_up_to};
 use crate::{csv, idx, model_file};
@@ -30,6 +31,21 @@ pub fn read_data(source: impl AsRef<Path>, options: &DataOptions) -> Result<Data
         Contents::Data(data) => Ok(data),
         Contents::Model(_) => Err(at(source, error!(InvalidData, "this is a model, not data"))),
     }
+}
+
+/// Reads further data for a model: as its own was read, where `options` are left on `auto`.
+///
+/// If both have named columns, the columns are matched by name and put in the model's order.
+pub fn read_data_for(
+    model: &Model,
+    source: impl AsRef<Path>,
+    options: &DataOptions,
+) -> Result<Dataset> {
+    let (source, reading) = (source.as_ref(), &model.provenance().reading);
+    let data = read_data(source, &options.following(reading))?;
+    check_width(model, Layer::Visible, &data)
+        .and_then(|()| in_order_of(data, &reading.column_names))
+        .map_err(|error| at(source, error))
 }
 
 /// Reads a model file from a path, or from `-` for standard input.

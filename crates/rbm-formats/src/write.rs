@@ -8,11 +8,17 @@ use flate2::write::GzEncoder;
 use rbm_core::Result;
 use rbm_data::Dataset;
 
+use crate::dialect::FORMULA_STARTS;
 use crate::write_atomically;
 
-/// Writes rows as CSV with no header, in the coding that they were read in: a flip is undone.
+/// Writes rows as CSV in the coding that they were read in: a flip is undone, and there is a
+/// header if the columns have names.
 pub fn write_csv(data: &Dataset, writer: impl Write) -> Result<()> {
     let (mut writer, flip) = (BufWriter::new(writer), data.reading().flip);
+    let names = &data.reading().column_names;
+    if !names.is_empty() {
+        writeln!(writer, "{}", names.iter().map(|name| cell(name)).collect::<Vec<_>>().join(","))?;
+    }
     for row in 0..data.rows() {
         for (value, column) in data.row(row).into_iter().zip(1..) {
             let end = if column == data.columns() { b'\n' } else { b',' };
@@ -37,4 +43,14 @@ pub fn save_data(data: &Dataset, path: impl AsRef<Path>) -> Result<()> {
             write_csv(data, writer)
         }
     })
+}
+
+/// A name as a cell that a spreadsheet takes for text, and a reader for neither a comment nor two.
+fn cell(name: &str) -> String {
+    let guard = if name.starts_with(FORMULA_STARTS) { "'" } else { "" };
+    if name.contains([',', ';', '\t', '"', '#', '\r', '\n']) {
+        format!("\"{guard}{}\"", name.replace('"', "\"\""))
+    } else {
+        format!("{guard}{name}")
+    }
 }

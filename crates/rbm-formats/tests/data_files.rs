@@ -61,6 +61,10 @@ fn csv_as_people_save_it_gives_the_clean_rows() {
         "0,0;1,0;1,0\n1,0;0,0;0,0\n",
         "0\t1\t1\n1\t0\t0\n",
         "FALSE;TRUE;TRUE\nTrue;False;false\n",
+        "# a,b,c\n0,1,1\n1,0,0\n",
+        "\u{feff}# Source: a survey, 2020\r\n#\r\na,b,c\r\n0,1,1\r\n1,0,0\r\n",
+        "Answers by patient,,\n,,\na,b,c\n0,1,1\n1,0,0\n",
+        "sep=;\n0;1;1\n1;0;0\n",
     ] {
         let data = read(text).unwrap_or_else(|error| panic!("{text:?}: {error}"));
         assert_eq!(rows(&data), ROWS, "{text:?}");
@@ -86,6 +90,10 @@ fn bad_csv_names_its_line_and_column() {
         ("0 1 1\n1 0 0\n", "line 1: column 1: \"0 1 1\" is not one number"),
         (",a,b\n0,1,1\n1,0,0\n", "line 1: column 1 has no name"),
         ("0,1,2,3\n0,1,1,0\n", "line 1: this row numbers the columns"),
+        ("A title\n\n# a comment\n0,1,1\n1,2,0\n", "line 5: column 2: 2 is not 0 or 1"),
+        ("#DIV/0!,1,1\n1,0,0\n", "line 1: column 1: \"#DIV/0!\" is not a number"),
+        ("1\n1,0,0\n", "line 2: expected 1 values as in the first row, found 3"),
+        ("vote\nyes\n1\n", "line 2: column 1: \"yes\" is not a number"),
         ("a,b,c\n", "the data has no rows"),
         ("\n\n", "the data has no rows"),
         ("", "the file is empty"),

@@ -85,8 +85,13 @@ impl Model {
 
     /// Replaces the record of where the model came from.
     pub fn set_provenance(&mut self, provenance: Provenance) -> Result<()> {
+        let (units, names) = (self.units(Layer::Visible), provenance.reading.column_names.len());
+        ensure!(
+            names == 0 || names == units,
+            ShapeMismatch,
+            "{names} column names do not fit {units} visible units"
+        );
         if let Some([height, width]) = provenance.reading.image_shape {
-            let units = self.units(Layer::Visible);
             ensure!(
                 height.checked_mul(width) == Some(units),
                 ShapeMismatch,

@@ -51,6 +51,13 @@ fn add_model(results: &mut Results, model: &Model) {
 fn add_reading(results: &mut Results, reading: &Reading) {
     results.key("binarize", reading.binarize.map(|how| how.to_string()));
     results.key("flip", reading.flip).key("image_shape", json!(reading.image_shape));
+    let names = &reading.column_names;
+    results.key("column_names", names.as_slice());
+    if !names.is_empty() {
+        let first: Vec<_> = names.iter().take(8).map(|name| format!("{name:?}")).collect();
+        let more = if names.len() > first.len() { ", …" } else { "" };
+        results.line("column names", format_args!("{}{more}", first.join(", ")));
+    }
     if let Some([height, width]) = reading.image_shape {
         results.line("images", format_args!("{height}×{width}"));
     }

@@ -9,7 +9,7 @@ use crate::{flags, input, mixing, output, progress};
 const EXAMPLES: &str = "\
 Examples:
   rbm train rows.csv --hidden 20 -o model.safetensors
-  rbm train train-images-idx3-ubyte.gz --hidden 500 --binarize sample --epochs 100 -o model.safetensors
+  rbm train images.idx.gz --hidden 500 --binarize sample --epochs 100 -o model.safetensors
   rbm train bars-and-stripes:3 --hidden 4 --sampler pt --offsets aa --sliding 1 -o model.safetensors";
 
 pub fn describe() -> Command {
