@@ -119,7 +119,7 @@ fn monitors_change_no_parameter() {
     for sampler in ["cd", "pcd", "fpcd", "pt", "tt", "exact"] {
         let training = format!("hidden=3 updates=40 batch-size=6 momentum=0.5 sampler={sampler}");
         let alone = rbm_train::train(&grey("sample"), &options(&training)).unwrap();
-        let monitors = format!("{ALL} monitor.every=7 monitor.rows=5");
+        let monitors = format!("{ALL} monitor-every=7 monitor-rows=5");
         let mut watched = trainer(&grey("sample"), &training, &monitors);
         watched.run().unwrap();
         assert_eq!(times(&watched, "pseudo_likelihood").len(), 7);
@@ -129,7 +129,7 @@ fn monitors_change_no_parameter() {
 
 #[test]
 fn the_start_the_end_and_each_interval_are_measured_however_the_loop_is_driven() {
-    let monitors = format!("{ALL} monitor.every=10 monitor.exact-every=15 monitor.ais-every=99");
+    let monitors = format!("{ALL} monitor-every=10 exact.every=15 ais.every=99");
     let [mut run, mut stepped] =
         [1, 2].map(|threads| trainer(&bars(), &format!("updates=35 threads={threads}"), &monitors));
     run.run().unwrap();
@@ -160,7 +160,7 @@ fn a_long_measurement_can_be_stopped() {
 fn logs_hold_each_measurement_as_soon_as_it_is_made() {
     let folder = tempfile::tempdir().unwrap();
     let monitors =
-        options("monitor=ais,weight-norm monitor.every=1 monitor.ais-every=2 ais.temperatures=20");
+        options("monitor=ais,weight-norm monitor-every=1 ais.every=2 ais.temperatures=20");
     for name in ["log.csv", "log.jsonl"] {
         let path = folder.path().join(name);
         let mut trainer = Trainer::new(&bars(), &TrainOptions::default()).unwrap();
@@ -209,7 +209,7 @@ fn what_cannot_be_measured_is_refused_before_the_log_is_touched() {
 #[test]
 fn auto_measures_what_the_data_allows() {
     let names = |data: Dataset| {
-        let mut trainer = trainer(&data, "updates=0", "monitor.rows=4");
+        let mut trainer = trainer(&data, "updates=0", "monitor-rows=4");
         trainer.run().unwrap();
         trainer.measurements().iter().map(|found| found.name).collect::<Vec<_>>().join(" ")
     };

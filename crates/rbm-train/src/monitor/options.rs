@@ -8,14 +8,14 @@ options! {
         /// `pseudo-likelihood`, `gap`. `auto` takes those that cost little.
         "monitor" measures: Option<Measures> = None;
         /// The updates between two measurements. The start and the end are always measured.
-        "monitor.every" every: u64 = 1000, in 1.0..=1e15;
-        /// The updates between two exact likelihoods. `auto` is `monitor.every`.
-        "monitor.exact-every" exact_every: Option<u64> = None, in 1.0..=1e15;
-        /// The updates between two AIS estimates. `auto` is `monitor.every`.
-        "monitor.ais-every" ais_every: Option<u64> = None, in 1.0..=1e15;
+        "monitor-every" every: u64 = 1000, in 1.0..=1e15;
+        /// The updates between two exact likelihoods. `auto` is `monitor-every`.
+        "exact.every" exact_every: Option<u64> = None, in 1.0..=1e15;
+        /// The updates between two AIS estimates. `auto` is `monitor-every`.
+        "ais.every" ais_every: Option<u64> = None, in 1.0..=1e15;
         /// The most training rows, drawn once, on which the reconstruction error and the
         /// pseudo-likelihood are measured. The other measures use all rows.
-        "monitor.rows" rows: usize = 1000, in 1.0..=1e12;
+        "monitor-rows" rows: usize = 1000, in 1.0..=1e12;
         /// Refuse an exact sum that is expected to take more than this many seconds.
         "exact.max-seconds" exact_max_seconds: f64 = EvalOptions::default().exact_max_seconds,
             in 0.0..=1e9;
