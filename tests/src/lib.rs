@@ -3,11 +3,14 @@
 #![forbid(unsafe_code)]
 
 mod close;
+mod pairs;
 mod plain;
 mod random;
 mod shared;
+pub mod twins;
 
 pub use close::{assert_all_close, assert_close};
-pub use plain::{Plain, log_sum_exp, rows_of, sigmoid, softplus, states, widened};
+pub use pairs::Pairs;
+pub use plain::{Plain, dot, log_sum_exp, rows_of, sigmoid, softplus, states, widened};
 pub use random::{Random, random_data, random_model};
 pub use shared::{shared, skip};

@@ -20,6 +20,24 @@ impl Plain {
         Self { w: widened(&model.weights()), b, c }
     }
 
+    /// W, b and c, one after another.
+    pub fn values(&self) -> Vec<f64> {
+        [&self.w[..], &self.b, &self.c].concat()
+    }
+
+    /// `combine` of each value here and the same value in `other`.
+    #[must_use]
+    pub fn zip(&self, other: &Self, combine: impl Fn(f64, f64) -> f64) -> Self {
+        let zip = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(&a, &b)| combine(a, b)).collect();
+        Self { w: zip(&self.w, &other.w), b: zip(&self.b, &other.b), c: zip(&self.c, &other.c) }
+    }
+
+    /// `change` of each value.
+    #[must_use]
+    pub fn map(&self, change: impl Fn(f64) -> f64) -> Self {
+        self.zip(self, |value, _| change(value))
+    }
+
     /// The same machine, with its layers exchanged.
     #[must_use]
     pub fn transposed(&self) -> Self {
@@ -30,8 +48,11 @@ impl Plain {
 
     /// Wᵀv.
     pub fn upward(&self, v: &[f64]) -> Vec<f64> {
-        let n = self.c.len();
-        (0..n).map(|j| v.iter().enumerate().map(|(i, v)| v * self.w[i * n + j]).sum()).collect()
+        let mut sums = vec![0.0; self.c.len()];
+        for (v, row) in v.iter().zip(self.w.chunks(self.c.len())) {
+            sums.iter_mut().zip(row).for_each(|(sum, w)| *sum += v * w);
+        }
+        sums
     }
 
     /// Wh.
@@ -115,7 +136,8 @@ pub fn log_sum_exp(terms: impl IntoIterator<Item = f64>) -> f64 {
     largest + terms.iter().map(|x| (x - largest).exp()).sum::<f64>().ln()
 }
 
-pub(crate) fn dot(a: &[f64], b: &[f64]) -> f64 {
+/// aᵀb.
+pub fn dot(a: &[f64], b: &[f64]) -> f64 {
     assert_eq!(a.len(), b.len());
     a.iter().zip(b).map(|(a, b)| a * b).sum()
 }

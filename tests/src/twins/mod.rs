@@ -1,0 +1,20 @@
+//! Each operation of a [`Device`](rbm_kernels::Device) beside a plain twin in f64.
+//!
+//! Every `check_` function runs its operation over many awkward shapes, in buffers that it reuses,
+//! and panics at the first difference. A device may sum in any order, so values are compared
+//! within the rounding of f32, and a draw only where its uniform number is clear of that rounding.
+
+mod anneal;
+mod cases;
+mod copies;
+mod enumerate;
+mod gradient;
+mod half_step;
+mod update;
+
+pub use anneal::{check_anneal, check_temper};
+pub use copies::check_copies;
+pub use enumerate::check_enumerate;
+pub use gradient::check_gradient;
+pub use half_step::check_half_step;
+pub use update::{check_ascend, check_blend};

@@ -1,0 +1,55 @@
+//! Every vector kernel agrees with its plain twin, on each instruction set of this processor.
+
+use rbm::Result;
+use rbm_kernels::Cpu;
+use rbm_tests::twins;
+
+#[expect(clippy::print_stdout, reason = "the harness shows it beside a failure")]
+fn on_each_instruction_set(check: fn(&Cpu) -> Result<()>) -> Result<()> {
+    let devices = Cpu::each_instruction_set(Some(2));
+    assert!(!devices.is_empty());
+    devices.iter().try_for_each(|(name, cpu)| {
+        println!("with {name}");
+        check(cpu)
+    })
+}
+
+#[test]
+fn copies() -> Result<()> {
+    on_each_instruction_set(twins::check_copies)
+}
+
+#[test]
+fn half_step() -> Result<()> {
+    on_each_instruction_set(twins::check_half_step)
+}
+
+#[test]
+fn anneal() -> Result<()> {
+    on_each_instruction_set(twins::check_anneal)
+}
+
+#[test]
+fn temper() -> Result<()> {
+    on_each_instruction_set(twins::check_temper)
+}
+
+#[test]
+fn gradient() -> Result<()> {
+    on_each_instruction_set(twins::check_gradient)
+}
+
+#[test]
+fn ascend() -> Result<()> {
+    on_each_instruction_set(twins::check_ascend)
+}
+
+#[test]
+fn blend() -> Result<()> {
+    on_each_instruction_set(twins::check_blend)
+}
+
+#[test]
+fn enumerate() -> Result<()> {
+    on_each_instruction_set(twins::check_enumerate)
+}
