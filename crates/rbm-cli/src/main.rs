@@ -6,6 +6,7 @@ mod commands;
 mod flags;
 mod input;
 mod mixing;
+mod monitors;
 mod output;
 mod progress;
 

@@ -13,7 +13,7 @@ mod plan;
 mod start;
 mod trainer;
 
-pub use monitor::{Measurement, Measures, MonitorOptions, STD_ERROR_SUFFIX};
+pub use monitor::{Measurement, Measures, MonitorOptions};
 pub use offsets::{Offset, Offsets};
 pub use options::{InitialBias, Optimizer, Sampler, Schedule, TrainOptions};
 pub use trainer::{Outcome, Trainer, train};

@@ -25,6 +25,7 @@
 //! | train | [`train`], or a [`Trainer`] to own the loop |
 //! | find log Z and a likelihood | [`evaluate`] |
 //! | draw samples | [`sample`] |
+//! | compare options over many seeds | [`study`] |
 //! | keep a model | [`save_model`], [`load_model`] |
 //!
 //! Options are plain structs. Start from `default()` and change fields, or set them by the names
@@ -56,3 +57,11 @@ pub use rbm_train::{
     InitialBias, Measurement, Measures, MonitorOptions, Offset, Offsets, Optimizer, Outcome,
     Sampler, Schedule, TrainOptions, Trainer, train,
 };
+
+/// Grids of options × seeds: a [`Study`](study::Study) runs them, and
+/// [`Results`](study::Results) reads what they found.
+pub mod study {
+    pub use rbm_study::{
+        Axis, Cell, Curve, MeanPoint, Point, Results, Run, RunState, Study, Summary,
+    };
+}

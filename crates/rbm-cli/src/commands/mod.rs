@@ -3,6 +3,7 @@
 mod eval;
 mod inspect;
 mod sample;
+mod study;
 mod train;
 
 use clap::{ArgMatches, Command};
@@ -15,4 +16,5 @@ pub const ALL: &[Subcommand] = &[
     (eval::describe, eval::run),
     (sample::describe, sample::run),
     (inspect::describe, inspect::run),
+    (study::describe, study::run),
 ];

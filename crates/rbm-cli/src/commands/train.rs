@@ -3,12 +3,14 @@ use std::path::Path;
 use clap::{ArgMatches, Command};
 use rbm::{Error, ErrorKind, Layer, Result, TrainOptions, Trainer};
 
+use crate::monitors::{self, Monitors};
 use crate::output::Results;
 use crate::{flags, input, mixing, output, progress};
 
 const EXAMPLES: &str = "\
 Examples:
   rbm train rows.csv --hidden 20 -o model.safetensors
+  rbm train rows.csv --valid held-out.csv --log curve.csv -o model.safetensors
   rbm train images.idx.gz --hidden 500 --binarize sample --epochs 100 -o model.safetensors
   rbm train bars-and-stripes:3 --hidden 4 --sampler pt --offsets aa --sliding 1 -o model.safetensors";
 
@@ -21,6 +23,7 @@ pub fn describe() -> Command {
         .arg(output::json_flag())
         .args(input::data_flags())
         .args(flags::of::<TrainOptions>("Training"))
+        .args(monitors::flags())
 }
 
 pub fn run(args: &ArgMatches) -> Result<()> {
@@ -28,9 +31,13 @@ pub fn run(args: &ArgMatches) -> Result<()> {
     let (source, target) =
         (input::required_path(args, "DATA"), input::required_path(args, "output"));
     output::check_file(target, [source])?;
+    let monitors = Monitors::read(args, source, target)?;
     let data = input::data(source, &data_options)?;
 
     let mut trainer = Trainer::new(&data, &options)?;
+    if let Some(monitors) = monitors {
+        monitors.attach(&mut trainer, &data, &data_options)?;
+    }
     match trainer.run_with_progress(progress::moving(progress::bar("training"))) {
         Err(error) if error.kind() == ErrorKind::Diverged => {
             return Err(keep_last_good(&mut trainer, target, &error));
@@ -47,6 +54,7 @@ pub fn run(args: &ArgMatches) -> Result<()> {
         .both("updates", trainer.updates())
         .key("train_seconds", trainer.seconds())
         .line("seconds", format_args!("{:.2}", trainer.seconds()));
+    monitors::add(&mut results, &trainer);
     mixing::add(&mut results, &trainer.mixing());
     results.print(args)
 }

@@ -2,8 +2,10 @@
 
 mod bad_input;
 mod help;
+mod monitors;
 mod reading;
 mod results;
+mod studies;
 
 use std::path::PathBuf;
 use std::process::{Command, Output, Stdio};

@@ -10,7 +10,7 @@ use serde_json::{Map, Value};
 use super::Measurement;
 
 /// What follows a measure's name in the name of its standard error.
-pub const STD_ERROR_SUFFIX: &str = "_std_error";
+const STD_ERROR_SUFFIX: &str = "_std_error";
 
 pub(super) struct Log {
     path: PathBuf,

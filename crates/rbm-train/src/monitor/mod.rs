@@ -18,7 +18,6 @@ use rbm_partition::{EvalOptions, Method, evaluate_with_progress};
 
 use self::columns::{Column, Quantity, Rows, cheap_measures, columns};
 use self::log::Log;
-pub use self::log::STD_ERROR_SUFFIX;
 use self::measures::{
     mean_free_energy, pseudo_likelihood, reconstruction_error, rows_of, weight_norm,
 };

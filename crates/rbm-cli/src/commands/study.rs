@@ -1,0 +1,154 @@
+use std::io::Write;
+use std::path::PathBuf;
+
+use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
+use rbm::study::{Cell, MeanPoint, Results, RunState, Study};
+use rbm::{Error, ErrorKind, Result, RunOptions};
+use serde_json::{Map, Value, json};
+
+use crate::output::Stdout;
+use crate::{flags, input, output, progress};
+
+const EXAMPLES: &str = "\
+A study file is TOML. Its keys are the options of 'rbm train':
+  data = \"bars-and-stripes:3\"
+  seeds = 5
+  hidden = 4
+  [grid]
+  offsets = [\"dd\", \"00\"]
+  learning-rate = [0.1, 0.01]
+
+Examples:
+  rbm study rates.toml -o rates
+  rbm study mnist.toml --data-dir ~/mnist --set seeds=2 --set epochs=10 -o trial";
+
+/// The failures that are named one by one.
+const NAMED_FAILURES: usize = 10;
+
+pub fn describe() -> Command {
+    let seed_help = "The first seed of each cell [default: that of the file, or 0]";
+    Command::new("study")
+        .about("Train with a grid of options and seeds; run it again to resume")
+        .after_help(EXAMPLES)
+        .arg(input::path_argument("FILE", "The study file"))
+        .arg(output::file_flag("DIR", "The folder for the runs and the tables").required(true))
+        .arg(output::json_flag())
+        .arg(
+            (Arg::new("data-dir").long("data-dir").value_name("DIR"))
+                .value_parser(value_parser!(PathBuf))
+                .help("Where the file's data is [default: beside the file]"),
+        )
+        .arg(
+            (Arg::new("set").long("set").value_name("KEY=VALUE").action(ArgAction::Append))
+                .help("Give a key this value in every run, whatever the file says"),
+        )
+        .args(flags::of::<RunOptions>("Running"))
+        .mut_arg("seed", |flag| flag.help(seed_help))
+}
+
+pub fn run(args: &ArgMatches) -> Result<()> {
+    let (run, folder) = (flags::read::<RunOptions>(args)?, input::required_path(args, "output"));
+    if folder == "-" {
+        return Err(input::wrong_call("a study needs a folder, not '-'"));
+    }
+    let progress = progress::moving(progress::bar("running"));
+    let results = read_study(args)?.run_with_progress(folder, run.threads, progress)?;
+    if results.other_runs > 0 {
+        output::note(format_args!(
+            "{} also holds {} runs of other settings, data or seeds; the tables leave them out",
+            folder.display(),
+            results.other_runs
+        ));
+    }
+
+    let runs = results.cells.iter().flat_map(|cell| cell.runs.iter().map(move |run| (cell, run)));
+    let failures = runs.clone().filter_map(|(cell, run)| match &run.state {
+        RunState::Failed(error) => {
+            let levels = results.axes.iter().zip(&cell.levels);
+            let place: String = levels.map(|(axis, it)| format!("{} {it}, ", axis.name)).collect();
+            Some(format!("{place}seed {}: {error}", run.seed))
+        }
+        _ => None,
+    });
+    let (runs, failures) = (runs.count(), failures.collect::<Vec<_>>());
+    if args.get_flag("json") {
+        let summary: Vec<_> = results.cells.iter().map(|cell| cell_json(&results, cell)).collect();
+        writeln!(Stdout, "{}", json!({"runs": runs, "failed": failures.len(), "cells": summary}))?;
+    } else {
+        for measure in results.measures() {
+            writeln!(Stdout, "{measure}\n{}", summary_text(&results, measure))?;
+        }
+        writeln!(Stdout, "table.csv and summary.csv are in {}", folder.display())?;
+    }
+    Stdout.flush()?;
+
+    if failures.is_empty() {
+        return Ok(());
+    }
+    failures.iter().take(NAMED_FAILURES).for_each(|it| output::say(format_args!("failed: {it}")));
+    let message = format!("{} of {runs} runs failed; the tables hold the others", failures.len());
+    Err(Error::new(ErrorKind::Diverged, message))
+}
+
+fn read_study(args: &ArgMatches) -> Result<Study> {
+    let mut study = Study::read(input::required_path(args, "FILE"))?;
+    if let Some(folder) = input::path(args, "data-dir") {
+        study.set_data_dir(folder);
+    }
+    for pair in args.get_many::<String>("set").into_iter().flatten() {
+        let split = pair.split_once('=').ok_or_else(|| input::wrong_call("expected KEY=VALUE"));
+        let set = split.and_then(|(key, text)| study.set(key.trim(), text.trim()));
+        set.map_err(|error| error.at(format_args!("--set {pair}")))?;
+    }
+    for key in ["seed", "device"] {
+        if let Some(text) = args.get_one::<String>(key) {
+            study.set(key, text)?;
+        }
+    }
+    Ok(study)
+}
+
+fn cell_json(results: &Results, cell: &Cell) -> Value {
+    let point = |MeanPoint { updates, runs, mean, spread, std_error, .. }| {
+        json!({
+            "updates": updates, "runs": runs, "mean": mean, "spread": spread, "std_error": std_error
+        })
+    };
+    let summary = |measure: &str| {
+        let it = cell.summary(measure)?;
+        Some((measure.to_owned(), json!({"best": it.best.map(point), "final": point(it.last)})))
+    };
+    let levels = results.axes.iter().zip(&cell.levels);
+    json!({
+        "levels": levels.map(|(axis, it)| (axis.name.clone(), json!(it))).collect::<Map<_, _>>(),
+        "measures": results.measures().into_iter().filter_map(summary).collect::<Map<_, _>>(),
+    })
+}
+
+/// A line for each cell: the mean over the seeds, ± their standard deviation.
+fn summary_text(results: &Results, measure: &str) -> String {
+    let shown = |point: MeanPoint| match point.spread {
+        Some(spread) => format!("{:.3} ± {spread:.3}", point.mean),
+        None => format!("{:.3}", point.mean),
+    };
+    let axes = results.axes.iter().map(|axis| axis.name.clone());
+    let mut rows: Vec<Vec<String>> =
+        vec![axes.chain(["runs", "final", "best", "at update"].map(String::from)).collect()];
+    for cell in &results.cells {
+        let Some(summary) = cell.summary(measure) else { continue };
+        let last = [summary.last.runs.to_string(), shown(summary.last)];
+        let best = summary.best.into_iter().flat_map(|it| [shown(it), it.updates.to_string()]);
+        rows.push(cell.levels.iter().cloned().chain(last).chain(best).collect());
+    }
+    let width = |column: usize| {
+        rows[1..].iter().filter_map(|row| row.get(column)).map(|it| it.chars().count()).max()
+    };
+    let widths: Vec<usize> = (rows[0].iter().enumerate())
+        .map_while(|(column, heading)| Some(width(column)?.max(heading.chars().count())))
+        .collect();
+    let line = |row: &Vec<String>| {
+        let cells = row.iter().zip(&widths).map(|(text, width)| format!("  {text:width$}"));
+        cells.collect::<String>().trim_end().to_owned() + "\n"
+    };
+    rows.iter().map(line).collect()
+}

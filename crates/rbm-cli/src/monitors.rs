@@ -1,0 +1,75 @@
+//! The flags that measure a model while it trains.
+
+use std::path::{Path, PathBuf};
+
+use clap::{Arg, ArgMatches, value_parser};
+use rbm::{DataOptions, Dataset, MonitorOptions, Options, Result, Trainer};
+
+use crate::output::Results;
+use crate::{flags, input, output};
+
+const HEADING: &str = "Monitors";
+
+pub fn flags() -> Vec<Arg> {
+    let path = |name, value_name, help| {
+        let flag = Arg::new(name).long(name).value_name(value_name).help(help);
+        flag.value_parser(value_parser!(PathBuf)).help_heading(HEADING)
+    };
+    let log_help =
+        "Write the measurements here as they come: CSV, or JSON Lines if it ends in .jsonl";
+    let own =
+        [path("valid", "DATA", "Validation rows, read like DATA"), path("log", "FILE", log_help)];
+    own.into_iter().chain(flags::of::<MonitorOptions>(HEADING)).collect()
+}
+
+/// What the flags ask for.
+pub struct Monitors<'a> {
+    options: MonitorOptions,
+    valid: Option<&'a Path>,
+    log: Option<&'a Path>,
+}
+
+impl<'a> Monitors<'a> {
+    /// `None` if no flag asks for a measurement. `source` and `target` are the data and the model.
+    pub fn read(args: &'a ArgMatches, source: &Path, target: &Path) -> Result<Option<Self>> {
+        let (valid, log) = (input::path(args, "valid"), input::path(args, "log"));
+        let mut options: MonitorOptions = flags::read(args)?;
+        if source == "-" && valid == Some(source) {
+            return Err(input::wrong_call("standard input can hold DATA or --valid, not both"));
+        }
+        output::check_file(target, valid)?;
+        let intervals = ["monitor-every", "exact.every", "ais.every"];
+        match (log, intervals.iter().find(|name| args.contains_id(name))) {
+            (Some(log), _) if std::path::absolute(log)? == std::path::absolute(target)? => {
+                return Err(input::wrong_call("--log and --output name the same file"));
+            }
+            (Some(log), _) => output::check_file(log, [source, target].into_iter().chain(valid))?,
+            (None, Some(name)) => {
+                return Err(input::wrong_call(format!("--{name} needs --log FILE to write to")));
+            }
+            // Only the last values will be shown.
+            (None, None) => options.every = 10u64.pow(15),
+        }
+        let is_asked = MonitorOptions::list().iter().any(|option| args.contains_id(option.name));
+        Ok((is_asked || valid.or(log).is_some()).then_some(Self { options, valid, log }))
+    }
+
+    pub fn attach(&self, trainer: &mut Trainer, data: &Dataset, how: &DataOptions) -> Result<()> {
+        let how = how.following(data.reading());
+        let valid = self.valid.map(|source| input::data(source, &how)).transpose()?;
+        trainer.monitor(&self.options, valid.as_ref(), self.log)
+    }
+}
+
+/// Adds the last value of each measure, under its name in the log.
+pub fn add(results: &mut Results, trainer: &Trainer) {
+    for found in trainer.measurements().iter().filter(|it| it.updates == trainer.updates()) {
+        let mut text = format!("{:.4}", found.value);
+        results.key(found.name, found.value);
+        if let Some(error) = found.std_error {
+            results.key(&format!("{}_std_error", found.name), error);
+            text += &format!(" ± {error:.4}");
+        }
+        results.line(found.name.replace('_', " "), text);
+    }
+}

@@ -1,0 +1,67 @@
+use std::process::Stdio;
+use std::time::Duration;
+
+use crate::Folder;
+
+const STUDY: &str = r#"
+data = "bars-and-stripes:3"
+hidden = 4
+updates = 100
+seeds = 3
+[grid]
+offsets = ["dd", "00"]
+"#;
+
+#[test]
+fn a_run_is_what_train_makes_of_the_same_options() {
+    let folder = Folder::new();
+    folder.write("study.toml", STUDY);
+    let found = folder.json("study study.toml --seed 7 --set seeds=1 --set hidden=3 -o out");
+    let alone = folder.json(
+        "train bars-and-stripes:3 --hidden 3 --updates 100 --offsets 00 --seed 7 --monitor exact \
+         -o model",
+    );
+    let cell = &found["cells"][1];
+    assert_eq!((&found["runs"], &cell["levels"]["offsets"]), (&2.into(), &"00".into()));
+    assert_eq!(
+        cell["measures"]["exact_log_likelihood"]["final"]["mean"],
+        alone["exact_log_likelihood"]
+    );
+}
+
+#[test]
+fn a_killed_study_resumes_to_the_same_tables() {
+    let folder = Folder::new();
+    folder.write("study.toml", STUDY);
+    let call = "study study.toml --set updates=4000 --set seeds=8 -o";
+    let mut child =
+        folder.command(&format!("{call} killed")).stdout(Stdio::null()).spawn().unwrap();
+    let started = || folder.path("killed/runs").read_dir().map_or(0, Iterator::count);
+    while started() < 5 && child.try_wait().unwrap().is_none() {
+        std::thread::sleep(Duration::from_millis(1));
+    }
+    child.kill().unwrap();
+    child.wait().unwrap();
+
+    folder.ok(&format!("{call} killed"));
+    folder.ok(&format!("{call} whole --threads 1"));
+    for table in ["table.csv", "summary.csv"] {
+        assert_eq!(folder.read(&format!("killed/{table}")), folder.read(&format!("whole/{table}")));
+    }
+}
+
+#[test]
+fn a_wrong_study_is_a_wrong_call_and_a_failed_run_a_failure() {
+    let folder = Folder::new();
+    folder.write("wrong.toml", format!("{STUDY}sampler = [\"cd\", \"pdc\"]"));
+    folder.fails("study wrong.toml -o out", 2, "wrong.toml: line 8: option 'sampler'");
+    folder.write("study.toml", format!("{STUDY}learning-rate = [0.1, 1e39]"));
+    folder.fails("study study.toml --set hiden=3 -o out", 2, "the nearest is 'hidden'");
+    assert!(!folder.path("out").exists());
+
+    let call = folder.call("study study.toml -o out");
+    assert_eq!(call.status, Some(1));
+    assert!(call.stderr.contains("offsets dd, learning-rate 1e39, seed 0: training diverged"));
+    assert!(call.stderr.contains("6 of 12 runs failed"), "{call:?}");
+    assert!(call.stdout.contains("exact_log_likelihood"));
+}

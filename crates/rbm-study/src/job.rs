@@ -1,0 +1,149 @@
+//! One cell, ready to run with any seed.
+
+use std::collections::HashMap;
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+
+use rbm_core::{Error, Progress, Result, error};
+use rbm_data::{DataOptions, Dataset, built_in};
+use rbm_formats::{read_data, save_model};
+use rbm_options::Options;
+use rbm_train::{Measurement, Outcome, Trainer};
+use xxhash_rust::xxh3::{Xxh3, xxh3_64_with_seed};
+
+use crate::folder::{Folder, Record};
+use crate::settings::{RunSettings, Setting, find};
+use crate::{Curve, Point};
+
+/// Rows, and a hash of them.
+type Source = (Dataset, u64);
+
+/// The data of a study. What several cells read in the same way is read once.
+pub(crate) struct Sources {
+    folder: PathBuf,
+    known: HashMap<String, Source>,
+}
+
+impl Sources {
+    pub fn new(folder: &Path) -> Self {
+        // With a folder in front, `-` is a file's name: a study cannot read standard input twice.
+        let folder = if folder == "" { Path::new(".") } else { folder };
+        Self { folder: folder.into(), known: HashMap::new() }
+    }
+
+    fn read(&mut self, setting: &Setting, options: &DataOptions) -> Result<Source> {
+        let key = format!("{:?}", (&setting.text, options));
+        if let Some(source) = self.known.get(&key) {
+            return Ok(source.clone());
+        }
+        let path = self.folder.join(&setting.text);
+        let made = if path.is_file() { None } else { built_in(&setting.text, options) };
+        let data = made.unwrap_or_else(|| {
+            read_data(&path, options).map_err(|error| match path.exists() {
+                true => error,
+                false => error!(Io, "{error}; if the data is in another folder, give 'data-dir'"),
+            })
+        });
+        let data = data.map_err(|error| setting.line.blame(error))?;
+        let mut hash = Xxh3::with_seed(data.columns() as u64);
+        (0..data.rows()).for_each(|row| hash.update(bytemuck::cast_slice(&data.row(row))));
+        Ok(self.known.entry(key).or_insert((data, hash.digest())).clone())
+    }
+}
+
+pub(crate) struct Job {
+    options: RunSettings,
+    data: Dataset,
+    valid: Option<Dataset>,
+    /// All that decides a run's result, apart from its seed.
+    identity: String,
+}
+
+impl Job {
+    /// Refuses settings with which a run could not start.
+    pub fn new(settings: &[Setting], sources: &mut Sources) -> Result<Self> {
+        let mut options = RunSettings::default();
+        for Setting { key, text, .. } in settings.iter().filter(|it| !it.names_rows()) {
+            options.set(key, text)?;
+        }
+        let data = find(settings, "data").ok_or_else(|| {
+            error!(InvalidOption, "'data' must name the training rows of every run")
+        })?;
+        let (data, hash) = sources.read(data, &options.data)?;
+        let like_data = options.data.following(data.reading());
+        let valid = find(settings, "valid").map(|it| sources.read(it, &like_data)).transpose()?;
+        let (valid, valid_hash) = valid.unzip();
+        let identity =
+            serde_json::json!([env!("CARGO_PKG_VERSION"), hash, valid_hash, options.values()]);
+        let job = Self { options, data, valid, identity: identity.to_string() };
+        job.trainer(0, 1, None).map_err(|error| with_lines(error, settings))?;
+        Ok(job)
+    }
+
+    pub fn rows(&self) -> usize {
+        self.data.rows()
+    }
+
+    /// The name of the run's folder.
+    pub fn id(&self, seed: u64) -> String {
+        format!("{:016x}", xxh3_64_with_seed(self.identity.as_bytes(), seed))
+    }
+
+    /// Does one run, and records how it ended. Only a failure to record that is an error.
+    pub fn run(
+        &self,
+        seed: u64,
+        folder: &Folder,
+        threads: usize,
+        progress: &mut dyn FnMut(Progress) -> ControlFlow<()>,
+    ) -> Result<()> {
+        let files = folder.start_run(&self.id(seed))?;
+        let trained = self.trainer(seed, threads, Some(&files.log)).and_then(|mut trainer| {
+            if trainer.run_with_progress(progress)? == Outcome::Stopped {
+                return Ok(None);
+            }
+            save_model(&trainer.model()?, &files.model)?;
+            Ok(Some(curves(trainer.measurements())))
+        });
+        match trained {
+            Ok(None) => Ok(()),
+            Ok(Some(curves)) => files.finish(&Record::Finished { curves }),
+            Err(error) => files.finish(&Record::Failed { error: error.to_string() }),
+        }
+    }
+
+    fn trainer(&self, seed: u64, threads: usize, log: Option<&Path>) -> Result<Trainer> {
+        let mut options = self.options.train.clone();
+        (options.run.seed, options.run.threads) = (seed, Some(threads));
+        let mut trainer = Trainer::new(&self.data, &options)?;
+        trainer.monitor(&self.options.monitor, self.valid.as_ref(), log)?;
+        Ok(trainer)
+    }
+}
+
+/// Puts in front of an error the lines of the keys or values that it quotes. If it quotes none,
+/// the cause is a size, which the rows and the hidden units decide.
+fn with_lines(error: Error, settings: &[Setting]) -> Error {
+    let message = error.to_string();
+    let quotes = |word: &str| message.contains(&format!("'{word}'"));
+    let is_named = |it: &&Setting| quotes(&it.key) || it.text.split(',').any(quotes);
+    let mut blamed: Vec<_> = settings.iter().filter(is_named).collect();
+    if blamed.is_empty() {
+        blamed.extend(settings.iter().filter(|it| it.names_rows() || it.key == "hidden"));
+    }
+    blamed.sort_by_key(|setting| setting.line);
+    let place = |it: &&Setting| format!("{} ({} = {})", it.line, it.key, it.text);
+    error.at(blamed.iter().map(place).collect::<Vec<_>>().join(", "))
+}
+
+fn curves(measurements: &[Measurement]) -> Vec<Curve> {
+    let mut curves = Vec::<Curve>::new();
+    for &Measurement { updates, name, value, std_error, .. } in measurements {
+        let point = Point { updates, value, std_error };
+        match curves.iter_mut().find(|curve| curve.measure == name) {
+            Some(curve) => curve.points.push(point),
+            None => curves.push(Curve { measure: name.into(), points: vec![point] }),
+        }
+    }
+    curves
+}

@@ -1,0 +1,174 @@
+//! A study: its axes, the cells that they span, and the order of its work.
+
+use std::collections::HashSet;
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+
+use rbm_core::{Progress, Report, Result, ensure, unwatched};
+use rbm_kernels::Threads;
+use rbm_options::{Options, RunOptions};
+
+use crate::folder::{Folder, Manifest, ManifestCell, ManifestRun};
+use crate::job::{Job, Sources};
+use crate::seeds::Seeds;
+use crate::settings::{Line, Setting};
+use crate::{Axis, Results, file, workers};
+
+const MAX_RUNS: f64 = 100_000.0;
+
+/// A grid of training options, each cell of which is run with several seeds.
+#[derive(Clone, Debug)]
+pub struct Study {
+    path: PathBuf,
+    data_dir: PathBuf,
+    title: String,
+    pub(crate) seeds: Seeds,
+    pub(crate) shared: Vec<Setting>,
+    pub(crate) dimensions: Vec<Dimension>,
+}
+
+/// An axis, with what each of its levels sets.
+#[derive(Clone, Debug)]
+pub(crate) struct Dimension {
+    pub name: String,
+    pub levels: Vec<Level>,
+    pub line: Line,
+    /// Whether it is one option's values, and not a set of variants.
+    pub is_option: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Level {
+    pub name: String,
+    pub settings: Vec<Setting>,
+}
+
+impl Study {
+    /// Reads a study file, and checks each key and value. Reads no data yet.
+    pub fn read(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        let mut study = Self {
+            path: path.into(),
+            data_dir: path.parent().unwrap_or(path).into(),
+            title: path.file_stem().unwrap_or_default().to_string_lossy().into(),
+            seeds: Seeds::default(),
+            shared: Vec::new(),
+            dimensions: Vec::new(),
+        };
+        let read = file::read(path, &mut study).and_then(|()| study.check_size());
+        read.map_err(|error| error.at(path.display()))?;
+        Ok(study)
+    }
+
+    /// Gives a key of the study file this value in every run, whatever the file says.
+    pub fn set(&mut self, key: &str, text: &str) -> Result<()> {
+        match key {
+            "title" => self.title = text.into(),
+            "seed" => self.seeds.set_first(text)?,
+            "seeds" => self.seeds.set_count(text)?,
+            _ => {
+                let new = Setting::new(key, text.into(), Line(None))?;
+                self.dimensions.retain(|axis| !(axis.is_option && axis.name == new.key));
+                let levels = self.dimensions.iter_mut().flat_map(|axis| &mut axis.levels);
+                for settings in levels.map(|level| &mut level.settings).chain([&mut self.shared]) {
+                    settings.retain(|setting| setting.key != new.key);
+                }
+                self.shared.push(new);
+            }
+        }
+        Ok(())
+    }
+
+    /// Looks for `data` and `valid` in this folder, and not in that of the study file.
+    pub fn set_data_dir(&mut self, folder: impl Into<PathBuf>) {
+        self.data_dir = folder.into();
+    }
+
+    /// Does the runs that `folder` does not hold yet, and writes its tables.
+    ///
+    /// The runs share `threads`, or one thread per core; that changes no result. Whatever is known
+    /// to be wrong with any run is an error before the first starts. A run that fails later is
+    /// marked so in the results, and the others go on.
+    pub fn run(&self, folder: impl AsRef<Path>, threads: Option<usize>) -> Result<Results> {
+        self.run_with_progress(folder, threads, unwatched)
+    }
+
+    /// [`run`](Self::run), with a callback that can cancel. Finished runs are kept.
+    ///
+    /// It runs on this thread, and counts thousandths of the runs that were missing.
+    pub fn run_with_progress(
+        &self,
+        folder: impl AsRef<Path>,
+        threads: Option<usize>,
+        mut progress: impl FnMut(Progress) -> ControlFlow<()>,
+    ) -> Result<Results> {
+        let mut run = RunOptions::default();
+        run.threads = threads;
+        run.check()?;
+        let folder = Folder::new(folder.as_ref());
+        let (manifest, jobs) = self.plan().map_err(|error| error.at(self.path.display()))?;
+        folder.start(&manifest)?;
+
+        // Seed by seed, so that a study that is cut short has a little of every cell.
+        let mut known = HashSet::new();
+        let missing: Vec<_> = (self.seeds.all().into_iter())
+            .flat_map(|seed| jobs.iter().map(move |job| (job, seed)))
+            .filter(|(job, seed)| {
+                let id = job.id(*seed);
+                !folder.has_finished(&id) && known.insert(id)
+            })
+            .collect();
+        let report = &mut Report::new(&mut progress);
+        workers::share(
+            &missing,
+            Threads::new(threads).count(),
+            report,
+            |task, threads, progress| task.0.run(task.1, &folder, threads, progress),
+        )?;
+        folder.gather()
+    }
+
+    fn check_size(&self) -> Result<()> {
+        let cells: f64 = self.dimensions.iter().map(|axis| axis.levels.len() as f64).product();
+        let seeds = self.seeds.count();
+        ensure!(
+            cells * seeds as f64 <= MAX_RUNS,
+            TooLarge,
+            "{cells} cells with {seeds} seeds each are past the limit of {MAX_RUNS} runs"
+        );
+        Ok(())
+    }
+
+    /// A level of every axis, in every combination. The last axis changes fastest.
+    fn cells(&self) -> Vec<Vec<&Level>> {
+        self.dimensions.iter().fold(vec![Vec::new()], |cells, axis| {
+            let longer = |cell| axis.levels.iter().map(move |level| [cell, &[level][..]].concat());
+            cells.iter().map(Vec::as_slice).flat_map(longer).collect()
+        })
+    }
+
+    /// Reads the data and checks every cell.
+    fn plan(&self) -> Result<(Manifest, Vec<Job>)> {
+        self.check_size()?;
+        let (mut sources, mut cells, mut jobs) = (Sources::new(&self.data_dir), vec![], vec![]);
+        for levels in self.cells() {
+            let own: Vec<_> = levels.iter().flat_map(|level| &level.settings).collect();
+            let shared = self.shared.iter().filter(|all| own.iter().all(|one| one.key != all.key));
+            let settings: Vec<_> = shared.chain(own.iter().copied()).cloned().collect();
+            let job = Job::new(&settings, &mut sources)?;
+            let run = |seed| ManifestRun { seed, id: job.id(seed) };
+            cells.push(ManifestCell {
+                levels: levels.iter().map(|level| level.name.clone()).collect(),
+                settings: settings.into_iter().map(|setting| (setting.key, setting.text)).collect(),
+                rows: job.rows(),
+                runs: self.seeds.all().into_iter().map(run).collect(),
+            });
+            jobs.push(job);
+        }
+        let axis = |axis: &Dimension| Axis {
+            name: axis.name.clone(),
+            levels: axis.levels.iter().map(|level| level.name.clone()).collect(),
+        };
+        Ok((Manifest::new(&self.title, self.dimensions.iter().map(axis).collect(), cells), jobs))
+    }
+}
