@@ -49,6 +49,18 @@ impl Value for bool {
     }
 }
 
+impl Value for String {
+    const KIND: OptionKind = OptionKind::Text;
+
+    fn parse(text: &str) -> Result<Self, String> {
+        Ok(text.into())
+    }
+
+    fn show(&self) -> String {
+        self.clone()
+    }
+}
+
 macro_rules! numbers {
     ($($type:ty: $kind:ident, $expected:literal;)+) => {$(
         impl Value for $type {

@@ -26,6 +26,7 @@
 //! | find log Z and a likelihood | [`evaluate`] |
 //! | draw samples | [`sample`] |
 //! | compare options over many seeds | [`study`] |
+//! | see a model or a study | [`Report`] |
 //! | keep a model | [`save_model`], [`load_model`] |
 //!
 //! Options are plain structs. Start from `default()` and change fields, or set them by the names
@@ -50,6 +51,7 @@ pub use rbm_partition::{
     AisBase, AisOptions, AisPreset, AisSpacing, EvalOptions, Evaluation, Method, evaluate,
     evaluate_with_progress,
 };
+pub use rbm_report::{Report, ReportOptions};
 pub use rbm_sampler::{
     ChainOptions, Mixing, SampleMethod, SampleOptions, Samples, sample, sample_with_progress,
 };

@@ -2,6 +2,7 @@
 
 mod eval;
 mod inspect;
+mod report;
 mod sample;
 mod study;
 mod train;
@@ -17,4 +18,5 @@ pub const ALL: &[Subcommand] = &[
     (sample::describe, sample::run),
     (inspect::describe, inspect::run),
     (study::describe, study::run),
+    (report::describe, report::run),
 ];

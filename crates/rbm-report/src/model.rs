@@ -1,0 +1,192 @@
+//! The page of a model.
+
+use std::ops::ControlFlow;
+
+use rbm_core::{Progress, Result};
+use rbm_data::{Binarize, Dataset, Reading};
+use rbm_kernels::Layer;
+use rbm_model::{Model, check_width, parameters_of};
+use rbm_partition::{Evaluation, Method, evaluate_with_progress};
+use rbm_sampler::{SampleMethod, Samples, sample_with_progress};
+
+use crate::markup::{count, decimals_for, number};
+use crate::page::Page;
+use crate::plot::{Pictures, Shades};
+use crate::{Report, ReportOptions};
+
+/// The most values in the pictures of one plot, unless a single picture has more.
+const MAX_PIXELS: usize = 1 << 21;
+/// The share of the weights that the colour scale spans, so that a few cannot bleach the rest.
+const SPANNED: f64 = 0.999;
+/// The options of training that every reader wants to see.
+const MAIN_OPTIONS: [&str; 10] = [
+    "sampler",
+    "gibbs-steps",
+    "chains",
+    "offsets",
+    "sliding",
+    "optimizer",
+    "learning-rate",
+    "schedule",
+    "batch-size",
+    "updates",
+];
+
+pub(crate) fn report(
+    title: &str,
+    model: &Model,
+    data: Option<&Dataset>,
+    options: &ReportOptions,
+    progress: &mut dyn FnMut(Progress) -> ControlFlow<()>,
+) -> Result<Report> {
+    data.map(|data| check_width(model, Layer::Visible, data)).transpose()?;
+    let [visible, hidden] = [Layer::Visible, Layer::Hidden].map(|layer| model.units(layer));
+    let shape =
+        model.provenance().reading.image_shape.or(data.and_then(|data| data.reading().image_shape));
+    let pictures = options.pictures.min(MAX_PIXELS / visible).max(1);
+
+    // Evaluation and sampling each count as a thousand units of progress.
+    let stages = 1 + u64::from(shape.is_some());
+    let mut stage = |stage: u64, mut now: Progress| {
+        now.done = 1000 * stage + now.done.saturating_mul(1000) / now.total.max(1);
+        now.total = 1000 * stages;
+        progress(now)
+    };
+    let bits = data.filter(|data| data.reading().binarize != Some(Binarize::None));
+    let found = evaluate_with_progress(model, bits, &options.eval, |now| stage(0, now))?;
+
+    let units = format!("{} visible and {} hidden", count(visible as u64), count(hidden as u64));
+    let mut page =
+        Page::new(title, &format!("A restricted Boltzmann machine of {units} binary units"));
+    likelihood(&mut page, &found, data);
+    weights(&mut page, model, shape, pictures)?;
+    if let Some(shape) = shape {
+        let drawn = sample_with_progress(model, pictures, &options.sample, |now| stage(1, now))?;
+        samples(&mut page, &drawn, data, shape)?;
+    }
+    training(&mut page, model);
+    Ok(page.finish())
+}
+
+fn likelihood(page: &mut Page, found: &Evaluation, data: Option<&Dataset>) {
+    let with_error = |value: f64| match found.method {
+        Method::Exact => number(value, 3),
+        _ => {
+            let decimals = decimals_for(found.std_error, 2);
+            format!("{} ± {}", number(value, decimals), number(found.std_error, decimals))
+        }
+    };
+    let mut facts = Vec::new();
+    facts.extend(found.log_likelihood.map(|it| ("Log-likelihood, nats per row", with_error(it))));
+    facts.extend([("log Z", with_error(found.log_z)), ("Method", found.method.to_string())]);
+    facts.extend(found.effective_samples.map(|it| ("Effective samples", number(it, 0))));
+    page.heading("Likelihood");
+    page.headline(&facts);
+
+    let rows = match (data, found.rows) {
+        (Some(data), Some(rows)) => {
+            format!("The mean is over {} rows, {}.", count(rows as u64), coding(data.reading()))
+        }
+        (Some(_), None) => "The rows are probabilities, which have no likelihood.".into(),
+        (None, _) => "No data was given, so there is no likelihood.".into(),
+    };
+    let method = match found.method {
+        Method::Exact => "log Z is the sum over every state of the smaller layer.",
+        _ => {
+            "log Z is an estimate, given with one standard error. That measures the spread among \
+             the chains, and cannot show mass that none of them reached."
+        }
+    };
+    page.paragraph(&format!("{rows} {method}"));
+}
+
+fn coding(reading: &Reading) -> String {
+    let binarized = match reading.binarize {
+        Some(Binarize::Threshold) => "thresholded at one half",
+        Some(Binarize::Sample) => "binarized by sampling",
+        Some(_) => "taken as probabilities",
+        None => "binary as given",
+    };
+    format!("{binarized}{}", if reading.flip { ", and flipped" } else { "" })
+}
+
+fn weights(page: &mut Page, model: &Model, shape: Option<[usize; 2]>, most: usize) -> Result<()> {
+    let of_unit = |unit| parameters_of(model).weights_of(Layer::Hidden, unit);
+    let hidden = model.units(Layer::Hidden);
+    let norms: Vec<f64> =
+        (0..hidden).map(|unit| of_unit(unit).map(|w| f64::from(w).powi(2)).sum()).collect();
+    let mut units: Vec<_> = (0..hidden).collect();
+    units.sort_by(|&a, &b| norms[b].total_cmp(&norms[a]));
+    // Even steps through the order show the weak units as well as the strong.
+    let shown = most.min(hidden);
+    let filters: Vec<Vec<f32>> =
+        (0..shown).map(|step| of_unit(units[step * hidden / shown]).collect()).collect();
+
+    let mut sizes: Vec<f32> = filters.iter().flatten().map(|weight| weight.abs()).collect();
+    sizes.sort_by(f32::total_cmp);
+    let reach = sizes[(SPANNED * sizes.len() as f64) as usize].max(1e-6);
+    let which = match shown < hidden {
+        true => format!("{shown} of the {hidden} hidden units, at even steps"),
+        false => "each hidden unit,".into(),
+    };
+    let caption = format!("The weights of {which} from the largest norm to the smallest.");
+    let (heading, caption, shape, pictures) = match shape {
+        Some(shape) => ("Filters", caption, shape, filters),
+        None => {
+            let caption = format!("{caption} A row is a hidden unit, and a column a visible one.");
+            ("Weights", caption, [shown, model.units(Layer::Visible)], vec![filters.concat()])
+        }
+    };
+    let plot = Pictures { description: heading, shape, shades: Shades::Signed(reach), pictures };
+    page.heading(heading);
+    page.plot(&heading.to_lowercase(), plot.svg()?, &caption);
+    Ok(())
+}
+
+fn samples(
+    page: &mut Page,
+    drawn: &Samples,
+    data: Option<&Dataset>,
+    shape: [usize; 2],
+) -> Result<()> {
+    let plot = |description, rows: &Dataset, most: usize| {
+        let (shown, flip) = (most.min(rows.rows()), rows.reading().flip);
+        let unflipped = |value: f32| if flip { 1.0 - value } else { value };
+        let picture =
+            |step| rows.row(step * rows.rows() / shown).into_iter().map(unflipped).collect();
+        let pictures = (0..shown).map(picture).collect();
+        Pictures { description, shape, shades: Shades::Grey, pictures }.svg()
+    };
+    let method = match drawn.method {
+        SampleMethod::Pt => "parallel tempering",
+        SampleMethod::Tt => "tempered transitions",
+        _ => "Gibbs sampling",
+    };
+    let lowest_swap = drawn.mixing.swap_rates.iter().copied().reduce(f64::min);
+    let mixing = match (lowest_swap, drawn.mixing.acceptance_rate) {
+        (Some(rate), _) => format!(" The lowest swap rate was {rate:.2}."),
+        (_, Some(rate)) => format!(" The acceptance rate was {rate:.2}."),
+        _ => String::new(),
+    };
+    page.heading("Samples");
+    let caption = format!("Visible states drawn by {method}; black is 1.{mixing}");
+    page.plot("samples", plot("Samples", &drawn.rows, usize::MAX)?, &caption);
+    if let Some(data) = data {
+        let svg = plot("Data", data, drawn.rows.rows().min(40))?;
+        page.plot("data", svg, "Rows of the data, for comparison.");
+    }
+    Ok(())
+}
+
+fn training(page: &mut Page, model: &Model) {
+    let provenance = model.provenance();
+    page.heading("Training");
+    if provenance.training.is_empty() {
+        return page.paragraph("The model does not record how it was trained.");
+    }
+    page.paragraph(&format!("The training rows were {}.", coding(&provenance.reading)));
+    let value = |name| Some((name, provenance.training.get(name)?.clone()));
+    page.settings(&MAIN_OPTIONS.into_iter().filter_map(value).collect::<Vec<_>>());
+    let all: Vec<_> = provenance.training.clone().into_iter().collect();
+    page.folded("All options", |page| page.settings(&all));
+}

@@ -1,0 +1,25 @@
+use rbm_options::options;
+use rbm_partition::EvalOptions;
+use rbm_sampler::SampleOptions;
+
+options! {
+    /// What a report shows.
+    pub struct ReportOptions {
+        /// For a study, the axis whose levels get colours; the others make panels. `auto` is the
+        /// last axis along which the data stays the same.
+        "plot.color" color: Option<String> = None;
+        /// For a study, the bottom of the likelihood axes. `auto` leaves out the first updates and
+        /// what has diverged.
+        "plot.lowest" lowest: Option<f64> = None;
+        /// For a study, show likelihoods of the training rows as their sum, not their mean.
+        "plot.sum" sum: bool = false;
+        /// For a model, the most filters and the number of samples to show.
+        "plot.pictures" pictures: usize = 100, in 1.0..=2000.0;
+    }
+    groups {
+        /// How a model is evaluated.
+        eval: EvalOptions,
+        /// How its samples are drawn.
+        sample: SampleOptions,
+    }
+}

@@ -1,0 +1,53 @@
+//! From values to places, and round numbers to mark them by.
+
+use super::Span;
+use crate::markup::{count, number};
+
+/// A span of values laid between two places. On a vertical axis `from` is the greater.
+#[derive(Clone, Copy)]
+pub(super) struct Axis {
+    pub span: Span,
+    pub from: f64,
+    pub to: f64,
+}
+
+impl Axis {
+    /// Values far outside are drawn nearer, since viewers lose lines of enormous length.
+    pub fn place(&self, value: f64) -> f64 {
+        let share = (value - self.span.low) / self.span.length();
+        self.from + share.clamp(-100.0, 100.0) * (self.to - self.from)
+    }
+}
+
+/// At most `most` + 1 multiples of 1, 2 or 5 times a power of ten, with their labels.
+pub(super) fn ticks(span: Span, most: f64) -> Vec<(f64, String)> {
+    let least_step = span.length() / most;
+    let power = 10f64.powf(least_step.log10().floor());
+    let step = [1.0, 2.0, 5.0].map(|factor| factor * power).into_iter().find(|&s| s >= least_step);
+    let step = step.unwrap_or(10.0 * power);
+    let decimals = (-step.log10() - 1e-9).ceil().max(0.0) as usize;
+    let first = (span.low / step - 1e-9).ceil();
+    let values = (0..=most as usize).map(|index| (first + index as f64) * step);
+    let spelt = |value: f64| match value {
+        _ if step >= 1.0 && (1e3..1e7).contains(&value) => count(value.round() as u64),
+        _ => number(value, decimals),
+    };
+    values.filter(|&value| value <= span.high + 1e-9 * step).map(|at| (at, spelt(at))).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ticks_are_round_and_spelt_alike() {
+        let labels = |low, high| {
+            let ticks = ticks(Span { low, high }, 5.0);
+            ticks.into_iter().map(|(_, label)| label).collect::<Vec<_>>().join(" ")
+        };
+        assert_eq!(labels(0.0, 50_000.0), "0 10,000 20,000 30,000 40,000 50,000");
+        assert_eq!(labels(-3.93, -3.21), "−3.8 −3.6 −3.4");
+        assert_eq!(labels(-0.12, 0.1), "−0.10 −0.05 0.00 0.05 0.10");
+        assert_eq!(labels(0.0, 4.2e30), "0 1.00e30 2.00e30 3.00e30 4.00e30");
+    }
+}

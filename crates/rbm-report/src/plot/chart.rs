@@ -1,0 +1,163 @@
+//! Panels in a grid, under one legend.
+
+use super::axis::{Axis, ticks};
+use super::{INK, Mark, Pen, Series, Span, document, label, shortened, width_of};
+use crate::markup::put;
+
+const LINE: f64 = 17.0;
+/// The room of a swatch in the legend.
+const SWATCH: f64 = 30.0;
+const RIGHT_MARGIN: f64 = 28.0;
+
+pub(crate) struct Chart {
+    pub x_label: String,
+    pub y_label: String,
+    pub legend_title: Option<String>,
+    pub legend: Vec<(Pen, Mark, String)>,
+    pub columns: usize,
+    pub panels: Vec<Panel>,
+}
+
+pub(crate) struct Panel {
+    /// Phrases, which share a line where they fit.
+    pub title: Vec<String>,
+    pub x: Span,
+    pub y: Span,
+    pub series: Vec<Series>,
+}
+
+impl Chart {
+    /// Whether some line ends outside its panel.
+    pub fn has_exits(&self) -> bool {
+        self.panels.iter().any(|panel| panel.series.iter().any(|it| it.exit(panel.y).is_some()))
+    }
+
+    /// `name` must be fit for an id, and unique on its page.
+    pub fn svg(&self, name: &str) -> String {
+        let (width, height) = match self.columns {
+            1 => (540.0, 320.0),
+            2 => (410.0, 260.0),
+            3 => (270.0, 200.0),
+            _ => (200.0, 160.0),
+        };
+        let y_ticks = |panel: &Panel| ticks(panel.y, height / 32.0);
+        let labels = self.panels.iter().flat_map(y_ticks).map(|(_, text)| width_of(&text));
+        let gutter = labels.fold(0.0, f64::max).ceil() + 10.0;
+        let titles: Vec<_> =
+            self.panels.iter().map(|panel| lines(&panel.title, width + 30.0)).collect();
+        let head = 8.0 + LINE * titles.iter().map(Vec::len).max().unwrap_or(0) as f64;
+        let (left, step_x, step_y) = (24.0, gutter + width + RIGHT_MARGIN, head + height + 30.0);
+        let whole_width = left + step_x * self.columns as f64;
+
+        let mut svg = String::new();
+        let top = self.draw_legend(&mut svg, left + gutter, whole_width);
+        for (index, (panel, title)) in self.panels.iter().zip(&titles).enumerate() {
+            let x = left + gutter + step_x * (index % self.columns) as f64;
+            let y = top + head + step_y * (index / self.columns) as f64;
+            svg += "<g font-weight='bold'>";
+            for (line, text) in title.iter().rev().enumerate() {
+                label(&mut svg, x + width / 2.0, y - 7.0 - LINE * line as f64, "middle", text);
+            }
+            svg += "</g>\n";
+            let x = Axis { span: panel.x, from: x, to: x + width };
+            let y = Axis { span: panel.y, from: y + height, to: y };
+            draw_frame(&mut svg, x, y, &y_ticks(panel));
+            panel.draw(&mut svg, &format!("{name}-{index}"), x, y);
+        }
+        let bottom = top + step_y * self.panels.len().div_ceil(self.columns) as f64;
+        let middle = (left + gutter + whole_width - RIGHT_MARGIN) / 2.0;
+        label(&mut svg, middle, bottom + 10.0, "middle", &self.x_label);
+        svg += "<g transform='rotate(-90)'>";
+        label(&mut svg, -(top + head + bottom - 30.0) / 2.0, 15.0, "middle", &self.y_label);
+        svg += "</g>\n";
+        document(
+            whole_width,
+            bottom + 18.0,
+            &format!("{} against {}", self.y_label, self.x_label),
+            &svg,
+        )
+    }
+
+    /// Returns the height that it took.
+    fn draw_legend(&self, svg: &mut String, left: f64, right: f64) -> f64 {
+        if self.legend.is_empty() {
+            return 0.0;
+        }
+        let (mut x, mut y) = (left, LINE);
+        if let Some(title) = &self.legend_title {
+            let title = shortened(&format!("{title}:"), right - left);
+            label(svg, x, y, "start", &title);
+            x += width_of(&title) + 6.0;
+        }
+        for (pen, mark, text) in &self.legend {
+            let text = shortened(text, right - left - SWATCH);
+            if x + SWATCH + width_of(&text) > right {
+                (x, y) = (left, y + LINE + 2.0);
+            }
+            let (middle, colour) = (y - 4.5, pen.colour);
+            match mark {
+                Mark::Dots => put!(
+                    svg,
+                    "<circle cx='{:.1}' cy='{middle}' r='3.5' fill='{colour}'/>",
+                    x + 18.0
+                ),
+                _ => put!(svg, "<path d='M{x:.1},{middle}h24' {}/>", pen.stroke()),
+            }
+            label(svg, x + SWATCH, y, "start", &text);
+            x += SWATCH + width_of(&text) + 18.0;
+        }
+        y + 8.0
+    }
+}
+
+impl Panel {
+    fn draw(&self, svg: &mut String, id: &str, x: Axis, y: Axis) {
+        put!(svg, "<clipPath id='{id}'><rect {}/></clipPath>\n", rectangle(x, y));
+        put!(svg, "<g clip-path='url(#{id})'>\n");
+        self.series.iter().for_each(|series| series.draw_spread(svg, x, y));
+        self.series.iter().for_each(|series| series.draw(svg, x, y));
+        *svg += "</g>\n";
+        self.series.iter().for_each(|series| series.draw_exit(svg, x, y));
+        if self.series.iter().all(|series| series.points.is_empty()) {
+            label(svg, (x.from + x.to) / 2.0, (y.from + y.to) / 2.0, "middle", "not measured");
+        }
+    }
+}
+
+fn draw_frame(svg: &mut String, x: Axis, y: Axis, y_ticks: &[(f64, String)]) {
+    let (mut grid, mut marks) = (String::new(), String::new());
+    let widest = ticks(x.span, 5.0).iter().map(|(_, text)| width_of(text)).fold(34.0, f64::max);
+    for (value, text) in ticks(x.span, ((x.to - x.from) / (widest + 10.0)).clamp(2.5, 8.0)) {
+        let at = x.place(value);
+        put!(grid, "M{at:.1},{}V{}", y.from, y.to);
+        put!(marks, "M{at:.1},{}v4", y.from);
+        label(svg, at, y.from + 18.0, "middle", &text);
+    }
+    for (value, text) in y_ticks {
+        let at = y.place(*value);
+        put!(grid, "M{},{at:.1}H{}", x.from, x.to);
+        put!(marks, "M{},{at:.1}h-4", x.from);
+        label(svg, x.from - 7.0, at + 4.5, "end", text);
+    }
+    put!(svg, "<path d='{grid}' fill='none' stroke='#e9ebee'/>\n");
+    put!(svg, "<g fill='none' stroke='{INK}' stroke-width='0.8'>");
+    put!(svg, "<path d='{marks}'/><rect {}/></g>\n", rectangle(x, y));
+}
+
+fn rectangle(x: Axis, y: Axis) -> String {
+    format!("x='{}' y='{}' width='{}' height='{}'", x.from, y.to, x.to - x.from, y.from - y.to)
+}
+
+/// Joins phrases into lines that fit `room`.
+fn lines(phrases: &[String], room: f64) -> Vec<String> {
+    let mut lines = Vec::<String>::new();
+    for phrase in phrases {
+        match lines.last_mut() {
+            Some(line) if width_of(&format!("{line}, {phrase}")) <= room => {
+                put!(line, ", {phrase}")
+            }
+            _ => lines.push(shortened(phrase, room)),
+        }
+    }
+    lines
+}

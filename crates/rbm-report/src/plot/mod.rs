@@ -1,0 +1,49 @@
+//! Plots as SVG that stands alone: plain attributes, no style sheet and no links.
+
+mod axis;
+mod chart;
+mod marks;
+mod pictures;
+mod range;
+
+pub(crate) use chart::{Chart, Panel};
+pub(crate) use marks::{Mark, Pen, Point, Series};
+pub(crate) use pictures::{Pictures, Shades};
+pub(crate) use range::{Span, likelihood_span, span_of, whole_span};
+
+use crate::markup::{Text, put};
+
+const INK: &str = "#222222";
+const FONT_SIZE: f64 = 13.0;
+/// The mean width of a character, a little on the safe side.
+const CHARACTER: f64 = 0.55 * FONT_SIZE;
+
+/// A whole SVG document around `body`.
+fn document(width: f64, height: f64, description: &str, body: &str) -> String {
+    format!(
+        "<svg xmlns='http://www.w3.org/2000/svg' xmlns:xlink='http://www.w3.org/1999/xlink' \
+         width='{width:.0}' height='{height:.0}' viewBox='0 0 {width:.0} {height:.0}' role='img' \
+         aria-label='{}' font-family='Helvetica, Arial, sans-serif' font-size='{FONT_SIZE}' \
+         fill='{INK}'>\n<rect width='100%' height='100%' fill='#ffffff'/>\n{body}</svg>\n",
+        Text(description)
+    )
+}
+
+/// Text whose `anchor` (`start`, `middle` or `end`) is at x, and whose baseline is at y.
+fn label(svg: &mut String, x: f64, y: f64, anchor: &str, text: &str) {
+    put!(svg, "<text x='{x:.1}' y='{y:.1}' text-anchor='{anchor}'>{}</text>\n", Text(text));
+}
+
+fn width_of(text: &str) -> f64 {
+    text.chars().count() as f64 * CHARACTER
+}
+
+/// `text`, with its middle left out if it is wider than `room`. Paths differ at their ends.
+fn shortened(text: &str, room: f64) -> String {
+    let (characters, fit) = (text.chars().collect::<Vec<_>>(), (room / CHARACTER) as usize);
+    if characters.len() <= fit {
+        return text.into();
+    }
+    let (start, end) = (&characters[..fit / 3], &characters[characters.len() - fit * 2 / 3..]);
+    start.iter().chain(&['…']).chain(end).collect()
+}

@@ -1,0 +1,103 @@
+//! Grids of small pictures.
+
+use rbm_core::{Result, error};
+
+use super::{document, label};
+use crate::markup::{data_url, decimals_for, number, put};
+
+const WIDTH: f64 = 1040.0;
+const GAP: f64 = 4.0;
+/// ColorBrewer's blue and red (Brewer and Harrower), which colour-blind readers can tell apart.
+const DIVERGING: [[u8; 3]; 5] =
+    [[5, 48, 97], [67, 147, 195], [247, 247, 247], [214, 96, 77], [103, 0, 31]];
+
+#[derive(Clone, Copy)]
+pub(crate) enum Shades {
+    /// White for 0 and black for 1.
+    Grey,
+    /// Blue at minus this value, white at zero and red at this value.
+    Signed(f32),
+}
+
+pub(crate) struct Pictures<'a> {
+    pub description: &'a str,
+    pub shape: [usize; 2],
+    pub shades: Shades,
+    /// Each picture, row after row.
+    pub pictures: Vec<Vec<f32>>,
+}
+
+impl Pictures<'_> {
+    /// The pictures side by side, or a single one as large as fits.
+    pub fn svg(&self) -> Result<String> {
+        let ([rows, columns], count) = (self.shape.map(|n| n as f64), self.pictures.len());
+        let (width, height) = if count == 1 {
+            let side = (WIDTH / columns).min(24.0);
+            (side * columns, side.clamp(4.0, 24.0).min(600.0 / rows) * rows)
+        } else {
+            let side = if count > 24 { 48.0 } else { 82.0 } / rows.max(columns);
+            ((side * columns).max(8.0), (side * rows).max(8.0))
+        };
+        let across = (((WIDTH + GAP) / (width + GAP)) as usize).clamp(1, count.max(1));
+        let across = count.div_ceil(count.div_ceil(across).max(1)).max(1);
+        let mut svg = String::new();
+        for (index, picture) in self.pictures.iter().enumerate() {
+            let x = 1.0 + (width + GAP) * (index % across) as f64;
+            let y = 1.0 + (height + GAP) * (index / across) as f64;
+            image(&mut svg, [x, y, width, height], self.shape, self.shades, picture)?;
+        }
+        let mut right = (width + GAP) * across as f64;
+        let mut bottom = (height + GAP) * count.div_ceil(across) as f64;
+        if let Shades::Signed(reach) = self.shades {
+            let ramp: Vec<_> = (-60..=60).map(|step| reach * step as f32 / 60.0).collect();
+            image(&mut svg, [1.0, bottom + 6.0, 240.0, 10.0], [1, ramp.len()], self.shades, &ramp)?;
+            let spelt = |value: f32| number(value.into(), decimals_for(value.into(), 2));
+            for (x, anchor, value) in
+                [(1.0, "start", -reach), (121.0, "middle", 0.0), (241.0, "end", reach)]
+            {
+                label(&mut svg, x, bottom + 31.0, anchor, &spelt(value));
+            }
+            (right, bottom) = (right.max(244.0), bottom + 36.0);
+        }
+        Ok(document(right, bottom, self.description, &svg))
+    }
+}
+
+impl Shades {
+    fn colour(self, value: f32) -> [u8; 3] {
+        match self {
+            Self::Grey => [(255.0 * (1.0 - value)).round() as u8; 3],
+            Self::Signed(reach) => {
+                let place = 2.0 + 2.0 * (value / reach).clamp(-1.0, 1.0);
+                let below = (place as usize).min(3);
+                let [from, to] = [below, below + 1].map(|stop| DIVERGING[stop].map(f32::from));
+                [0, 1, 2].map(|c| (from[c] + (place - below as f32) * (to[c] - from[c])) as u8)
+            }
+        }
+    }
+}
+
+fn image(
+    svg: &mut String,
+    [x, y, width, height]: [f64; 4],
+    [rows, columns]: [usize; 2],
+    shades: Shades,
+    values: &[f32],
+) -> Result<()> {
+    let pixels: Vec<u8> = values.iter().flat_map(|&value| shades.colour(value)).collect();
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, columns as u32, rows as u32);
+    encoder.set_color(png::ColorType::Rgb);
+    (encoder.write_header().and_then(|mut writer| writer.write_image_data(&pixels)))
+        .map_err(|cause| error!(TooLarge, "a picture cannot be drawn: {cause}"))?;
+    let place = format!("x='{x:.1}' y='{y:.1}' width='{width:.1}' height='{height:.1}'");
+    // Browsers know the style, and drawing programs the attribute.
+    put!(
+        svg,
+        "<image {place} preserveAspectRatio='none' image-rendering='optimizeSpeed' \
+         style='image-rendering:pixelated' xlink:href='{}'/>\
+         <rect {place} fill='none' stroke='#c8ccd2' stroke-width='0.6'/>\n",
+        data_url("image/png", &bytes)
+    );
+    Ok(())
+}
