@@ -1,6 +1,8 @@
+use std::path::Path;
+
 use rbm_core::ErrorKind;
 use rbm_formats::load_model;
-use rbm_study::Results;
+use rbm_study::{Results, Study};
 
 use crate::{BASE, Place};
 
@@ -122,4 +124,22 @@ fn data_lies_beside_the_file_unless_a_folder_is_named() {
     assert_eq!(study.run(place.path("out"), None).unwrap().cells[0].rows, 2);
     study.set_data_dir(place.path("elsewhere"));
     assert_eq!(study.run(place.path("out"), None).unwrap().cells[0].rows, 3);
+}
+
+#[test]
+fn every_study_of_the_manual_is_sound() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs/studies");
+    let files: Vec<_> = folder.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
+    assert!(!files.is_empty());
+    for file in files {
+        let (mut study, place) = (Study::read(&file).unwrap(), Place::new());
+        // A stand-in for MNIST, and one update, show that each cell's options also fit together.
+        let brief =
+            "data=shifter:4 valid=shifter:4 seeds=1 updates=1 epochs=auto ais.temperatures=2";
+        for (key, text) in brief.split(' ').filter_map(|pair| pair.split_once('=')) {
+            study.set(key, text).unwrap();
+        }
+        let results = study.run(place.path("out"), None).unwrap();
+        assert!(results.cells.iter().all(|cell| cell.runs[0].model.is_some()), "{file:?}");
+    }
 }
