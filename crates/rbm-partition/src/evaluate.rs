@@ -3,18 +3,19 @@
 use std::ops::ControlFlow;
 use std::time::Instant;
 
-use rbm_core::{Progress, Report, Result, error, unwatched};
+use rbm_core::{Progress, Report, Result, unwatched};
+use rbm_cuda::Cuda;
 use rbm_data::Dataset;
 use rbm_kernels::{Cpu, Device, Layer, Threads};
 use rbm_model::{Model, parameters_of};
 use rbm_options::{DeviceKind, Options};
 
 use crate::ais::Annealer;
-use crate::exact::{CORE_TERMS_PER_SECOND, ExactSum};
+use crate::exact::{CORE_TERMS_PER_SECOND, ExactSum, GPU_TERMS_PER_SECOND};
 use crate::options::AisPlan;
 use crate::{EvalOptions, Method};
 
-/// [`Method::Auto`] is exact up to this nominal time on one core: 784×28, for example.
+/// [`Method::Auto`] is exact up to this nominal time on one core or GPU: 784×28 or 784×36.
 const LITTLE_WORK_SECONDS: f64 = 15.0;
 
 /// A model's log Z and, given data, its likelihood.
@@ -56,6 +57,7 @@ pub fn evaluate_with_progress(
     mut progress: impl FnMut(Progress) -> ControlFlow<()>,
 ) -> Result<Evaluation> {
     options.check()?;
+    let cuda = (options.run.device == DeviceKind::Cuda).then(Cuda::new).transpose()?;
     let start = Instant::now();
     // The data goes first, so that what is wrong with it is reported before the long part.
     let free_energies =
@@ -64,9 +66,9 @@ pub fn evaluate_with_progress(
     let cpu = Cpu::new(options.run.threads);
     let job = Job { model, data, options, threads: cpu.threads() };
     let report = &mut Report::new(&mut progress);
-    let mut evaluation = match options.run.device {
-        DeviceKind::Cpu => job.log_z(&cpu, CORE_TERMS_PER_SECOND, cpu.threads().count(), report)?,
-        _ => return Err(error!(Device, "this build has no CUDA back end")),
+    let mut evaluation = match cuda {
+        Some(cuda) => job.log_z(&cuda, GPU_TERMS_PER_SECOND, 1, report)?,
+        None => job.log_z(&cpu, CORE_TERMS_PER_SECOND, cpu.threads().count(), report)?,
     };
     if let Some(free_energies) = free_energies {
         let mean = free_energies.iter().sum::<f64>() / free_energies.len() as f64;

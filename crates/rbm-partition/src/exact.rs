@@ -9,6 +9,8 @@ use rbm_kernels::{Device, Enumeration, Layer, Marginal, Parameters, Threads};
 /// A term is one unit of the larger layer under one state. These rates are nominal, so that what
 /// is chosen and what is refused depends on no clock.
 pub(crate) const CORE_TERMS_PER_SECOND: f64 = 2e10;
+/// The same for a GPU that is built for f64.
+pub(crate) const GPU_TERMS_PER_SECOND: f64 = 4e12;
 /// The same for one core that evaluates softplus for every term.
 pub(crate) const PLAIN_TERMS_PER_SECOND: f64 = 1e8;
 /// States are numbered by a u64.

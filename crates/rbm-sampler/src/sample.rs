@@ -2,13 +2,14 @@
 
 use std::ops::ControlFlow;
 
-use rbm_core::{Progress, Report, Result, ensure, error, unwatched};
+use rbm_core::{Progress, Report, Result, ensure, unwatched};
+use rbm_cuda::Cuda;
 use rbm_data::{Dataset, from_bits};
 use rbm_kernels::{BitMatrix, Cpu, Device, Key, Layer, PerLayer, Purpose};
 use rbm_model::{Model, parameters_of};
 use rbm_options::{DeviceKind, Options};
 
-use crate::{Chains, Mixing, Move, SampleMethod, SampleOptions, start_cpu_chains};
+use crate::{Chains, Mixing, Move, SampleMethod, SampleOptions, start_chains, start_cpu_chains};
 
 const CHAINS: usize = 100;
 const BURN_IN: u64 = 1000;
@@ -58,7 +59,10 @@ pub fn sample_with_progress(
             let cpu = Cpu::new(options.run.threads);
             run.on(&cpu, start_cpu_chains(&cpu, units, how, key.branch(0))?)
         }
-        _ => Err(error!(Device, "this build has no CUDA back end")),
+        _ => {
+            let cuda = Cuda::new()?;
+            run.on(&cuda, start_chains(&cuda, units, how, key.branch(0))?)
+        }
     }
 }
 

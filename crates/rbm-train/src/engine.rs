@@ -1,6 +1,7 @@
 //! One update, on whichever device holds the model.
 
-use rbm_core::{Result, error};
+use rbm_core::Result;
+use rbm_cuda::Cuda;
 use rbm_data::Batch;
 use rbm_kernels::{
     Cpu, Device, GradientRule, Key, Layer, Parameters, PerLayer, Phase, Purpose, Rows, Step,
@@ -8,7 +9,7 @@ use rbm_kernels::{
 };
 use rbm_model::{Model, parameters_of};
 use rbm_options::DeviceKind;
-use rbm_sampler::{Mixing, start_cpu_chains};
+use rbm_sampler::{Mixing, start_chains, start_cpu_chains};
 
 use crate::negative::{Negative, StartChains, zeros_like};
 use crate::plan::Plan;
@@ -34,7 +35,7 @@ pub(crate) fn engine(model: &Model, plan: &Plan) -> Result<Box<dyn Engine>> {
         DeviceKind::Cpu => {
             Ok(Box::new(On::new(Cpu::new(run.threads), start_cpu_chains, model, plan)?))
         }
-        _ => Err(error!(Device, "this build has no CUDA back end")),
+        _ => Ok(Box::new(On::new(Cuda::new()?, start_chains, model, plan)?)),
     }
 }
 

@@ -1,0 +1,7 @@
+// Every kernel. all.ptx is this file, compiled.
+
+#include "anneal.cuh"
+#include "ascend.cuh"
+#include "enumerate.cuh"
+#include "gradient.cuh"
+#include "half_step.cuh"

@@ -1,0 +1,53 @@
+//! Memory on the device.
+
+use cudarc::driver::{CudaSlice, DevicePtr, DeviceRepr, ValidAsZeroBits};
+use rbm_core::Result;
+
+use crate::driver::{Stream, failure};
+
+/// A place in the device's memory. Zero is no place.
+pub type Address = u64;
+
+/// An array that grows, and never shrinks.
+pub struct Buffer<T>(Option<CudaSlice<T>>);
+
+impl<T> Default for Buffer<T> {
+    fn default() -> Self {
+        Self(None)
+    }
+}
+
+impl<T: DeviceRepr + ValidAsZeroBits> Buffer<T> {
+    pub fn zeros(stream: &Stream, length: usize) -> Result<Self> {
+        Ok(Self(Some(stream.queue.alloc_zeros(length).map_err(failure)?)))
+    }
+
+    pub fn copy_of(stream: &Stream, values: &[T]) -> Result<Self> {
+        Ok(Self(Some(stream.queue.clone_htod(values).map_err(failure)?)))
+    }
+
+    /// Makes room for `length` elements. What it held may be lost.
+    pub fn make_room(&mut self, stream: &Stream, length: usize) -> Result<()> {
+        if self.0.as_ref().map_or(0, CudaSlice::len) < length {
+            *self = Self::zeros(stream, length)?;
+        }
+        Ok(())
+    }
+
+    /// Overwrites the first elements.
+    pub fn write(&mut self, values: &[T]) -> Result<()> {
+        let Some(slice) = &mut self.0 else { return Ok(()) };
+        slice.stream().clone().memcpy_htod(values, slice).map_err(failure)
+    }
+
+    /// Waits for the work so far, and reads the first elements.
+    pub fn read(&self, values: &mut [T]) -> Result<()> {
+        let Some(slice) = &self.0 else { return Ok(()) };
+        slice.stream().memcpy_dtoh(&slice.slice(..values.len()), values).map_err(failure)?;
+        slice.stream().synchronize().map_err(failure)
+    }
+
+    pub fn address(&self) -> Address {
+        self.0.as_ref().map_or(0, |slice| slice.device_ptr(slice.stream()).0)
+    }
+}

@@ -1,0 +1,139 @@
+//! An NVIDIA GPU as a [`Device`]. Knows nothing of training or files.
+//!
+//! The driver is loaded when a GPU is first asked for, so one build serves machines with and without
+//! one. The kernels are in `kernels/`, and ship as PTX, which the driver compiles for its card.
+//!
+//! This crate is internal. Only what the `rbm` crate re-exports is stable.
+
+#![allow(unsafe_code)]
+
+mod ascend;
+mod buffer;
+mod driver;
+mod enumerate;
+mod gibbs;
+mod gradient;
+mod machine;
+mod matrix;
+
+use std::ops::Range;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use rbm_core::Result;
+use rbm_kernels::{
+    BitMatrix, Device, Enumeration, GradientRule, Layer, Outputs, Parameters, Path, PerLayer,
+    Phase, Rows, Step, Tensors,
+};
+
+use crate::driver::Stream;
+use crate::machine::Machine;
+use crate::matrix::{Bits, Reals};
+
+/// A queue of work on the first GPU that the process can see.
+#[derive(Clone)]
+pub struct Cuda {
+    stream: Stream,
+    scratch: Arc<Mutex<Scratch>>,
+}
+
+/// What the first kernel of an operation leaves for the second.
+#[derive(Default)]
+struct Scratch {
+    differences: PerLayer<Reals>,
+    shifts: PerLayer<Reals>,
+}
+
+impl Cuda {
+    /// Opens the GPU, or says why there is none.
+    pub fn new() -> Result<Self> {
+        Ok(Self { stream: Stream::new()?, scratch: Arc::default() })
+    }
+
+    fn scratch(&self) -> MutexGuard<'_, Scratch> {
+        self.scratch.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Device for Cuda {
+    type Bits = Bits;
+    type Reals = Reals;
+    type Machine = Machine;
+
+    fn write_bits(&self, from: &BitMatrix, to: &mut Bits) -> Result<()> {
+        to.write(&self.stream, from)
+    }
+
+    fn read_bits(&self, from: &Bits) -> Result<BitMatrix> {
+        from.read()
+    }
+
+    fn write_reals(&self, from: &[f32], columns: usize, to: &mut Reals) -> Result<()> {
+        to.write(&self.stream, from, columns)
+    }
+
+    fn read_reals(&self, from: &Reals) -> Result<Vec<f32>> {
+        from.read()
+    }
+
+    fn write_machine(&self, from: &Parameters) -> Result<Machine> {
+        Machine::new(self, from)
+    }
+
+    fn read_machine(&self, from: &Machine) -> Result<Parameters> {
+        from.parameters()
+    }
+
+    fn half_step(
+        &self,
+        machine: &Machine,
+        layer: Layer,
+        given: Rows<'_, Self>,
+        outputs: Outputs<'_, Self>,
+    ) -> Result<()> {
+        gibbs::half_step(&self.stream, machine, layer, given, outputs)
+    }
+
+    fn anneal(
+        &self,
+        machine: &Machine,
+        path: &Path<'_, Self>,
+        visible: &mut Bits,
+        log_weights: &mut [f64],
+    ) -> Result<()> {
+        gibbs::anneal(&self.stream, machine, path, visible, log_weights)
+    }
+
+    fn gradient(
+        &self,
+        data: Phase<'_, Self>,
+        model: Phase<'_, Self>,
+        rule: &GradientRule,
+        offsets: &mut PerLayer<Reals>,
+        gradient: &mut Tensors<Reals>,
+    ) -> Result<()> {
+        gradient::gradient(self, [data, model], rule, offsets, gradient)
+    }
+
+    fn ascend(
+        &self,
+        machine: &mut Machine,
+        gradient: &Tensors<Reals>,
+        offsets: &PerLayer<Reals>,
+        step: &Step,
+        memory: &mut [Tensors<Reals>],
+    ) -> Result<()> {
+        ascend::ascend(self, machine, gradient, offsets, step, memory)
+    }
+
+    fn blend(&self, machine: &mut Machine, keep: f32, other: &Machine, share: f32) -> Result<()> {
+        ascend::blend(&self.stream, machine, keep, other, share)
+    }
+
+    fn enumerate(&self, enumeration: &Enumeration, blocks: Range<u64>) -> Result<f64> {
+        enumerate::enumerate(&self.stream, enumeration, blocks)
+    }
+
+    fn finish(&self) -> Result<()> {
+        self.stream.finish()
+    }
+}

@@ -1,0 +1,111 @@
+//! Whole computations with `device` set to `cuda`, beside the references and the processor.
+
+use rbm::{
+    DataOptions, Dataset, ErrorKind, EvalOptions, Method, Model, Options, Result, RunOptions,
+    SampleOptions, TrainOptions,
+};
+use rbm_tests::{Plain, assert_all_close, assert_close, random_model, shared};
+
+use crate::driver::{is_card, on_cuda};
+
+fn options<O: Options + Default>(words: &str) -> Result<O> {
+    let mut options = O::default();
+    for (name, value) in words.split(' ').filter_map(|pair| pair.split_once('=')) {
+        options.set(name, value)?;
+    }
+    Ok(options)
+}
+
+fn log_z(model: &Model, words: &str, run: RunOptions) -> Result<rbm::Evaluation> {
+    let mut options: EvalOptions = options(words)?;
+    options.run = run;
+    rbm::evaluate(model, None, &options)
+}
+
+/// The host takes seconds for each, so it sums only the model with the largest log Z.
+#[test]
+fn exact_log_z_matches_the_references() -> Result<()> {
+    let Some(folder) = shared("models/collapse") else { return Ok(()) };
+    let references: serde_json::Map<_, _> =
+        serde_json::from_slice(&std::fs::read(folder.join("reference.json"))?).unwrap();
+    let mut known: Vec<(&String, f64)> = (references.iter())
+        .filter_map(|(name, values)| Some((name, values["log_z"].as_f64()?)))
+        .collect();
+    known.sort_by(|a, b| b.1.total_cmp(&a.1));
+    for (name, expected) in &known[..if is_card() { known.len() } else { 1 }] {
+        let model = rbm::load_model(folder.join(format!("{name}.safetensors")))?;
+        let found = log_z(&model, "method=exact", on_cuda())?.log_z;
+        println!("{name}: off by {:.1e}", found - expected);
+        assert_close(found, *expected, 1e-6, name);
+    }
+    Ok(())
+}
+
+/// With this many top states, each block of threads takes several.
+#[test]
+fn a_long_exact_sum_matches_the_processor() -> Result<()> {
+    let model = random_model(28, 26, 1.0, 0);
+    let [gpu, cpu] =
+        [on_cuda(), RunOptions::default()].map(|run| log_z(&model, "method=exact", run));
+    assert_close(gpu?.log_z, cpu?.log_z, 1e-9, "log Z");
+    Ok(())
+}
+
+#[test]
+fn ais_is_within_its_error_of_the_exact_value_and_of_the_processor() -> Result<()> {
+    let model = random_model(20, 8, 1.0, 1);
+    let exact = Plain::of(&model).transposed().log_z();
+    for method in ["ais", "reverse-ais"] {
+        let words = format!("method={method} ais.temperatures=100 ais.chains=64 ais.base=uniform");
+        let gpu = log_z(&model, &words, on_cuda())?;
+        assert_ne!(gpu.method, Method::Exact);
+        assert!(gpu.std_error < 0.1);
+        assert_close(gpu.log_z, exact, 4.0 * gpu.std_error, method);
+        let cpu = log_z(&model, &words, RunOptions::default())?;
+        assert_close(gpu.log_z, cpu.log_z, cpu.std_error, method);
+    }
+    Ok(())
+}
+
+fn trained(words: &str, data: &Dataset, run: RunOptions) -> Result<Vec<f64>> {
+    let mut options: TrainOptions = options(&format!("hidden=5 updates=8 batch-size=7 {words}"))?;
+    options.run = run;
+    Ok(Plain::of(&rbm::train(data, &options)?).values())
+}
+
+/// Both devices draw the same numbers, so short runs differ by rounding alone.
+#[test]
+fn training_follows_the_processor() -> Result<()> {
+    let data = Dataset::bars_and_stripes(3, &DataOptions::default())?;
+    let centered = ["cd", "pcd"].into_iter().flat_map(|sampler| {
+        ["00", "d0", "dd", "aa", "md"].map(|offsets| format!("sampler={sampler} offsets={offsets}"))
+    });
+    let others = ["sampler=fpcd", "sampler=tt", "sampler=exact", "optimizer=adam l2=0.01"];
+    for words in centered.chain(others.map(String::from)) {
+        let words = format!("{words} sliding=0.3 gibbs-steps=2 initial-weights=0.5");
+        let gpu = trained(&words, &data, on_cuda())?;
+        assert_all_close(&gpu, &trained(&words, &data, RunOptions::default())?, 1e-4, &words);
+        assert_eq!(gpu, trained(&words, &data, on_cuda())?, "{words}: a seed repeats its bits");
+    }
+    Ok(())
+}
+
+#[test]
+fn sampling_follows_the_processor() -> Result<()> {
+    let model = random_model(9, 5, 1.0, 2);
+    let mut options: SampleOptions = options("sample.method=gibbs burn-in=5 thin=2 chains=4")?;
+    let cpu = rbm::sample(&model, 10, &options)?;
+    options.run = on_cuda();
+    let gpu = rbm::sample(&model, 10, &options)?;
+    assert_eq!(rbm_tests::rows_of(&gpu.rows), rbm_tests::rows_of(&cpu.rows));
+    Ok(())
+}
+
+#[test]
+fn parallel_tempering_is_refused() -> Result<()> {
+    let data = Dataset::bars_and_stripes(3, &DataOptions::default())?;
+    let error = trained("sampler=pt", &data, on_cuda()).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::InvalidOption);
+    assert!(error.to_string().contains("device 'cpu'"), "{error}");
+    Ok(())
+}
