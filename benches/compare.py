@@ -1,0 +1,107 @@
+"""Times librbm beside its peers on MNIST, and fails if it misses a target."""
+
+import argparse
+import math
+import resource
+import tempfile
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from ours import Librbm
+from work import Machine, Work
+
+ROOT = Path(__file__).resolve().parent.parent
+PEERS = ("scikit-learn", "rbms")
+
+# A line of a table, and whether it meets its target.
+Line = tuple[list[str], bool]
+
+
+def duration(seconds: float) -> str:
+    scale, unit = next(
+        pair for pair in ((1, "s"), (1e3, "ms"), (1e6, "µs")) if seconds * pair[0] >= 1
+    )
+    return f"{seconds * scale:.3g} {unit}"
+
+
+def race(librbm: Librbm, narrow: Path, wide: Path, rounds: int) -> Iterator[Line]:
+    """Each library's best time, of rounds in which they take turns."""
+    # A child's peak memory includes its parent's, so PyTorch is loaded only after it is measured.
+    from peers import Peers
+
+    peers = Peers(librbm.machine, librbm.images)
+    for work, targets in (
+        (Work("PCD-1 update, 784×500, batch 100", "update", wide, 100), {"cpu": 4, "cuda": 5}),
+        (Work("PCD-1 update, 784×25, batch 400", "update", narrow, 400), {"cpu": 8, "cuda": 5}),
+        (Work("AIS temperature, 784×500, 512 chains", "temperature", wide), {"cpu": 6}),
+        (Work("AIS temperature, 784×25, 512 chains", "temperature", narrow), {"cpu": 14}),
+        (Work("Exact log Z, 784×25", "exact", narrow), {"cpu": 40}),
+    ):
+        times = [peers.seconds(work) | {"librbm": librbm.seconds(work)} for _ in range(rounds)]
+        best = {name: min(time[name] for time in times) for name in times[0]}
+        factor = min(best.get(name, math.inf) for name in PEERS) / best["librbm"]
+        target = targets.get(librbm.machine.device, 0)
+        cells = [duration(best[name]) if name in best else "" for name in (*PEERS, "librbm")]
+        yield (
+            [work.title, *cells, f"{factor:.1f}×", f"{target}×" if target else ""],
+            factor >= target,
+        )
+
+
+def card_limits(librbm: Librbm, narrow: Path, shared: Path) -> Iterator[Line]:
+    """Whole evaluations, each the first in its process."""
+    published = next((shared / "models/published").glob("*.safetensors"))
+    ais = ("eval", published, shared / "data/mnist/t10k-sampled.csv.gz", "--ais.preset", "paper")
+    estimate = librbm.run(*ais)
+    for title, results, limit in (
+        ("Exact log Z, 784×25", librbm.run("eval", narrow, "--method", "exact"), 0.05),
+        ("Exact log Z, 784×36", librbm.run("eval", librbm.train(36), "--method", "exact"), 60),
+        ("The paper's AIS, 784×500", estimate, 1),
+    ):
+        yield [title, duration(results["seconds"]), duration(limit)], results["seconds"] < limit
+
+    cpu = replace(librbm, machine=replace(librbm.machine, device="cpu")).run(*ais)
+    found = [f"{results['log_z']:.3f} ± {results['std_error']:.3f}" for results in (estimate, cpu)]
+    is_close = abs(estimate["log_z"] - cpu["log_z"]) < estimate["std_error"]
+    yield ["Its log Z", found[0], f"the processor's {found[1]}"], is_close
+
+
+def show(heading: list[str], lines: Iterator[Line]) -> bool:
+    """Prints a Markdown table, and says whether every line met its target."""
+    print("\n| " + " | ".join(heading) + " |\n" + "|---" * len(heading) + "|")
+    all_met = True
+    for cells, met in lines:
+        print("| " + " | ".join(cells) + (" |" if met else ", MISSED |"), flush=True)
+        all_met &= met
+    return all_met
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rbm", type=Path, default=ROOT / "target/release/rbm")
+    parser.add_argument("--shared", type=Path, default=ROOT.parent / "shared")
+    parser.add_argument("--device", choices=("cpu", "cuda"), default="cpu")
+    parser.add_argument("--threads", type=int, default=2)
+    parser.add_argument("--rounds", type=int, default=3)
+    args = parser.parse_args()
+    images = args.shared / "data/mnist/train-images-idx3-ubyte.gz"
+    narrow = args.shared / "models/collapse/centered25-036k.safetensors"
+
+    with tempfile.TemporaryDirectory() as scratch:
+        librbm = Librbm(args.rbm, Machine(args.device, args.threads), images, Path(scratch))
+        wide = librbm.train(500)
+        if args.device == "cpu":
+            peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * 1024 / 1e6
+            cells = ["Peak memory in training, 784×500", f"{peak:.0f} MB", "150 MB"]
+            limits = iter([(cells, peak < 150)])
+        else:
+            limits = card_limits(librbm, narrow, args.shared)
+        within = show(["Work", "librbm", "Limit"], limits)
+        heading = ["Work", *PEERS, "librbm", "Faster by", "Target"]
+        ahead = show(heading, race(librbm, narrow, wide, args.rounds))
+    raise SystemExit(0 if within and ahead else 1)
+
+
+if __name__ == "__main__":
+    main()

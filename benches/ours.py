@@ -1,0 +1,53 @@
+"""Times librbm through its command, which reports the time of the work alone."""
+
+import json
+import subprocess
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from work import AIS_CHAINS, LEARNING_RATE, Machine, Work
+
+UPDATES = 2000
+TEMPERATURES = 1000
+
+
+@dataclass(frozen=True)
+class Librbm:
+    command: Path
+    machine: Machine
+    images: Path
+    scratch: Path
+
+    def run(self, *words: object) -> dict[str, Any]:
+        where = ["--device", self.machine.device, "--threads", self.machine.threads]
+        call = [str(word) for word in (self.command, *words, *where, "--json")]
+        done = subprocess.run(call, capture_output=True, text=True, check=False)
+        if done.returncode != 0:
+            raise SystemExit(done.stderr)
+        results: dict[str, Any] = json.loads(done.stdout)
+        return results
+
+    def train(self, hidden: int) -> Path:
+        """A model of the images, after ten epochs with the default settings."""
+        model = self.scratch / f"{hidden}.safetensors"
+        self.run("train", self.images, "--hidden", hidden, "--epochs", 10, "-o", model)
+        return model
+
+    def seconds(self, work: Work) -> float:
+        match work.kind:
+            case "update":
+                results = self.run(
+                    *("train", self.images, "--from", work.model, "-o", self.scratch / "next"),
+                    *("--batch-size", work.batch_size, "--gibbs-steps", 1, "--updates", UPDATES),
+                    *("--learning-rate", LEARNING_RATE, "--schedule", "constant"),
+                )
+                return float(results["train_seconds"]) / UPDATES
+            case "temperature":
+                results = self.run(
+                    *("eval", work.model, "--method", "ais", "--ais.spacing", "even"),
+                    *("--ais.chains", AIS_CHAINS, "--ais.temperatures", TEMPERATURES + 1),
+                )
+                return float(results["seconds"]) / TEMPERATURES
+            case "exact":
+                return float(self.run("eval", work.model, "--method", "exact")["seconds"])

@@ -1,0 +1,95 @@
+"""Times scikit-learn and rbms: in f32, after a warm-up, on batches that are already made."""
+
+import gzip
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+import torch
+from rbms.bernoulli_bernoulli.classes import BBRBM
+from rbms.partition_function.ais import compute_partition_function_ais
+from rbms.partition_function.exact import compute_partition_function_rbm
+from safetensors.numpy import load_file
+from sklearn.neural_network import BernoulliRBM
+from threadpoolctl import threadpool_limits
+from work import AIS_CHAINS, LEARNING_RATE, Machine, Work
+
+UPDATES = 100
+TEMPERATURES = 50
+# The hidden units that rbms sums over, and the states in one call. Its time is scaled up from that.
+EXACT_PART = {"cpu": (17, 256), "cuda": (22, 65536)}
+
+
+class Peers:
+    def __init__(self, machine: Machine, images: Path) -> None:
+        self.device = machine.device
+        torch.set_num_threads(machine.threads)
+        torch.set_grad_enabled(False)
+        threadpool_limits(machine.threads)
+        pixels = np.frombuffer(gzip.decompress(images.read_bytes()), np.uint8, offset=16)
+        self.rows = (pixels.reshape(-1, 784) >= 128).astype(np.float32)
+
+    def seconds(self, work: Work) -> dict[str, float]:
+        """The time of each peer that can do this work here."""
+        tensors = load_file(work.model)
+        w, b, c = (tensors[name] for name in ("weights", "visible_bias", "hidden_bias"))
+        model = BBRBM(*(torch.tensor(values, device=self.device) for values in (w, b, c)))
+        match work.kind:
+            case "update":
+                times = {"rbms": self.rbms_update(model, work.batch_size)}
+                if self.device == "cpu":
+                    peer = BernoulliRBM(len(c), learning_rate=LEARNING_RATE)
+                    peer.components_ = np.asfortranarray(w.T)
+                    peer.intercept_visible_, peer.intercept_hidden_ = b, c
+                    times["scikit-learn"] = self.sklearn_update(peer, work.batch_size)
+                return times
+            case "temperature":
+                seconds = self.timed(
+                    lambda: compute_partition_function_ais(AIS_CHAINS, TEMPERATURES + 1, model)
+                )
+                return {"rbms": seconds / TEMPERATURES}
+            case "exact":
+                return {"rbms": self.rbms_exact(model)}
+
+    def sklearn_update(self, peer: BernoulliRBM, batch_size: int) -> float:
+        peer.h_samples_ = np.zeros((batch_size, peer.n_components), np.float32)
+        batches = np.split(self.rows[: UPDATES * batch_size], UPDATES)
+        random = np.random.RandomState(0)
+        return self.timed(lambda: [peer._fit(batch, random) for batch in batches]) / UPDATES
+
+    def rbms_update(self, model: BBRBM, batch_size: int) -> float:
+        """The steps of rbms's own loop, without its bookkeeping."""
+        rows = torch.tensor(self.rows[: UPDATES * batch_size], device=self.device)
+        weights = torch.ones(batch_size, device=self.device)
+        for tensor in model.parameters():
+            tensor.grad = torch.zeros_like(tensor)
+        optimizer = torch.optim.SGD(model.parameters(), lr=LEARNING_RATE, maximize=True)
+
+        def updates() -> None:
+            chains = model.init_chains(batch_size, start_v=rows[:batch_size])
+            for batch in rows.split(batch_size):
+                data = model.init_chains(batch_size, weights=weights, start_v=batch)
+                chains = model.sample_state(chains=chains, n_steps=1)
+                model.compute_gradient(data=data, chains=chains, centered=True)
+                optimizer.step()
+
+        return self.timed(updates) / UPDATES
+
+    def rbms_exact(self, model: BBRBM) -> float:
+        bits, chunk = EXACT_PART[self.device]
+        part = BBRBM(model.weight_matrix[:, :bits].contiguous(), model.vbias, model.hbias[:bits])
+        states = torch.arange(2**bits)[:, None] >> torch.arange(bits) & 1
+        chunks = states.float().to(self.device).split(chunk)
+        seconds = self.timed(lambda: [compute_partition_function_rbm(part, s) for s in chunks])
+        return seconds * 2.0 ** int(model.num_hiddens - bits)
+
+    def timed(self, run: Callable[[], object]) -> float:
+        def finished() -> float:
+            run()
+            if self.device == "cuda":
+                torch.cuda.synchronize()
+            return time.perf_counter()
+
+        start = finished()
+        return finished() - start
