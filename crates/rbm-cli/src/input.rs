@@ -55,12 +55,17 @@ pub fn note_threshold(data: &Dataset, options: &DataOptions) {
 pub fn model_and_data(args: &ArgMatches) -> Result<(Model, Option<Dataset>)> {
     let options = flags::read(args)?;
     let (model_source, data_source) = (required_path(args, "MODEL"), path(args, "DATA"));
-    if model_source == "-" && data_source == Some(model_source) {
-        return Err(wrong_call("standard input can hold the model or the data, not both"));
-    }
-    let model = rbm::load_model(model_source)?;
+    let model = model_beside(model_source, data_source)?;
     let data = data_source.map(|source| data_for(&model, source, &options)).transpose()?;
     Ok((model, data))
+}
+
+/// Loads a model for which data will be read from `data_source`.
+pub fn model_beside(source: &Path, data_source: Option<&Path>) -> Result<Model> {
+    if source == "-" && data_source == Some(source) {
+        return Err(wrong_call("standard input can hold the model or the data, not both"));
+    }
+    rbm::load_model(source)
 }
 
 /// Reads data as the model's own was read, where `options` leave that open.

@@ -38,7 +38,7 @@ fn load_driver() {
         let library = folder.path().join("libcuda.so");
         // A fortified longjmp refuses to change stacks.
         let status = Command::new("c++")
-            .args("-std=c++20 -O2 -U_FORTIFY_SOURCE -fvisibility=hidden -shared -fPIC".split(' '))
+            .args("-std=c++20 -O3 -U_FORTIFY_SOURCE -fvisibility=hidden -shared -fPIC".split(' '))
             .args(["-Wl,-soname,libcuda.so", "-I", KERNELS, "-o"])
             .arg(&library)
             .arg(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cuda/host/driver.cpp"))

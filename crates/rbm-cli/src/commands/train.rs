@@ -1,7 +1,7 @@
 use std::path::Path;
 
 use clap::{ArgMatches, Command};
-use rbm::{Error, ErrorKind, Layer, Result, TrainOptions, Trainer};
+use rbm::{Error, ErrorKind, Layer, Model, Result, TrainOptions, Trainer};
 
 use crate::monitors::{self, Monitors};
 use crate::output::Results;
@@ -20,6 +20,15 @@ pub fn describe() -> Command {
         .after_help(EXAMPLES)
         .arg(input::data_argument())
         .arg(output::file_flag("MODEL", "The model file to write").required(true))
+        .arg(
+            input::path_argument(
+                "from",
+                "Start from this model, with new chains and a new schedule",
+            )
+            .long("from")
+            .value_name("MODEL")
+            .required(false),
+        )
         .arg(output::json_flag())
         .args(input::data_flags())
         .args(flags::of::<TrainOptions>("Training"))
@@ -30,11 +39,18 @@ pub fn run(args: &ArgMatches) -> Result<()> {
     let (options, data_options) = (flags::read::<TrainOptions>(args)?, flags::read(args)?);
     let (source, target) =
         (input::required_path(args, "DATA"), input::required_path(args, "output"));
-    output::check_file(target, [source])?;
+    let origin = input::path(args, "from");
+    output::check_file(target, [source].into_iter().chain(origin))?;
     let monitors = Monitors::read(args, source, target)?;
-    let data = input::data(source, &data_options)?;
-
-    let mut trainer = Trainer::new(&data, &options)?;
+    let (data, mut trainer);
+    if let Some(origin) = origin {
+        let model = first_model(args, origin, source)?;
+        data = input::data_for(&model, source, &data_options)?;
+        trainer = Trainer::from_model(&model, &data, &options)?;
+    } else {
+        data = input::data(source, &data_options)?;
+        trainer = Trainer::new(&data, &options)?;
+    }
     if let Some(monitors) = monitors {
         monitors.attach(&mut trainer, &data, &data_options)?;
     }
@@ -57,6 +73,15 @@ pub fn run(args: &ArgMatches) -> Result<()> {
     monitors::add(&mut results, &trainer);
     mixing::add(&mut results, &trainer.mixing());
     results.print(args)
+}
+
+/// The model under `--from`, unless a flag asks for another start.
+fn first_model(args: &ArgMatches, origin: &Path, source: &Path) -> Result<Model> {
+    let flags = ["hidden", "initial-weights", "initial-bias"];
+    if let Some(name) = flags.into_iter().find(|name| args.contains_id(name)) {
+        return Err(input::wrong_call(format!("--{name} is for a new model, not for one --from")));
+    }
+    input::model_beside(origin, Some(source))
 }
 
 /// Saves the last finite model beside `target`, and adds to the error what became of it.

@@ -94,3 +94,23 @@ fn a_closed_pipe_is_no_failure() {
         assert_eq!(Call::from(command.output().unwrap()).status, Some(0), "{line}");
     }
 }
+
+#[test]
+fn training_can_start_from_a_model() {
+    let folder = Folder::new();
+    folder.json("train shifting-bar:9 --flip --hidden 5 --updates 50 -o first");
+    folder.json("train shifting-bar:9 --from first --updates 20 -o second");
+
+    let first = rbm::load_model(folder.path("first")).unwrap();
+    let data = rbm::read_data_for(&first, "shifting-bar:9", &DataOptions::default()).unwrap();
+    let mut options = TrainOptions::default();
+    options.updates = Some(20);
+    let mut trainer = rbm::Trainer::from_model(&first, &data, &options).unwrap();
+    trainer.run().unwrap();
+    assert_eq!(folder.read("second"), rbm::model_to_bytes(&trainer.model().unwrap()).unwrap());
+
+    let call =
+        Call::from(folder.command("train shifter --from first --hidden 9 -o m").output().unwrap());
+    assert_eq!(call.status, Some(2));
+    assert!(call.stderr.contains("--hidden is for a new model"), "{call:?}");
+}
