@@ -50,6 +50,8 @@ fn named_columns_are_matched_by_name() {
     let likelihood = |name| folder.json(&format!("eval m {name}"))["log_likelihood"].clone();
     assert_eq!(likelihood("moved"), likelihood("rows"));
     assert_eq!(likelihood("bare"), likelihood("rows"));
+    let trained = folder.json("train rows --valid moved --updates 100 -o m");
+    assert_eq!(trained["exact_valid_log_likelihood"], likelihood("rows"));
     folder.fails("eval m other", 1, "other: the model's column \"rash\" is not in the header");
 }
 

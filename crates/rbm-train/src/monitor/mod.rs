@@ -10,7 +10,7 @@ use std::path::Path;
 
 use rand::RngExt;
 use rbm_core::{ErrorKind, Progress, Result, ensure};
-use rbm_data::{Binarize, Dataset, bits_of, from_bits};
+use rbm_data::{Binarize, Dataset, bits_of, from_bits, in_order_of};
 use rbm_kernels::{Key, Layer, Purpose};
 use rbm_model::{Model, check_width};
 use rbm_options::{Options, RunOptions};
@@ -66,6 +66,10 @@ impl Monitor {
         if let Some(valid) = valid {
             check_width(model, Layer::Visible, valid).map_err(|e| e.at("the validation data"))?;
         }
+        let names = &data.reading().column_names;
+        let valid = valid.map(|valid| in_order_of(valid.clone(), names)).transpose();
+        let valid = valid.map_err(|e| e.at("the validation data"))?;
+        let valid = valid.as_ref();
         let wanted = options.measures.unwrap_or_else(|| cheap_measures(model, data, valid));
         ensure!(
             !wanted.gap || valid.is_some(),
