@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use rbm_core::{Progress, Result};
+use rbm_core::{Progress, Result, ensure};
 use rbm_data::{Binarize, Dataset, Reading};
 use rbm_kernels::Layer;
 use rbm_model::{Model, check_width, parameters_of};
@@ -41,8 +41,7 @@ pub(crate) fn report(
 ) -> Result<Report> {
     data.map(|data| check_width(model, Layer::Visible, data)).transpose()?;
     let [visible, hidden] = [Layer::Visible, Layer::Hidden].map(|layer| model.units(layer));
-    let shape =
-        model.provenance().reading.image_shape.or(data.and_then(|data| data.reading().image_shape));
+    let shape = image_shape(model, data, options.image_width)?;
     let pictures = options.pictures.min(MAX_PIXELS / visible).max(1);
 
     // Evaluation and sampling each count as a thousand units of progress.
@@ -68,6 +67,24 @@ pub(crate) fn report(
     Ok(page.finish())
 }
 
+fn image_shape(
+    model: &Model,
+    data: Option<&Dataset>,
+    width: Option<usize>,
+) -> Result<Option<[usize; 2]>> {
+    let Some(width) = width else {
+        let of_data = data.and_then(|data| data.reading().image_shape);
+        return Ok(model.provenance().reading.image_shape.or(of_data));
+    };
+    let visible = model.units(Layer::Visible);
+    ensure!(
+        visible.is_multiple_of(width),
+        InvalidOption,
+        "option 'plot.image-width' must divide the {visible} visible units, and {width} does not"
+    );
+    Ok(Some([visible / width, width]))
+}
+
 fn likelihood(page: &mut Page, found: &Evaluation, data: Option<&Dataset>) {
     let with_error = |value: f64| match found.method {
         Method::Exact => number(value, 3),
@@ -78,7 +95,10 @@ fn likelihood(page: &mut Page, found: &Evaluation, data: Option<&Dataset>) {
     };
     let mut facts = Vec::new();
     facts.extend(found.log_likelihood.map(|it| ("Log-likelihood, nats per row", with_error(it))));
-    facts.extend([("log Z", with_error(found.log_z)), ("Method", found.method.to_string())]);
+    facts.extend([
+        ("log Z", with_error(found.log_z)),
+        ("Method", found.method.to_string().replace("ais", "AIS")),
+    ]);
     facts.extend(found.effective_samples.map(|it| ("Effective samples", number(it, 0))));
     page.heading("Likelihood");
     page.headline(&facts);

@@ -15,6 +15,8 @@ options! {
         "plot.sum" sum: bool = false;
         /// For a model, the most filters and the number of samples to show.
         "plot.pictures" pictures: usize = 100, in 1.0..=2000.0;
+        /// For a model, show its visible units as pictures of this width. `auto` follows the data.
+        "plot.image-width" image_width: Option<usize> = None, in 1.0..=16_777_216.0;
     }
     groups {
         /// How a model is evaluated.

@@ -1,4 +1,4 @@
-use rbm::{DataOptions, EvalOptions, Options, SampleOptions, TrainOptions};
+use rbm::{DataOptions, EvalOptions, Options, ReportOptions, SampleOptions, TrainOptions};
 
 use crate::Folder;
 
@@ -9,6 +9,7 @@ fn every_option_of_the_library_is_a_flag() {
         ("train", DataOptions::list()),
         ("eval", EvalOptions::list()),
         ("sample", SampleOptions::list()),
+        ("report", ReportOptions::list()),
     ] {
         let help = Folder::new().ok(&format!("{subcommand} --help")).stdout;
         for option in options {

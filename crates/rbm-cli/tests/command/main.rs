@@ -4,6 +4,7 @@ mod bad_input;
 mod help;
 mod monitors;
 mod reading;
+mod report;
 mod results;
 mod studies;
 

@@ -30,6 +30,9 @@ pub(super) fn ticks(span: Span, most: f64) -> Vec<(f64, String)> {
     let values = (0..=most as usize).map(|index| (first + index as f64) * step);
     let spelt = |value: f64| match value {
         _ if step >= 1.0 && (1e3..1e7).contains(&value) => count(value.round() as u64),
+        _ if value.abs() >= 1e7 && step >= 1e-4 * value.abs() => {
+            format!("{:e}", value as f32).replace('-', "−")
+        }
         _ => number(value, decimals),
     };
     values.filter(|&value| value <= span.high + 1e-9 * step).map(|at| (at, spelt(at))).collect()
@@ -48,6 +51,6 @@ mod tests {
         assert_eq!(labels(0.0, 50_000.0), "0 10,000 20,000 30,000 40,000 50,000");
         assert_eq!(labels(-3.93, -3.21), "−3.8 −3.6 −3.4");
         assert_eq!(labels(-0.12, 0.1), "−0.10 −0.05 0.00 0.05 0.10");
-        assert_eq!(labels(0.0, 4.2e30), "0 1.00e30 2.00e30 3.00e30 4.00e30");
+        assert_eq!(labels(0.0, 4.2e30), "0 1e30 2e30 3e30 4e30");
     }
 }

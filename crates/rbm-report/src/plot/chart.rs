@@ -27,6 +27,12 @@ pub(crate) struct Panel {
 }
 
 impl Chart {
+    /// Whether there is some band or bar.
+    pub fn has_spread(&self) -> bool {
+        let series = self.panels.iter().flat_map(|panel| &panel.series);
+        series.flat_map(|it| &it.points).any(|point| point.spread > 0.0)
+    }
+
     /// Whether some line ends outside its panel.
     pub fn has_exits(&self) -> bool {
         self.panels.iter().any(|panel| panel.series.iter().any(|it| it.exit(panel.y).is_some()))
@@ -40,13 +46,21 @@ impl Chart {
             3 => (270.0, 200.0),
             _ => (200.0, 160.0),
         };
-        let y_ticks = |panel: &Panel| ticks(panel.y, height / 32.0);
+        let y_ticks = |panel: &Panel| ticks(panel.y, height / 26.0);
         let labels = self.panels.iter().flat_map(y_ticks).map(|(_, text)| width_of(&text));
         let gutter = labels.fold(0.0, f64::max).ceil() + 10.0;
         let titles: Vec<_> =
             self.panels.iter().map(|panel| lines(&panel.title, width + 30.0)).collect();
         let head = 8.0 + LINE * titles.iter().map(Vec::len).max().unwrap_or(0) as f64;
-        let (left, step_x, step_y) = (24.0, gutter + width + RIGHT_MARGIN, head + height + 30.0);
+        let (step_x, step_y) = (gutter + width + RIGHT_MARGIN, head + height + 30.0);
+        let rows = self.panels.len().div_ceil(self.columns) as f64;
+        let y_label = match self.y_label.find(" (") {
+            Some(unit) if width_of(&self.y_label) > step_y * rows => {
+                vec![&self.y_label[..unit], &self.y_label[unit + 1..]]
+            }
+            _ => vec![&self.y_label[..]],
+        };
+        let left = 13.0 + LINE * y_label.len() as f64;
         let whole_width = left + step_x * self.columns as f64;
 
         let mut svg = String::new();
@@ -64,11 +78,19 @@ impl Chart {
             draw_frame(&mut svg, x, y, &y_ticks(panel));
             panel.draw(&mut svg, &format!("{name}-{index}"), x, y);
         }
-        let bottom = top + step_y * self.panels.len().div_ceil(self.columns) as f64;
+        let bottom = top + step_y * rows;
         let middle = (left + gutter + whole_width - RIGHT_MARGIN) / 2.0;
         label(&mut svg, middle, bottom + 10.0, "middle", &self.x_label);
         svg += "<g transform='rotate(-90)'>";
-        label(&mut svg, -(top + head + bottom - 30.0) / 2.0, 15.0, "middle", &self.y_label);
+        for (line, text) in y_label.iter().enumerate() {
+            label(
+                &mut svg,
+                -(top + head + bottom - 30.0) / 2.0,
+                15.0 + LINE * line as f64,
+                "middle",
+                text,
+            );
+        }
         svg += "</g>\n";
         document(
             whole_width,
@@ -101,7 +123,7 @@ impl Chart {
                     "<circle cx='{:.1}' cy='{middle}' r='3.5' fill='{colour}'/>",
                     x + 18.0
                 ),
-                _ => put!(svg, "<path d='M{x:.1},{middle}h24' {}/>", pen.stroke()),
+                _ => put!(svg, "<path d='M{x:.1},{middle}h24' {}/>", pen.stroke(2.2)),
             }
             label(svg, x + SWATCH, y, "start", &text);
             x += SWATCH + width_of(&text) + 18.0;
@@ -114,9 +136,13 @@ impl Panel {
     fn draw(&self, svg: &mut String, id: &str, x: Axis, y: Axis) {
         put!(svg, "<clipPath id='{id}'><rect {}/></clipPath>\n", rectangle(x, y));
         put!(svg, "<g clip-path='url(#{id})'>\n");
-        self.series.iter().for_each(|series| series.draw_spread(svg, x, y));
-        self.series.iter().for_each(|series| series.draw(svg, x, y));
+        // Dots lie inside the range, and may overlap the frame.
+        let (dots, lines): (Vec<_>, Vec<_>) =
+            self.series.iter().partition(|it| it.mark == Mark::Dots);
+        lines.iter().for_each(|series| series.draw_spread(svg, x, y));
+        lines.iter().for_each(|series| series.draw(svg, x, y));
         *svg += "</g>\n";
+        dots.iter().for_each(|series| series.draw(svg, x, y));
         self.series.iter().for_each(|series| series.draw_exit(svg, x, y));
         if self.series.iter().all(|series| series.points.is_empty()) {
             label(svg, (x.from + x.to) / 2.0, (y.from + y.to) / 2.0, "middle", "not measured");
@@ -127,7 +153,7 @@ impl Panel {
 fn draw_frame(svg: &mut String, x: Axis, y: Axis, y_ticks: &[(f64, String)]) {
     let (mut grid, mut marks) = (String::new(), String::new());
     let widest = ticks(x.span, 5.0).iter().map(|(_, text)| width_of(text)).fold(34.0, f64::max);
-    for (value, text) in ticks(x.span, ((x.to - x.from) / (widest + 10.0)).clamp(2.5, 8.0)) {
+    for (value, text) in ticks(x.span, ((x.to - x.from) / (widest + 16.0)).clamp(2.5, 8.0)) {
         let at = x.place(value);
         put!(grid, "M{at:.1},{}V{}", y.from, y.to);
         put!(marks, "M{at:.1},{}v4", y.from);

@@ -36,9 +36,9 @@ impl Pen {
         Self { dashes: DASHES[1], ..self }
     }
 
-    pub(super) fn stroke(self) -> String {
+    pub(super) fn stroke(self, width: f64) -> String {
         let Self { colour, dashes } = self;
-        format!("fill='none' stroke='{colour}' stroke-width='1.6' stroke-dasharray='{dashes}'")
+        format!("fill='none' stroke='{colour}' stroke-width='{width}' stroke-dasharray='{dashes}'")
     }
 }
 
@@ -111,21 +111,32 @@ impl Series {
         } else if let [first, .., last] = &self.points[..] {
             let inner = self.strips(x, STRIP).flat_map(extremes);
             let line = path([first].into_iter().chain(inner).chain([last]).map(place));
-            put!(svg, "<path d='{line}' {} stroke-linejoin='round'/>\n", self.pen.stroke());
+            // A jagged line of full width would be a blot that hides the others.
+            let travel =
+                self.points.windows(2).map(|pair| (place(&pair[1]).1 - place(&pair[0]).1).abs());
+            let is_jagged = self.points.len() > 100 && travel.sum::<f64>() > 4.0 * (x.to - x.from);
+            let stroke = self.pen.stroke(if is_jagged { 0.9 } else { 1.6 });
+            put!(svg, "<path d='{line}' {stroke} stroke-linejoin='round'/>\n");
         }
     }
 
-    /// The point from which on the series stays outside `span`.
-    pub(super) fn exit(&self, span: Span) -> Option<&Point> {
-        let is_outside = |point: &&Point| !(span.low..=span.high).contains(&point.y);
-        self.points.iter().rev().take_while(is_outside).last()
+    /// Where the line crosses an end of `span`, never to come back.
+    pub(super) fn exit(&self, span: Span) -> Option<Point> {
+        let inside =
+            self.points.iter().rposition(|point| (span.low..=span.high).contains(&point.y));
+        let after = self.points.get(inside.map_or(0, |last| last + 1))?;
+        let y = after.y.clamp(span.low, span.high);
+        let x = inside.map(|last| self.points[last]).map_or(after.x, |before| {
+            before.x + (after.x - before.x) * (y - before.y) / (after.y - before.y)
+        });
+        Some(Point { x, y, spread: 0.0 })
     }
 
-    /// A triangle on the frame where a line leaves for good, so that none vanishes unnoticed.
+    /// A triangle at that place, so that no line vanishes unnoticed.
     pub(super) fn draw_exit(&self, svg: &mut String, x: Axis, y: Axis) {
-        let Some(left) = self.exit(y.span) else { return };
-        let (edge, inward) = if left.y < y.span.low { (y.from, -8.0) } else { (y.to, 8.0) };
-        let (at, colour) = (x.place(left.x), self.pen.colour);
+        let Some(exit) = self.exit(y.span) else { return };
+        let (edge, inward) = if exit.y == y.span.low { (y.from, -8.0) } else { (y.to, 8.0) };
+        let (at, colour) = (x.place(exit.x), self.pen.colour);
         put!(svg, "<path d='M{at:.1},{edge:.1}l-4.5,{inward}h9Z' fill='{colour}'/>\n");
     }
 
@@ -146,4 +157,27 @@ fn path(places: impl Iterator<Item = (f64, f64)>) -> String {
     let mut places: Vec<_> = places.map(|(x, y)| format!("{x:.1},{y:.1}")).collect();
     places.dedup();
     format!("M{}", places.join(" "))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_curve_is_thinned_but_keeps_a_spike_and_marks_its_exit() {
+        let height = |x| match x {
+            5_000 => 9.0,
+            ..90_000 => 1.0,
+            _ => -1e30,
+        };
+        let points = (0..100_000).map(|x| Point { x: x.into(), y: height(x), spread: 0.0 });
+        let series = Series { pen: Pen::nth(0), mark: Mark::Band, points: points.collect() };
+        let x = Axis { span: Span { low: 0.0, high: 1e5 }, from: 0.0, to: 100.0 };
+        let y = Axis { span: Span { low: 0.0, high: 10.0 }, from: 100.0, to: 0.0 };
+        let mut svg = String::new();
+        series.draw(&mut svg, x, y);
+        series.draw_exit(&mut svg, x, y);
+        assert!(svg.len() < 2500 && svg.contains(" 5.0,10.0 "), "{svg}");
+        assert!(svg.contains("M90.0,100.0l"), "{svg}");
+    }
 }

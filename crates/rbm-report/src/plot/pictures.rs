@@ -6,7 +6,7 @@ use super::{document, label};
 use crate::markup::{data_url, decimals_for, number, put};
 
 const WIDTH: f64 = 1040.0;
-const GAP: f64 = 4.0;
+const GAP: f64 = 8.0;
 /// ColorBrewer's blue and red (Brewer and Harrower), which colour-blind readers can tell apart.
 const DIVERGING: [[u8; 3]; 5] =
     [[5, 48, 97], [67, 147, 195], [247, 247, 247], [214, 96, 77], [103, 0, 31]];
@@ -35,7 +35,7 @@ impl Pictures<'_> {
             let side = (WIDTH / columns).min(24.0);
             (side * columns, side.clamp(4.0, 24.0).min(600.0 / rows) * rows)
         } else {
-            let side = if count > 24 { 48.0 } else { 82.0 } / rows.max(columns);
+            let side = if count > 24 { 44.0 } else { 78.0 } / rows.max(columns);
             ((side * columns).max(8.0), (side * rows).max(8.0))
         };
         let across = (((WIDTH + GAP) / (width + GAP)) as usize).clamp(1, count.max(1));
@@ -96,7 +96,7 @@ fn image(
         svg,
         "<image {place} preserveAspectRatio='none' image-rendering='optimizeSpeed' \
          style='image-rendering:pixelated' xlink:href='{}'/>\
-         <rect {place} fill='none' stroke='#c8ccd2' stroke-width='0.6'/>\n",
+         <rect {place} fill='none' stroke='#9aa0a8' stroke-width='0.6'/>\n",
         data_url("image/png", &bytes)
     );
     Ok(())

@@ -5,7 +5,7 @@ use super::{Point, Series};
 /// The share of a curve's length that counts as its start.
 const START: f64 = 0.04;
 /// A likelihood has diverged if it falls by this many times what training gains.
-const FALL: f64 = 4.0;
+const FALL: f64 = 1.5;
 /// Any other curve has diverged if it grows this many times larger than a typical one.
 const GROWTH: f64 = 50.0;
 
@@ -31,9 +31,9 @@ impl Span {
         spans.reduce(|a, b| Self { low: a.low.min(b.low), high: a.high.max(b.high) })
     }
 
-    /// Goes out to each end of `wider` that is near.
-    fn reaching(self, wider: Option<Self>) -> Self {
-        let (wider, near) = (wider.unwrap_or(self), 0.5 * self.length());
+    /// Goes out to each end of `wider` that is no further off than `share` of the length.
+    fn reaching(self, wider: Option<Self>, share: f64) -> Self {
+        let (wider, near) = (wider.unwrap_or(self), share * self.length());
         let end = |own: f64, other: f64| if (other - own).abs() <= near { other } else { own };
         Self {
             low: end(self.low, wider.low.min(self.low)),
@@ -69,11 +69,13 @@ pub(crate) fn likelihood_span(curves: &[&Series]) -> Span {
     };
     let (lost, sound): (Vec<&Series>, Vec<&Series>) =
         curves.iter().partition(|curve| has_diverged(curve));
+    let is_collapse = |curve: &&Series| past_start(curve).all(|y| y > all.high - 5.0 * fall);
     let low = match Span::around(sound.iter().flat_map(|curve| past_start(curve))) {
         Some(sound) if lost.is_empty() => sound.low,
-        // The extra room shows the beginning of a fall.
+        // A collapse is a result, and gets room. A blow-up needs only enough to be seen leaving.
+        Some(sound) if lost.iter().any(is_collapse) => sound.low.min(all.high - fall),
         Some(sound) => sound.low - (0.3 * (all.high - sound.low)).max(0.05 * fall),
-        None => all.high - fall,
+        None => all.low.max(all.high - 2.0 * fall),
     };
     finished(Span { low, high: all.high }, curves)
 }
@@ -93,7 +95,8 @@ pub(crate) fn span_of(curves: &[&Series]) -> Span {
 fn finished(span: Span, curves: &[&Series]) -> Span {
     let bands = points(curves).flat_map(|point| [point.y - point.spread, point.y + point.spread]);
     let lines = Span::around(points(curves).map(|point| point.y));
-    let (with_lines, with_bands) = (span.reaching(lines), span.reaching(Span::around(bands)));
+    let (with_lines, with_bands) =
+        (span.reaching(lines, 0.5), span.reaching(Span::around(bands), 0.15));
     let ends = [with_lines.low, with_lines.high, with_bands.low, with_bands.high];
     whole_span(ends)
 }

@@ -6,15 +6,21 @@ use crate::page::Page;
 use crate::plot::{Chart, Mark};
 
 pub(super) fn add(page: &mut Page, facets: &Facets<'_>, measure: &Measure<'_>) {
-    let draw = |cell: &_, pen| vec![measure.series(cell, pen, Mark::Band)];
-    let mut chart = facets.chart(Mark::Band, draw, |curves| measure.span(curves));
-    chart.y_label = measure.label_with_unit();
-    let mut points = chart.panels.iter().flat_map(|it| &it.series).flat_map(|it| &it.points);
-    let bands = match points.any(|point| point.spread > 0.0) {
-        true => " Lines are means over seeds, and bands are ± one standard deviation.",
-        false => "",
+    let chart = |mark| {
+        let draw = |cell: &_, pen| vec![measure.series(cell, pen, mark)];
+        Chart {
+            y_label: measure.label_with_unit(),
+            ..facets.chart(mark, draw, |curves| measure.span(curves))
+        }
     };
-    show(page, &measure.file_name(), &chart, &format!("{}.{bands}", measure.meaning));
+    let choices = [
+        (Mark::Band, " Lines are means over seeds, and bands are ± one standard deviation."),
+        (Mark::Bars, " Bars are ± one standard error."),
+    ];
+    let mut charts = choices.into_iter().map(|(mark, key)| (chart(mark), key));
+    let (chart, key) =
+        charts.find(|(it, _)| it.has_spread()).unwrap_or_else(|| (chart(Mark::Band), ""));
+    show(page, &measure.file_name(), &chart, &format!("{}.{key}", measure.meaning));
 }
 
 /// Adds a chart, with a word on what lies outside its panels.

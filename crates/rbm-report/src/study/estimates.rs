@@ -11,6 +11,9 @@ use crate::markup::{count, decimals_for, number};
 use crate::page::Page;
 use crate::plot::{Mark, Pen, Point, Series, whole_span};
 
+/// A model has blown up when its log-likelihood is this many times that of the untrained one.
+const BLOWN_UP: f64 = 20.0;
+
 pub(super) fn add(
     page: &mut Page,
     results: &Results,
@@ -51,8 +54,9 @@ pub(super) fn add(
     chart.y_label = "AIS − exact (nats per row)".into();
     let levels = results.axes.iter().enumerate().map(|(at, axis)| phrase(axis, cell, at) + ", ");
     let caption = format!(
-        "Every estimate of every run; above zero, AIS flatters the model. The largest miss is {} \
-         nats, where AIS reported a standard error of {} ({}seed {seed}, update {}).",
+        "The estimates of every run, but for models whose log-likelihood has blown up to {BLOWN_UP} \
+         times its start. Above zero, AIS flatters the model. The largest miss is {} nats, where \
+         AIS reported a standard error of {} ({}seed {seed}, update {}).",
         number(worst.y, decimals_for(worst.y, 3)),
         number(worst.spread, decimals_for(worst.spread, 2)),
         levels.collect::<String>(),
@@ -61,11 +65,12 @@ pub(super) fn add(
     show(page, "ais-error", &chart, &caption);
 }
 
-/// AIS less the exact value, with its standard error, wherever a run has both.
+/// AIS less the exact value, with its standard error, wherever a run has both and has not blown up.
 fn misses(run: &Run) -> impl Iterator<Item = Point> + use<'_> {
     let exact: HashMap<_, _> = run.curve(EXACT).iter().map(|at| (at.updates, at.value)).collect();
+    let least = run.curve(EXACT).first().map_or(0.0, |start| BLOWN_UP * start.value.min(-1.0));
     run.curve(AIS).iter().filter_map(move |at| {
-        let y = at.value - exact.get(&at.updates)?;
+        let y = at.value - exact.get(&at.updates).filter(|&&value| value >= least)?;
         Some(Point { x: at.updates as f64, y, spread: at.std_error.unwrap_or(0.0) })
     })
 }

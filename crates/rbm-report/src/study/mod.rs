@@ -28,8 +28,7 @@ pub(crate) fn report(results: &Results, options: &ReportOptions) -> Result<Repor
     let mut page = Page::new(&results.title, &format!("A study of {grid}"));
     if finished < runs().count() {
         page.warning(&format!(
-            "Of {}, {failed} failed and {missing} have not finished. The curves and the summary \
-             hold only the {finished} that finished.",
+            "The curves and the summary hold {finished} of {}. Failed: {failed}. Not finished: {missing}.",
             counted(runs().count(), "run")
         ));
     }

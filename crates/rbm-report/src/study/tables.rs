@@ -30,25 +30,31 @@ fn summary(results: &Results, measure: &Measure<'_>) -> Table {
     let sizes =
         found.iter().filter_map(|(cell, it)| Some((*it)?.last.mean.abs() * measure.scale(cell)));
     let decimals = decimals_for(sizes.fold(f64::INFINITY, f64::min), 4).clamp(2, 4);
-    let spelt = |cell: &Cell, point: Option<MeanPoint>| {
-        let Some(point) = point else { return ["–".into(), "–".into()] };
-        let scaled = |value: f64| number(value * measure.scale(cell), decimals);
-        let spread = point.spread.map(|it| format!(" ± {}", scaled(it))).unwrap_or_default();
-        [scaled(point.mean) + &spread, count(point.updates)]
-    };
     let has_best = found.iter().any(|(_, it)| it.is_some_and(|it| it.best.is_some()));
+    let is_estimate = found.iter().any(|(_, it)| it.is_some_and(|it| it.last.std_error.is_some()));
+    let (first, parts) = (usize::from(!has_best), 2 + usize::from(is_estimate));
+
     let mut columns = vec!["Runs"];
-    if has_best {
-        columns.extend(["Best", "at update"]);
+    for name in &["Best", "Final"][first..] {
+        columns.extend(&[*name, "at update", "std. error"][..parts]);
     }
-    columns.extend(["Final", "at update"]);
     let rows = found.iter().map(|&(cell, it)| {
+        let scaled = |value: f64| number(value * measure.scale(cell), decimals);
+        let spelt = |point: MeanPoint| {
+            let spread = point.spread.map(|it| format!(" ± {}", scaled(it))).unwrap_or_default();
+            [
+                scaled(point.mean) + &spread,
+                count(point.updates),
+                point.std_error.map(scaled).unwrap_or_default(),
+            ]
+        };
         let mut row = cell.levels.clone();
         row.push(it.map_or(0, |it| it.last.runs).to_string());
-        if has_best {
-            row.extend(spelt(cell, it.and_then(|it| it.best)));
+        for point in &[it.and_then(|it| it.best), it.map(|it| it.last)][first..] {
+            row.extend(
+                point.map_or_else(|| ["–"; 3].map(String::from), spelt).into_iter().take(parts),
+            );
         }
-        row.extend(spelt(cell, it.map(|it| it.last)));
         row
     });
     Table { header: header(results, &columns), rows: rows.collect(), labels: results.axes.len() }
