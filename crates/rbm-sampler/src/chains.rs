@@ -18,7 +18,8 @@ pub trait Chains<D: Device>: Send {
         key: Key,
     ) -> Result<(&D::Bits, &D::Reals)>;
 
-    /// Stops tuning the moves. Only from then on is the distribution exactly the machine's.
+    /// Stops tuning the moves, and counts proposals anew. Only from then on is the distribution
+    /// exactly the machine's.
     fn freeze(&mut self) {}
 
     /// How often proposals have been accepted.

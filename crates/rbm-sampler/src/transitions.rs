@@ -65,6 +65,10 @@ impl<D: Device> Chains<D> for Transitions<D> {
         self.gibbs.finish_move(device, machine, gibbs_key)
     }
 
+    fn freeze(&mut self) {
+        (self.proposed, self.accepted) = (0, 0);
+    }
+
     fn mixing(&self) -> Mixing {
         let rate = self.accepted as f64 / self.proposed.max(1) as f64;
         Mixing { acceptance_rate: Some(rate), ..Mixing::default() }
