@@ -43,12 +43,13 @@ pub fn sample_with_progress(
     options.check()?;
     ensure!(count > 0, InvalidOption, "the number of samples must be at least 1");
     let units = PerLayer::from_fn(|layer| model.units(layer));
+    let enough_chains = CHAINS.min(count).max(options.chain.pt_ladders.unwrap_or(1));
     let how = Move {
         method: options.method.unwrap_or(match options.run.device {
             DeviceKind::Cpu => SampleMethod::Pt,
             _ => SampleMethod::Gibbs,
         }),
-        chains: options.chain.chains.unwrap_or(CHAINS.min(count)),
+        chains: options.chain.chains.unwrap_or(enough_chains),
         gibbs_steps: options.chain.gibbs_steps.unwrap_or(1),
         options: &options.chain,
     };
