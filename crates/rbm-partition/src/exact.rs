@@ -43,7 +43,8 @@ impl ExactSum {
     pub fn new(parameters: &Parameters) -> Result<Self> {
         let layer = smaller_layer(parameters);
         let marginal = Marginal::new(parameters, layer)?;
-        let tables = Enumeration::new(&marginal)?;
+        let is_countable = parameters.units(layer) <= MAX_BITS;
+        let tables = if is_countable { Enumeration::new(&marginal)? } else { None };
         Ok(Self { layer, marginal, tables })
     }
 
