@@ -15,3 +15,4 @@ pub use chains::{Chains, Mixing, Move, start_chains, start_cpu_chains};
 pub use gibbs::Gibbs;
 pub use options::{ChainOptions, SampleMethod, SampleOptions};
 pub use sample::{Samples, sample, sample_with_progress};
+pub use tempering::Tempering;

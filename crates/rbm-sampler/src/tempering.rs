@@ -32,6 +32,7 @@ pub struct Tempering {
 }
 
 impl Tempering {
+    /// Ladders whose hidden states start as fair coins.
     pub fn new(units: PerLayer<usize>, how: Move<'_>, key: Key) -> Result<Self> {
         let (chains, rungs) = (how.chains, how.options.pt_temperatures);
         let ladders = how.options.pt_ladders.unwrap_or(chains);
@@ -57,6 +58,11 @@ impl Tempering {
             offered: 0,
             accepted: vec![0; rungs - 1],
         })
+    }
+
+    /// The visible state at every temperature, ladder after ladder and coldest first.
+    pub fn visible(&self) -> &BitMatrix {
+        &self.states.visible
     }
 
     fn rungs(&self) -> usize {

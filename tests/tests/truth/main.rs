@@ -1,5 +1,59 @@
 //! The library's mathematics against enumeration, closed forms and published figures.
 
+mod ais;
+mod batches;
+mod centering;
+mod exact;
+mod hard_training;
+mod heuristics;
 mod kernels;
+mod limits;
+mod negative_phase;
+mod poster;
+mod reference;
+mod repeatability;
+mod sampling;
+mod snapshots;
 mod statistics;
 mod uniforms;
+
+use rbm::{Dataset, Model, Options, Result};
+use rbm_tests::Plain;
+
+const SAMPLERS: [&str; 6] = ["cd", "pcd", "fpcd", "pt", "tt", "exact"];
+
+/// The defaults, changed by settings such as `"hidden=4 sampler=cd"`.
+fn options<T: Options + Default>(settings: &str) -> T {
+    let mut options = T::default();
+    for setting in settings.split_whitespace() {
+        let (name, value) = setting.split_once('=').unwrap();
+        options.set(name, value).unwrap();
+    }
+    options
+}
+
+fn dataset(rows: &[Vec<f64>]) -> Dataset {
+    Dataset::from_values(&rows.concat(), rows[0].len(), &options("")).unwrap()
+}
+
+fn model_of(Plain { w, b, c }: &Plain) -> Model {
+    let [w, b, c] = [w, b, c].map(|values| values.iter().map(|&value| value as f32).collect());
+    Model::new(w, b, c).unwrap()
+}
+
+fn exact_likelihood(model: &Model, data: &Dataset) -> Result<f64> {
+    Ok(rbm::evaluate(model, Some(data), &options("method=exact"))?.log_likelihood.unwrap())
+}
+
+/// The model after so many steps from `start`.
+fn stepped(start: &Model, data: &Dataset, settings: &str, steps: usize) -> Result<Model> {
+    let mut trainer = rbm::Trainer::from_model(start, data, &options(settings))?;
+    (0..steps).try_for_each(|_| trainer.step())?;
+    trainer.model()
+}
+
+/// The largest difference between two lists of values.
+fn distance(a: &[f64], b: &[f64]) -> f64 {
+    assert_eq!(a.len(), b.len());
+    a.iter().zip(b).map(|(a, b)| (a - b).abs()).max_by(f64::total_cmp).unwrap()
+}
