@@ -1,0 +1,225 @@
+//! Data sets
+
+use std::hint::black_box;
+use std::mem::MaybeUninit;
+
+use rbm::{Binarize, Dataset};
+use rbm_core::{filled, reserve};
+use rbm_data::Builder;
+use safer_ffi::prelude::repr_c;
+
+use super::matrix::{rbm_buffer, rbm_matrix};
+use super::options::{or_defaults, rbm_options};
+use super::status::rbm_status;
+use crate::arguments::require;
+use crate::failure::{blame, guard, refuse};
+use crate::grid::{Source, Target};
+use crate::results::hand_over;
+
+/// Rows of bits or of probabilities: at least one row, of at least one column.
+pub struct rbm_dataset(pub(crate) Dataset);
+
+/// Makes a data set from a copy of the caller's rows.
+///
+/// @param[in]  values   Zeros and ones, or values between the two if "binarize" is set.
+/// @param[in]  options  Those of RBM_USE_DATA, or NULL.
+/// @param[out] data     The new handle.
+#[unsafe(no_mangle)]
+pub extern "C" fn rbm_dataset_new(
+    values: Option<&rbm_matrix>,
+    options: Option<&rbm_options>,
+    data: Option<&mut MaybeUninit<repr_c::Box<rbm_dataset>>>,
+) -> rbm_status {
+    hand_over(data, "data", || {
+        let values = Source::new(values, "values")?;
+        Ok(rbm_dataset(collect(&values, options).map_err(blame("values"))?))
+    })
+}
+
+fn collect(values: &Source, options: Option<&rbm_options>) -> rbm::Result<Dataset> {
+    let [rows, columns] = values.shape();
+    let mut builder = Builder::new(columns, &or_defaults(options).data)?;
+    // An absurd number of rows must be refused before the first that is not there is read.
+    reserve(black_box(&mut Vec::<u64>::new()), rows, columns.div_ceil(64))?;
+    let mut line = filled(0.0, 1, columns)?;
+    for row in 0..rows {
+        values.read_row(row, &mut line);
+        builder.push(&line).map_err(|error| error.at(format_args!("row {}", row + 1)))?;
+    }
+    builder.finish()
+}
+
+/// Makes every square picture whose rows, or whose columns, are each all on or all off.
+///
+/// @param[in]  side     Its height and width. There are 2 * 2^side rows.
+/// @param[in]  options  Those of RBM_USE_DATA, or NULL.
+/// @param[out] data     The new handle.
+#[unsafe(no_mangle)]
+pub extern "C" fn rbm_dataset_new_bars_and_stripes(
+    side: usize,
+    options: Option<&rbm_options>,
+    data: Option<&mut MaybeUninit<repr_c::Box<rbm_dataset>>>,
+) -> rbm_status {
+    hand_over(data, "data", || {
+        let data = Dataset::bars_and_stripes(side, &or_defaults(options).data);
+        Ok(rbm_dataset(data.map_err(|error| error.at("side"))?))
+    })
+}
+
+/// Makes a bar of ones at each place on a ring.
+///
+/// @param[in]  width    The units of the ring, and so the number of rows.
+/// @param[in]  length   The ones in the bar.
+/// @param[in]  options  Those of RBM_USE_DATA, or NULL.
+/// @param[out] data     The new handle.
+#[unsafe(no_mangle)]
+pub extern "C" fn rbm_dataset_new_shifting_bar(
+    width: usize,
+    length: usize,
+    options: Option<&rbm_options>,
+    data: Option<&mut MaybeUninit<repr_c::Box<rbm_dataset>>>,
+) -> rbm_status {
+    hand_over(data, "data", || {
+        let data = Dataset::shifting_bar(width, length, &or_defaults(options).data);
+        Ok(rbm_dataset(data.map_err(|error| error.at("width and length"))?))
+    })
+}
+
+/// Makes every pattern of bits, then its copy rotated left, not at all or right, then three units
+/// that say which.
+///
+/// @param[in]  width    The bits of a pattern. There are 3 * 2^width rows.
+/// @param[in]  options  Those of RBM_USE_DATA, or NULL.
+/// @param[out] data     The new handle.
+#[unsafe(no_mangle)]
+pub extern "C" fn rbm_dataset_new_shifter(
+    width: usize,
+    options: Option<&rbm_options>,
+    data: Option<&mut MaybeUninit<repr_c::Box<rbm_dataset>>>,
+) -> rbm_status {
+    hand_over(data, "data", || {
+        let data = Dataset::shifter(width, &or_defaults(options).data);
+        Ok(rbm_dataset(data.map_err(|error| error.at("width"))?))
+    })
+}
+
+/// Makes another handle of the same rows. It shares their memory.
+///
+/// @param[in]  data  The data set.
+/// @param[out] copy  The new handle.
+#[unsafe(no_mangle)]
+pub extern "C" fn rbm_dataset_clone(
+    data: Option<&rbm_dataset>,
+    copy: Option<&mut MaybeUninit<repr_c::Box<rbm_dataset>>>,
+) -> rbm_status {
+    hand_over(copy, "copy", || {
+        require!(data);
+        Ok(rbm_dataset(data.0.clone()))
+    })
+}
+
+/// Frees a data set.
+///
+/// @param[in] data  The handle, which the caller gives up, or NULL.
+#[unsafe(no_mangle)]
+pub extern "C" fn rbm_dataset_free(data: Option<repr_c::Box<rbm_dataset>>) {
+    drop(data);
+}
+
+/// Gives the size of a data set.
+///
+/// @param[in]  data     The data set.
+/// @param[out] rows     The number of samples.
+/// @param[out] columns  The values in each.
+#[unsafe(no_mangle)]
+pub extern "C" fn rbm_dataset_get_shape(
+    data: Option<&rbm_dataset>,
+    rows: Option<&mut MaybeUninit<usize>>,
+    columns: Option<&mut MaybeUninit<usize>>,
+) -> rbm_status {
+    guard(|| {
+        require!(data, rows, columns);
+        rows.write(data.0.rows());
+        columns.write(data.0.columns());
+        Ok(())
+    })
+}
+
+/// Copies rows out, as they are after any thresholding and flipping.
+///
+/// @param[in]  data    The data set.
+/// @param[in]  first   The index of the first row to copy.
+/// @param[out] values  As many rows as are wanted, of all columns.
+#[unsafe(no_mangle)]
+pub extern "C" fn rbm_dataset_get_rows(
+    data: Option<&rbm_dataset>,
+    first: usize,
+    values: Option<&rbm_buffer>,
+) -> rbm_status {
+    guard(|| {
+        require!(data, values);
+        let (data, count, rows) = (&data.0, values.rows, data.0.rows());
+        let is_bits = matches!(data.reading().binarize, None | Some(Binarize::Threshold));
+        let target = if is_bits { Target::for_bits } else { Target::matrix };
+        let target = target(Some(values), "values", [count, data.columns()])?;
+        if first.checked_add(count).is_none_or(|end| end > rows) {
+            refuse!(
+                RBM_ERROR_SHAPE_MISMATCH,
+                "first is {first} and values has {count} rows, but the data has only {rows}"
+            );
+        }
+        (0..count).for_each(|row| target.write_row(row, &data.row(first + row)));
+        Ok(())
+    })
+}
+
+/// Gives the mean of each column.
+///
+/// @param[in]  data   The data set.
+/// @param[out] means  A vector with an element for each column.
+#[unsafe(no_mangle)]
+pub extern "C" fn rbm_dataset_get_means(
+    data: Option<&rbm_dataset>,
+    means: Option<&rbm_buffer>,
+) -> rbm_status {
+    guard(|| {
+        require!(data);
+        Target::vector(means, "means", data.0.columns())?.write(&data.0.means());
+        Ok(())
+    })
+}
+
+/// Counts the values that are exactly 1, after any thresholding and flipping.
+///
+/// @param[in]  data  The data set.
+/// @param[out] ones  Their number.
+#[unsafe(no_mangle)]
+pub extern "C" fn rbm_dataset_count_ones(
+    data: Option<&rbm_dataset>,
+    ones: Option<&mut MaybeUninit<u64>>,
+) -> rbm_status {
+    guard(|| {
+        require!(data, ones);
+        ones.write(data.0.ones());
+        Ok(())
+    })
+}
+
+/// Says that each row is a picture, line after line. Models trained on it remember that.
+///
+/// @param[in,out] data    The data set. Its clones are not affected.
+/// @param[in]     height  The lines of a picture.
+/// @param[in]     width   The pixels in a line.
+#[unsafe(no_mangle)]
+pub extern "C" fn rbm_dataset_set_image_shape(
+    data: Option<&mut rbm_dataset>,
+    height: usize,
+    width: usize,
+) -> rbm_status {
+    guard(|| {
+        require!(data);
+        let pictures = data.0.clone().with_image_shape(height, width);
+        data.0 = pictures.map_err(blame("height and width"))?;
+        Ok(())
+    })
+}

@@ -1,0 +1,79 @@
+//! Log Z and the likelihood
+
+use std::ffi::{c_char, c_void};
+
+use rbm::Evaluation;
+
+use super::dataset::rbm_dataset;
+use super::model::rbm_model;
+use super::options::{or_defaults, rbm_options};
+use super::progress::{rbm_progress_fn, watcher};
+use super::status::rbm_status;
+use crate::arguments::require;
+use crate::failure::guard;
+use crate::results::{Growing, word};
+
+/// A model's log Z and, given data, its likelihood.
+#[repr(C)]
+pub struct rbm_evaluation {
+    size: usize,
+    /// How log Z was found, as a word of the option "method". Never "auto".
+    method: *const c_char,
+    /// The natural logarithm of the uncentered model's partition function.
+    log_z: f64,
+    /// The standard error of log_z, and so of log_likelihood; 0 if they are exact. It measures the
+    /// spread among the chains, and cannot show mass that none of them reached.
+    std_error: f64,
+    /// For an estimate, how many equally weighted chains it is worth.
+    effective_samples: f64,
+    /// The number of rows of the data, or 0.
+    rows: usize,
+    /// The mean of ln p(v) over those rows, in nats.
+    log_likelihood: f64,
+    /// The time that the evaluation took.
+    seconds: f64,
+}
+
+impl From<Evaluation> for rbm_evaluation {
+    fn from(found: Evaluation) -> Self {
+        Self {
+            size: 0,
+            method: word(found.method),
+            log_z: found.log_z,
+            std_error: found.std_error,
+            effective_samples: found.effective_samples.unwrap_or(f64::NAN),
+            rows: found.rows.unwrap_or(0),
+            log_likelihood: found.log_likelihood.unwrap_or(f64::NAN),
+            seconds: found.seconds,
+        }
+    }
+}
+
+/// Finds log Z, exactly or by an estimate, and the mean log-likelihood of some rows.
+///
+/// @param[in]  model       The model.
+/// @param[in]  data        The rows, or NULL for log Z alone.
+/// @param[in]  options     Those of RBM_USE_EVALUATE, or NULL.
+/// @param[in]  progress    Can cancel, or NULL.
+/// @param[in]  context     Anything, for `progress`.
+/// @param[out] evaluation  The result.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rbm_model_evaluate(
+    model: Option<&rbm_model>,
+    data: Option<&rbm_dataset>,
+    options: Option<&rbm_options>,
+    progress: rbm_progress_fn,
+    context: *mut c_void,
+    evaluation: *mut rbm_evaluation,
+) -> rbm_status {
+    guard(|| {
+        require!(model);
+        // SAFETY: the caller vouches for the struct's size.
+        let evaluation = unsafe { Growing::new(evaluation, "evaluation") }?;
+        let (data, options) = (data.map(|data| &data.0), &or_defaults(options).eval);
+        let found =
+            rbm::evaluate_with_progress(&model.0, data, options, watcher(progress, context));
+        evaluation.write(found?.into());
+        Ok(())
+    })
+}

@@ -1,0 +1,31 @@
+//! Each module is a section of the header, which has them in this order.
+
+pub mod status;
+
+pub mod matrix;
+
+pub mod progress;
+
+pub mod options;
+
+pub mod dataset;
+
+pub mod model;
+
+pub mod files;
+
+pub mod energy;
+
+pub mod reading;
+
+pub mod record;
+
+pub mod training;
+
+pub mod monitors;
+
+pub mod evaluation;
+
+pub mod sampling;
+
+pub mod mixing;

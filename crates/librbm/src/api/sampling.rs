@@ -1,0 +1,87 @@
+//! Sampling
+
+use std::ffi::{c_char, c_void};
+use std::mem::MaybeUninit;
+
+use rbm::Samples;
+use safer_ffi::prelude::repr_c;
+
+use super::dataset::rbm_dataset;
+use super::model::rbm_model;
+use super::options::{or_defaults, rbm_options};
+use super::progress::{rbm_progress_fn, watcher};
+use super::status::rbm_status;
+use crate::arguments::require;
+use crate::failure::{blame, guard, refuse};
+use crate::results::{hand_over, word};
+
+/// Visible states drawn from a model, and what is known of how they were drawn.
+pub struct rbm_samples(pub(crate) Samples);
+
+/// Draws visible states. The same seed draws the same states: change it to get others.
+///
+/// @param[in]  model     The model.
+/// @param[in]  count     The number of states. Row r comes from chain r % chains.
+/// @param[in]  options   Those of RBM_USE_SAMPLE, or NULL.
+/// @param[in]  progress  Counts moves of the chains and can cancel, or NULL.
+/// @param[in]  context   Anything, for `progress`.
+/// @param[out] samples   The new handle.
+#[unsafe(no_mangle)]
+pub extern "C" fn rbm_model_sample(
+    model: Option<&rbm_model>,
+    count: usize,
+    options: Option<&rbm_options>,
+    progress: rbm_progress_fn,
+    context: *mut c_void,
+    samples: Option<&mut MaybeUninit<repr_c::Box<rbm_samples>>>,
+) -> rbm_status {
+    hand_over(samples, "samples", || {
+        require!(model);
+        if count == 0 {
+            refuse!(RBM_ERROR_INVALID_ARGUMENT, "count must be at least 1");
+        }
+        let options = &or_defaults(options).sample;
+        let drawn = rbm::sample_with_progress(&model.0, count, options, watcher(progress, context));
+        Ok(rbm_samples(drawn.map_err(blame("count and options"))?))
+    })
+}
+
+/// Frees samples.
+///
+/// @param[in] samples  The handle, which the caller gives up, or NULL.
+#[unsafe(no_mangle)]
+pub extern "C" fn rbm_samples_free(samples: Option<repr_c::Box<rbm_samples>>) {
+    drop(samples);
+}
+
+/// Gives the states as the model sees them. If its data was flipped, so are they, and their
+/// rbm_reading says so.
+///
+/// @param[in]  samples  The samples.
+/// @param[out] data     A new handle, which shares their memory.
+#[unsafe(no_mangle)]
+pub extern "C" fn rbm_samples_get_dataset(
+    samples: Option<&rbm_samples>,
+    data: Option<&mut MaybeUninit<repr_c::Box<rbm_dataset>>>,
+) -> rbm_status {
+    hand_over(data, "data", || {
+        require!(samples);
+        Ok(rbm_dataset(samples.0.rows.clone()))
+    })
+}
+
+/// Says how samples were drawn.
+///
+/// @param[in]  samples  The samples.
+/// @param[out] method   A word of the option "sample.method".
+#[unsafe(no_mangle)]
+pub extern "C" fn rbm_samples_get_method(
+    samples: Option<&rbm_samples>,
+    method: Option<&mut MaybeUninit<*const c_char>>,
+) -> rbm_status {
+    guard(|| {
+        require!(samples, method);
+        method.write(word(samples.0.method));
+        Ok(())
+    })
+}

@@ -1,0 +1,209 @@
+//! Training
+
+use std::ffi::c_void;
+use std::mem::MaybeUninit;
+use std::sync::{Mutex, MutexGuard, TryLockError};
+
+use rbm::{Outcome, Trainer};
+use safer_ffi::prelude::repr_c;
+
+use super::dataset::rbm_dataset;
+use super::model::rbm_model;
+use super::options::{or_defaults, rbm_options};
+use super::progress::{rbm_progress_fn, watcher};
+use super::status::rbm_status;
+use crate::arguments::{TrainerRef, require, required};
+use crate::failure::{Result, blame, guard, refuse};
+use crate::results::{Growing, hand_over};
+
+/// A model in training, with its data and its chains. Step it yourself, or let it run.
+///
+/// While it is in one call, any other call on it gives RBM_ERROR_BUSY, and it must not be freed.
+pub struct rbm_trainer(Mutex<Trainer>);
+
+/// How a run ended.
+#[repr(C)]
+pub enum rbm_outcome {
+    /// It made all its updates.
+    RBM_OUTCOME_FINISHED = 1,
+    /// A callback stopped it. Running again goes on as if it had not.
+    RBM_OUTCOME_STOPPED = 2,
+}
+
+/// Where a trainer stands.
+#[repr(C)]
+pub struct rbm_trainer_state {
+    size: usize,
+    /// The number of updates so far.
+    updates: u64,
+    /// The time spent on those updates alone.
+    seconds: f64,
+    /// The learning rate of the next update.
+    learning_rate: f64,
+    /// The number of measurements that its monitor has made.
+    measurements: usize,
+}
+
+/// A callback that reaches for its own trainer is an easy mistake, so the handle has a lock.
+pub(crate) fn lock(trainer: TrainerRef<'_>) -> Result<MutexGuard<'_, Trainer>> {
+    match required(trainer, "trainer")?.0.try_lock() {
+        Ok(trainer) => Ok(trainer),
+        Err(TryLockError::WouldBlock) => refuse!(RBM_ERROR_BUSY, "trainer is in another call"),
+        Err(TryLockError::Poisoned(_)) => {
+            refuse!(RBM_ERROR_INTERNAL, "trainer met a bug in an earlier call; free it")
+        }
+    }
+}
+
+/// Trains a new model for a whole run.
+///
+/// @param[in]  data      The training rows.
+/// @param[in]  options   Those of RBM_USE_TRAIN, or NULL.
+/// @param[in]  progress  Counts updates, or NULL. To stop and keep the model, use a trainer.
+/// @param[in]  context   Anything, for `progress`.
+/// @param[out] model     The new handle.
+#[unsafe(no_mangle)]
+pub extern "C" fn rbm_model_train(
+    data: Option<&rbm_dataset>,
+    options: Option<&rbm_options>,
+    progress: rbm_progress_fn,
+    context: *mut c_void,
+    model: Option<&mut MaybeUninit<repr_c::Box<rbm_model>>>,
+) -> rbm_status {
+    hand_over(model, "model", || {
+        require!(data);
+        let mut trainer =
+            Trainer::new(&data.0, &or_defaults(options).train).map_err(blame("options"))?;
+        if trainer.run_with_progress(watcher(progress, context))? == Outcome::Stopped {
+            refuse!(RBM_ERROR_CANCELLED, "cancelled by the progress callback");
+        }
+        Ok(rbm_model(trainer.model()?))
+    })
+}
+
+/// Makes a trainer of a new model.
+///
+/// @param[in]  data     The training rows. They also give the first biases and offsets.
+/// @param[in]  options  Those of RBM_USE_TRAIN, or NULL.
+/// @param[out] trainer  The new handle.
+#[unsafe(no_mangle)]
+pub extern "C" fn rbm_trainer_new(
+    data: Option<&rbm_dataset>,
+    options: Option<&rbm_options>,
+    trainer: Option<&mut MaybeUninit<repr_c::Box<rbm_trainer>>>,
+) -> rbm_status {
+    hand_over(trainer, "trainer", || {
+        require!(data);
+        let trainer = Trainer::new(&data.0, &or_defaults(options).train);
+        Ok(rbm_trainer(trainer.map_err(blame("options"))?.into()))
+    })
+}
+
+/// Makes a trainer that starts from a copy of a model. Its chains and its schedule start anew.
+///
+/// @param[in]  model    The model. It overrules the options on hidden units and first values.
+/// @param[in]  data     The training rows.
+/// @param[in]  options  Those of RBM_USE_TRAIN, or NULL.
+/// @param[out] trainer  The new handle.
+#[unsafe(no_mangle)]
+pub extern "C" fn rbm_trainer_new_from_model(
+    model: Option<&rbm_model>,
+    data: Option<&rbm_dataset>,
+    options: Option<&rbm_options>,
+    trainer: Option<&mut MaybeUninit<repr_c::Box<rbm_trainer>>>,
+) -> rbm_status {
+    hand_over(trainer, "trainer", || {
+        require!(model, data);
+        Ok(rbm_trainer(Trainer::from_model(&model.0, &data.0, &or_defaults(options).train)?.into()))
+    })
+}
+
+/// Frees a trainer.
+///
+/// @param[in] trainer  The handle, which the caller gives up, or NULL.
+#[unsafe(no_mangle)]
+pub extern "C" fn rbm_trainer_free(trainer: Option<repr_c::Box<rbm_trainer>>) {
+    drop(trainer);
+}
+
+/// Makes one update.
+///
+/// The rate is constant unless "updates", "epochs" or "schedule-length" was set. Past that length
+/// it stays at the schedule's last value, which may be zero.
+///
+/// @param[in,out] trainer  The trainer.
+/// @param[in]     batch    The rows to learn from, or NULL for the next batch of its own data.
+#[unsafe(no_mangle)]
+pub extern "C" fn rbm_trainer_step(
+    trainer: TrainerRef<'_>,
+    batch: Option<&rbm_dataset>,
+) -> rbm_status {
+    guard(|| {
+        let mut trainer = lock(trainer)?;
+        Ok(match batch {
+            Some(batch) => trainer.step_with(&batch.0).map_err(blame("batch")),
+            None => trainer.step(),
+        }?)
+    })
+}
+
+/// Makes the updates that the run still lacks. Being stopped is an outcome, not an error.
+///
+/// @param[in,out] trainer   The trainer.
+/// @param[in]     progress  Counts updates, or NULL.
+/// @param[in]     context   Anything, for `progress`.
+/// @param[out]    outcome   How the run ended, or NULL.
+#[unsafe(no_mangle)]
+pub extern "C" fn rbm_trainer_run(
+    trainer: TrainerRef<'_>,
+    progress: rbm_progress_fn,
+    context: *mut c_void,
+    outcome: Option<&mut MaybeUninit<rbm_outcome>>,
+) -> rbm_status {
+    guard(|| {
+        let ended = match lock(trainer)?.run_with_progress(watcher(progress, context))? {
+            Outcome::Finished => rbm_outcome::RBM_OUTCOME_FINISHED,
+            _ => rbm_outcome::RBM_OUTCOME_STOPPED,
+        };
+        outcome.map(|slot| slot.write(ended));
+        Ok(())
+    })
+}
+
+/// Copies the model out, as it is now.
+///
+/// If training has diverged, the first call to notice gives RBM_ERROR_DIVERGED. From then on this
+/// gives the last model that was seen to be finite.
+///
+/// @param[in,out] trainer  The trainer.
+/// @param[out]    model    The new handle.
+#[unsafe(no_mangle)]
+pub extern "C" fn rbm_trainer_get_model(
+    trainer: TrainerRef<'_>,
+    model: Option<&mut MaybeUninit<repr_c::Box<rbm_model>>>,
+) -> rbm_status {
+    hand_over(model, "model", || Ok(rbm_model(lock(trainer)?.model()?)))
+}
+
+/// Says where a trainer stands.
+///
+/// @param[in]  trainer  The trainer.
+/// @param[out] state    The answer.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rbm_trainer_get_state(
+    trainer: TrainerRef<'_>,
+    state: *mut rbm_trainer_state,
+) -> rbm_status {
+    guard(|| {
+        let trainer = lock(trainer)?;
+        // SAFETY: the caller vouches for the struct's size.
+        unsafe { Growing::new(state, "state") }?.write(rbm_trainer_state {
+            size: 0,
+            updates: trainer.updates(),
+            seconds: trainer.seconds(),
+            learning_rate: trainer.learning_rate(),
+            measurements: trainer.measurements().len(),
+        });
+        Ok(())
+    })
+}

@@ -1,0 +1,63 @@
+//! Checks of the plain arguments that come in.
+
+use std::ffi::c_int;
+use std::path::Path;
+
+use safer_ffi::prelude::char_p;
+
+use crate::api::training::rbm_trainer;
+use crate::failure::{Result, refuse};
+
+/// `const char *` in the header.
+pub type Text<'a> = Option<char_p::Ref<'a>>;
+
+/// `rbm_trainer *` in the header. It is shared here because the trainer inside has a lock.
+pub type TrainerRef<'a> = Option<&'a rbm_trainer>;
+
+/// `rbm_layer` in the header. C may put any number into an enum, so none arrives as one.
+pub type LayerCode = c_int;
+/// `rbm_type` in the header.
+pub type TypeCode = c_int;
+
+pub fn required<T>(argument: Option<T>, name: &str) -> Result<T> {
+    let Some(argument) = argument else { refuse!(RBM_ERROR_INVALID_ARGUMENT, "{name} is NULL") };
+    Ok(argument)
+}
+
+/// Rebinds each argument to what it points to, or returns an error that names the first NULL.
+macro_rules! require {
+    ($($argument:ident),+) => {
+        $(let $argument = $crate::arguments::required($argument, stringify!($argument))?;)+
+    };
+}
+pub(crate) use require;
+
+pub fn utf8<'a>(text: Text<'a>, name: &str) -> Result<&'a str> {
+    let Ok(text) = str::from_utf8(required(text, name)?.to_bytes()) else {
+        refuse!(RBM_ERROR_INVALID_ARGUMENT, "{name} is not UTF-8")
+    };
+    Ok(text)
+}
+
+pub fn to_path<'a>(text: Text<'a>, name: &str) -> Result<&'a Path> {
+    cfg_select! {
+        unix => {
+            use std::os::unix::ffi::OsStrExt;
+            Ok(Path::new(std::ffi::OsStr::from_bytes(required(text, name)?.to_bytes())))
+        }
+        _ => { utf8(text, name).map(Path::new) }
+    }
+}
+
+/// The item at `index`.
+pub fn item<I: IntoIterator<IntoIter: ExactSizeIterator>>(
+    items: I,
+    index: usize,
+) -> Result<I::Item> {
+    let mut items = items.into_iter();
+    let count = items.len();
+    let Some(item) = items.nth(index) else {
+        refuse!(RBM_ERROR_INVALID_ARGUMENT, "index is {index}, and there are only {count}")
+    };
+    Ok(item)
+}

@@ -1,0 +1,61 @@
+//! All options under one set of names, and their descriptions as static C strings.
+
+use std::ffi::{CString, c_uint};
+use std::sync::LazyLock;
+
+use rbm::{
+    DataOptions, EvalOptions, MonitorOptions, OptionInfo, OptionKind, Options, RunOptions,
+    SampleOptions, TrainOptions,
+};
+
+use crate::api::options::rbm_option_use::*;
+
+rbm_options::options! {
+    /// What an options handle holds. A name that several groups share is set in all of them.
+    pub struct AllOptions {}
+    groups {
+        data: DataOptions,
+        train: TrainOptions,
+        eval: EvalOptions,
+        sample: SampleOptions,
+        run: RunOptions,
+        monitor: MonitorOptions,
+    }
+}
+
+pub static DEFAULTS: LazyLock<AllOptions> = LazyLock::new(AllOptions::default);
+
+pub struct Entry {
+    pub info: OptionInfo,
+    pub uses: c_uint,
+    pub name: CString,
+    pub help: CString,
+    pub default: CString,
+    /// The words of a choice, with a space between them.
+    pub choices: CString,
+}
+
+pub static CATALOGUE: LazyLock<Vec<Entry>> = LazyLock::new(|| {
+    let groups = [
+        (RBM_USE_DATA, DataOptions::list()),
+        (RBM_USE_TRAIN, TrainOptions::list()),
+        (RBM_USE_EVALUATE, EvalOptions::list()),
+        (RBM_USE_SAMPLE, SampleOptions::list()),
+        (RBM_USE_COMPUTE, RunOptions::list()),
+        (RBM_USE_MONITOR, MonitorOptions::list()),
+    ];
+    let c = |text: &str| CString::new(text).unwrap_or_default();
+    let entry = |info: OptionInfo| {
+        let words = if let OptionKind::Choice(words) = info.kind { words } else { &[] };
+        let users = groups.iter().filter(|(_, group)| group.iter().any(|x| x.name == info.name));
+        Entry {
+            uses: users.map(|&(bit, _)| bit as c_uint).sum(),
+            name: c(info.name),
+            help: c(&info.help),
+            default: c(&info.default),
+            choices: c(&words.join(" ")),
+            info,
+        }
+    };
+    AllOptions::list().into_iter().map(entry).collect()
+});

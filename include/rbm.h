@@ -1,0 +1,1148 @@
+/*
+ * librbm: binary restricted Boltzmann machines, centered by default, with likelihoods that come
+ * with their method and their error.
+ *
+ * Conventions
+ *
+ * Errors    A function that can fail returns an rbm_status, and rbm_last_error() says why. A call
+ *           that fails writes to none of its arguments. Only a trainer may have moved on by then.
+ *           The library neither prints nor exits.
+ *
+ * Pointers  None may be NULL unless its line says so. NULL for `options` always means the
+ *           defaults. The library copies what it needs and keeps no pointer after a call, so any
+ *           handle may be freed before those that were made from it.
+ *
+ * Handles   A handle that a call stores through an [out] pointer is the caller's, to be freed once
+ *           with its own _free function. Freeing NULL does nothing.
+ *
+ * Threads   A const handle is left unchanged, and any number of threads may use it at once. A
+ *           handle that is not const serves one call at a time. After fork(), the child may go on
+ *           using the library and every handle that was not in a call.
+ *
+ * Matrices  Numbers come in as an rbm_matrix and go out into an rbm_buffer, of any element type
+ *           and layout. A row is one sample. A vector is a matrix of one row or of one column.
+ *           Indices count from 0; messages about data count rows and columns from 1.
+ *
+ * Structs   A struct that starts with `size` may gain fields at its end. Set `size` to its sizeof
+ *           before the call. The library fills the fields that both sides know, and sets `size`
+ *           to their extent. A double that does not apply is NaN.
+ *
+ * Text      Strings are UTF-8 and end in a NUL; a path is any bytes that the system accepts. A
+ *           string that the library points to is static unless its line says otherwise. Other
+ *           text is copied into `capacity` bytes of the caller's, and `length` leaves out the NUL.
+ *           To learn the length first, pass NULL and a capacity of 0.
+ *
+ * Versions  Names, numbers and layouts stay as they are. Later versions add to them, so expect
+ *           enum values that this header lacks.
+ *
+ * This file is generated from crates/librbm: edit it there.
+ */
+
+#ifndef RBM_H
+#define RBM_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* The version of this header. */
+#define RBM_VERSION "0.1.0"
+#define RBM_VERSION_MAJOR 0
+#define RBM_VERSION_MINOR 1
+#define RBM_VERSION_PATCH 0
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Errors and the version ----------------------------------------------------------------------- */
+
+/** How a call ended. */
+typedef enum {
+    /** It did its work. */
+    RBM_OK = 0,
+    /** A pointer is NULL, or an enum, an index, a stride or a struct's size is impossible. */
+    RBM_ERROR_INVALID_ARGUMENT = 1,
+    /** An option is unknown, out of range, or in conflict with another. */
+    RBM_ERROR_INVALID_OPTION = 2,
+    /** A file or a matrix holds something that it must not. */
+    RBM_ERROR_INVALID_DATA = 3,
+    /** Two sizes that must agree do not. */
+    RBM_ERROR_SHAPE_MISMATCH = 4,
+    /** The system could not read or write a file. */
+    RBM_ERROR_IO = 5,
+    /** A size is past a stated limit or does not fit in memory. */
+    RBM_ERROR_TOO_LARGE = 6,
+    /** An exact computation would take too long. */
+    RBM_ERROR_TOO_SLOW = 7,
+    /** Training made a parameter infinite or NaN. */
+    RBM_ERROR_DIVERGED = 8,
+    /** A callback asked to stop before there was a result. */
+    RBM_ERROR_CANCELLED = 9,
+    /** The chosen device is absent or has failed. */
+    RBM_ERROR_DEVICE = 10,
+    /** The trainer is in another call, such as the one that runs this callback. */
+    RBM_ERROR_BUSY = 11,
+    /** A bug in librbm. Free the handles that the call could change. */
+    RBM_ERROR_INTERNAL = 12,
+} rbm_status;
+
+/**
+ * Why this thread's latest failed call failed, or "" if none has. The string is the library's,
+ * and lasts until the thread ends or another of its calls fails.
+ */
+const char *rbm_last_error(void);
+
+/** The version of the library that is loaded, in the form of RBM_VERSION. */
+const char *rbm_version(void);
+
+/* Matrices ------------------------------------------------------------------------------------- */
+
+/** The type of a matrix's elements. They need no alignment. */
+typedef enum {
+    /** float */
+    RBM_F32 = 1,
+    /** double */
+    RBM_F64 = 2,
+    /** uint8_t, and bool */
+    RBM_U8 = 3,
+    /** uint16_t */
+    RBM_U16 = 4,
+    /** uint32_t */
+    RBM_U32 = 5,
+    /** uint64_t */
+    RBM_U64 = 6,
+    /** int8_t */
+    RBM_I8 = 7,
+    /** int16_t */
+    RBM_I16 = 8,
+    /** int32_t */
+    RBM_I32 = 9,
+    /** int64_t */
+    RBM_I64 = 10,
+    /** Packed bits: element k is bit k % 8, from the lowest, of byte k / 8. */
+    RBM_BIT = 11,
+} rbm_type;
+
+/**
+ * Numbers of the caller's, for the library to read.
+ *
+ * Element (r, c) is data[r * row_stride + c * column_stride]. Strides count elements and may be
+ * negative, but are not 0 along an axis of more than one element.
+ *
+ *     row-major:     {data, type, rows, columns, columns, 1}
+ *     column-major:  {data, type, rows, columns, 1, rows}
+ */
+typedef struct {
+    const void *data;
+    rbm_type type;
+    size_t rows;
+    size_t columns;
+    ptrdiff_t row_stride;
+    ptrdiff_t column_stride;
+} rbm_matrix;
+
+/**
+ * Room of the caller's for a result, described like an rbm_matrix.
+ *
+ * It must have exactly the result's shape. Bits go into any type; other results need RBM_F32 or
+ * RBM_F64.
+ */
+typedef struct {
+    void *data;
+    rbm_type type;
+    size_t rows;
+    size_t columns;
+    ptrdiff_t row_stride;
+    ptrdiff_t column_stride;
+} rbm_buffer;
+
+/* Progress ------------------------------------------------------------------------------------- */
+
+/** How far a long call has come. The unit of work depends on the call. */
+typedef struct {
+    /** The bytes of this struct that the library has filled. */
+    size_t size;
+    /** The work finished so far. */
+    uint64_t done;
+    /** All the work. */
+    uint64_t total;
+} rbm_progress;
+
+/**
+ * A progress callback. It returns 0 to go on, and anything else to stop the call.
+ *
+ * It runs on the calling thread: at the start, about ten times a second, and at the end. It may
+ * call the library, but must not free or change what the running call was given, and must
+ * return: no longjmp and no exception may leave it.
+ *
+ * @param[in] progress  The library's, until the callback returns.
+ * @param[in] context   The pointer that was passed beside the callback.
+ */
+typedef int (*rbm_progress_fn)(const rbm_progress *progress, void *context);
+
+/* Options -------------------------------------------------------------------------------------- */
+
+/** What an option's text must spell. Where the default is "auto", that word is accepted too. */
+typedef enum {
+    /** "true" or "false"; also "on" or "off", "1" or "0". */
+    RBM_OPTION_SWITCH = 1,
+    /** A whole number, zero or more. */
+    RBM_OPTION_INTEGER = 2,
+    /** A finite number. */
+    RBM_OPTION_REAL = 3,
+    /** One of a few words. */
+    RBM_OPTION_CHOICE = 4,
+    /** Text of a form that the help describes. */
+    RBM_OPTION_TEXT = 5,
+} rbm_option_kind;
+
+/** The calls that read an option, as bits. */
+typedef enum {
+    /** Those that make a data set. */
+    RBM_USE_DATA = 1,
+    /** Those that make a trainer, and rbm_model_train. */
+    RBM_USE_TRAIN = 2,
+    /** rbm_model_evaluate. */
+    RBM_USE_EVALUATE = 4,
+    /** rbm_model_sample. */
+    RBM_USE_SAMPLE = 8,
+    /** The rbm_model_compute_ functions. */
+    RBM_USE_COMPUTE = 16,
+    /** rbm_trainer_monitor. */
+    RBM_USE_MONITOR = 32,
+} rbm_option_use;
+
+/**
+ * A value for every option. The names are those of the command's flags, with `-` or `_`.
+ *
+ * One handle can serve all calls: each reads the options that concern it.
+ */
+typedef struct rbm_options rbm_options;
+
+/** The description of one option. */
+typedef struct {
+    size_t size;
+    const char *name;
+    /** What it does. */
+    const char *help;
+    /** The default, as text. */
+    const char *default_value;
+    /** The words of a choice with a space between them, or "". */
+    const char *choices;
+    /** The least value of a number. */
+    double minimum;
+    /** The greatest value of a number, which may be infinity. */
+    double maximum;
+    rbm_option_kind kind;
+    /** A sum of rbm_option_use. */
+    unsigned int uses;
+} rbm_option_info;
+
+/**
+ * Makes a handle with every option at its default.
+ *
+ * @param[out] options  The new handle.
+ */
+rbm_status rbm_options_new(rbm_options **options);
+
+/**
+ * Copies options.
+ *
+ * @param[in]  options  Those to copy, or NULL.
+ * @param[out] copy     The new handle.
+ */
+rbm_status rbm_options_clone(const rbm_options *options, rbm_options **copy);
+
+/**
+ * Frees options.
+ *
+ * @param[in] options  The handle, which the caller gives up, or NULL.
+ */
+void rbm_options_free(rbm_options *options);
+
+/**
+ * Sets an option from text. For an unknown name, the error suggests the nearest one.
+ *
+ * @param[in,out] options  The handle to change.
+ * @param[in]     name     Such as "learning-rate".
+ * @param[in]     value    Such as "0.05". The decimal mark is a point in every locale.
+ */
+rbm_status rbm_options_set(rbm_options *options, const char *name, const char *value);
+
+/**
+ * Sets an option to a whole number, or a switch to 0 or 1.
+ *
+ * @param[in,out] options  The handle to change.
+ * @param[in]     name     Such as "hidden".
+ * @param[in]     value    The number.
+ */
+rbm_status rbm_options_set_integer(rbm_options *options, const char *name, int64_t value);
+
+/**
+ * Sets an option to a real number.
+ *
+ * @param[in,out] options  The handle to change.
+ * @param[in]     name     Such as "sliding".
+ * @param[in]     value    The number.
+ */
+rbm_status rbm_options_set_real(rbm_options *options, const char *name, double value);
+
+/**
+ * Gives an option's value, as the text that rbm_options_set reads.
+ *
+ * @param[in]  options   The options, or NULL.
+ * @param[in]  name      The option.
+ * @param[out] value     Room for the text, or NULL to learn its length.
+ * @param[in]  capacity  The bytes of that room.
+ * @param[out] length    The length of the text, or NULL.
+ */
+rbm_status rbm_options_get(const rbm_options *options,
+                           const char *name,
+                           char *value,
+                           size_t capacity,
+                           size_t *length);
+
+/** The number of options that the library has. */
+size_t rbm_options_count(void);
+
+/**
+ * Describes an option. Their order may differ between versions.
+ *
+ * @param[in]  index  Less than rbm_options_count().
+ * @param[out] info   The description.
+ */
+rbm_status rbm_options_describe(size_t index, rbm_option_info *info);
+
+/* Data sets ------------------------------------------------------------------------------------ */
+
+/** Rows of bits or of probabilities: at least one row, of at least one column. */
+typedef struct rbm_dataset rbm_dataset;
+
+/**
+ * Makes a data set from a copy of the caller's rows.
+ *
+ * @param[in]  values   Zeros and ones, or values between the two if "binarize" is set.
+ * @param[in]  options  Those of RBM_USE_DATA, or NULL.
+ * @param[out] data     The new handle.
+ */
+rbm_status rbm_dataset_new(const rbm_matrix *values,
+                           const rbm_options *options,
+                           rbm_dataset **data);
+
+/**
+ * Makes every square picture whose rows, or whose columns, are each all on or all off.
+ *
+ * @param[in]  side     Its height and width. There are 2 * 2^side rows.
+ * @param[in]  options  Those of RBM_USE_DATA, or NULL.
+ * @param[out] data     The new handle.
+ */
+rbm_status rbm_dataset_new_bars_and_stripes(size_t side,
+                                            const rbm_options *options,
+                                            rbm_dataset **data);
+
+/**
+ * Makes a bar of ones at each place on a ring.
+ *
+ * @param[in]  width    The units of the ring, and so the number of rows.
+ * @param[in]  length   The ones in the bar.
+ * @param[in]  options  Those of RBM_USE_DATA, or NULL.
+ * @param[out] data     The new handle.
+ */
+rbm_status rbm_dataset_new_shifting_bar(size_t width,
+                                        size_t length,
+                                        const rbm_options *options,
+                                        rbm_dataset **data);
+
+/**
+ * Makes every pattern of bits, then its copy rotated left, not at all or right, then three units
+ * that say which.
+ *
+ * @param[in]  width    The bits of a pattern. There are 3 * 2^width rows.
+ * @param[in]  options  Those of RBM_USE_DATA, or NULL.
+ * @param[out] data     The new handle.
+ */
+rbm_status rbm_dataset_new_shifter(size_t width, const rbm_options *options, rbm_dataset **data);
+
+/**
+ * Makes another handle of the same rows. It shares their memory.
+ *
+ * @param[in]  data  The data set.
+ * @param[out] copy  The new handle.
+ */
+rbm_status rbm_dataset_clone(const rbm_dataset *data, rbm_dataset **copy);
+
+/**
+ * Frees a data set.
+ *
+ * @param[in] data  The handle, which the caller gives up, or NULL.
+ */
+void rbm_dataset_free(rbm_dataset *data);
+
+/**
+ * Gives the size of a data set.
+ *
+ * @param[in]  data     The data set.
+ * @param[out] rows     The number of samples.
+ * @param[out] columns  The values in each.
+ */
+rbm_status rbm_dataset_get_shape(const rbm_dataset *data, size_t *rows, size_t *columns);
+
+/**
+ * Copies rows out, as they are after any thresholding and flipping.
+ *
+ * @param[in]  data    The data set.
+ * @param[in]  first   The index of the first row to copy.
+ * @param[out] values  As many rows as are wanted, of all columns.
+ */
+rbm_status rbm_dataset_get_rows(const rbm_dataset *data, size_t first, const rbm_buffer *values);
+
+/**
+ * Gives the mean of each column.
+ *
+ * @param[in]  data   The data set.
+ * @param[out] means  A vector with an element for each column.
+ */
+rbm_status rbm_dataset_get_means(const rbm_dataset *data, const rbm_buffer *means);
+
+/**
+ * Counts the values that are exactly 1, after any thresholding and flipping.
+ *
+ * @param[in]  data  The data set.
+ * @param[out] ones  Their number.
+ */
+rbm_status rbm_dataset_count_ones(const rbm_dataset *data, uint64_t *ones);
+
+/**
+ * Says that each row is a picture, line after line. Models trained on it remember that.
+ *
+ * @param[in,out] data    The data set. Its clones are not affected.
+ * @param[in]     height  The lines of a picture.
+ * @param[in]     width   The pixels in a line.
+ */
+rbm_status rbm_dataset_set_image_shape(rbm_dataset *data, size_t height, size_t width);
+
+/* Models --------------------------------------------------------------------------------------- */
+
+/** One of a model's two layers. */
+typedef enum {
+    /** The units that hold the data. */
+    RBM_VISIBLE = 1,
+    /** The latent units. */
+    RBM_HIDDEN = 2,
+} rbm_layer;
+
+/**
+ * A binary restricted Boltzmann machine: p(v, h) is proportional to exp(v'Wh + b'v + c'h).
+ *
+ * It also has offsets, mu and lambda, around which training takes its steps. They are no part of
+ * the distribution. Parameters are stored as floats.
+ */
+typedef struct rbm_model rbm_model;
+
+/**
+ * Makes a model from a copy of its uncentered parameters. Its offsets are zero.
+ *
+ * @param[in]  weights       W: a row for each visible unit, a column for each hidden one.
+ * @param[in]  visible_bias  The vector b.
+ * @param[in]  hidden_bias   The vector c.
+ * @param[out] model         The new handle.
+ */
+rbm_status rbm_model_new(const rbm_matrix *weights,
+                         const rbm_matrix *visible_bias,
+                         const rbm_matrix *hidden_bias,
+                         rbm_model **model);
+
+/**
+ * Makes a model from a copy of its centered parameters.
+ *
+ * @param[in]  weights         W: a row for each visible unit, a column for each hidden one.
+ * @param[in]  visible_bias    The vector b + W lambda.
+ * @param[in]  hidden_bias     The vector c + W'mu.
+ * @param[in]  visible_offset  The vector mu, in [0, 1].
+ * @param[in]  hidden_offset   The vector lambda, in [0, 1].
+ * @param[out] model           The new handle.
+ */
+rbm_status rbm_model_new_centered(const rbm_matrix *weights,
+                                  const rbm_matrix *visible_bias,
+                                  const rbm_matrix *hidden_bias,
+                                  const rbm_matrix *visible_offset,
+                                  const rbm_matrix *hidden_offset,
+                                  rbm_model **model);
+
+/**
+ * Copies a model.
+ *
+ * @param[in]  model  The model.
+ * @param[out] copy   The new handle.
+ */
+rbm_status rbm_model_clone(const rbm_model *model, rbm_model **copy);
+
+/**
+ * Frees a model.
+ *
+ * @param[in] model  The handle, which the caller gives up, or NULL.
+ */
+void rbm_model_free(rbm_model *model);
+
+/**
+ * Compares two models: their parameters, their offsets and their provenance.
+ *
+ * @param[in]  model  One model.
+ * @param[in]  other  Another.
+ * @param[out] equal  Whether they are the same in all of these.
+ */
+rbm_status rbm_model_compare(const rbm_model *model, const rbm_model *other, bool *equal);
+
+/**
+ * Gives the size of a model.
+ *
+ * @param[in]  model    The model.
+ * @param[out] visible  The number of visible units.
+ * @param[out] hidden   The number of hidden units.
+ */
+rbm_status rbm_model_get_shape(const rbm_model *model, size_t *visible, size_t *hidden);
+
+/**
+ * Copies W out.
+ *
+ * @param[in]  model    The model.
+ * @param[out] weights  A row for each visible unit, a column for each hidden one.
+ */
+rbm_status rbm_model_get_weights(const rbm_model *model, const rbm_buffer *weights);
+
+/**
+ * Copies a layer's uncentered biases out: b or c.
+ *
+ * @param[in]  model  The model.
+ * @param[in]  layer  The layer.
+ * @param[out] bias   A vector with an element for each of its units.
+ */
+rbm_status rbm_model_get_bias(const rbm_model *model, rbm_layer layer, const rbm_buffer *bias);
+
+/**
+ * Copies a layer's centered biases out: b + W lambda, or c + W'mu.
+ *
+ * @param[in]  model  The model.
+ * @param[in]  layer  The layer.
+ * @param[out] bias   A vector with an element for each of its units.
+ */
+rbm_status rbm_model_get_centered_bias(const rbm_model *model,
+                                       rbm_layer layer,
+                                       const rbm_buffer *bias);
+
+/**
+ * Copies a layer's offsets out: mu or lambda.
+ *
+ * @param[in]  model   The model.
+ * @param[in]  layer   The layer.
+ * @param[out] offset  A vector with an element for each of its units.
+ */
+rbm_status rbm_model_get_offset(const rbm_model *model, rbm_layer layer, const rbm_buffer *offset);
+
+/**
+ * Moves the offsets, and with them the centered biases. No probability, energy or log Z changes.
+ *
+ * @param[in,out] model           The model.
+ * @param[in]     visible_offset  The new vector mu, in [0, 1].
+ * @param[in]     hidden_offset   The new vector lambda, in [0, 1].
+ */
+rbm_status rbm_model_recenter(rbm_model *model,
+                              const rbm_matrix *visible_offset,
+                              const rbm_matrix *hidden_offset);
+
+/* Files ---------------------------------------------------------------------------------------- */
+
+/**
+ * A callback that takes the next bytes of some output. It returns 0, or anything else if it could
+ * not take them all. It runs on the calling thread, under the rules of rbm_progress_fn.
+ *
+ * @param[in] bytes    The library's, until the callback returns.
+ * @param[in] length   Their number.
+ * @param[in] context  The pointer that was passed beside the callback.
+ */
+typedef int (*rbm_write_fn)(const void *bytes, size_t length, void *context);
+
+/**
+ * Reads a data set, as the command does. A file's content says which format it has.
+ *
+ * @param[in]  source   A path, "-" for standard input, or a built-in such as "shifter:8".
+ * @param[in]  options  Those of RBM_USE_DATA, or NULL.
+ * @param[out] data     The new handle.
+ */
+rbm_status rbm_dataset_read(const char *source, const rbm_options *options, rbm_dataset **data);
+
+/**
+ * Reads further data for a model: as its own was read, where options are left on "auto". If both
+ * have named columns, the columns are matched by name and put in the model's order.
+ *
+ * @param[in]  model    The model.
+ * @param[in]  source   As for rbm_dataset_read.
+ * @param[in]  options  Those of RBM_USE_DATA, or NULL.
+ * @param[out] data     The new handle.
+ */
+rbm_status rbm_dataset_read_for_model(const rbm_model *model,
+                                      const char *source,
+                                      const rbm_options *options,
+                                      rbm_dataset **data);
+
+/**
+ * Writes rows as CSV in the coding that they were read in: a flip is undone, and there is a
+ * header if the columns have names.
+ *
+ * @param[in] data     The data set.
+ * @param[in] write    Takes the text, piece by piece.
+ * @param[in] context  Anything, for `write`.
+ */
+rbm_status rbm_dataset_write_csv(const rbm_dataset *data, rbm_write_fn write, void *context);
+
+/**
+ * Writes that CSV to a file, whole or not at all.
+ *
+ * @param[in] data  The data set.
+ * @param[in] path  The file to make or replace. If it ends in ".gz", it is gzipped.
+ */
+rbm_status rbm_dataset_save(const rbm_dataset *data, const char *path);
+
+/**
+ * Reads a model from a safetensors file.
+ *
+ * @param[in]  path   The file, or "-" for standard input.
+ * @param[out] model  The new handle.
+ */
+rbm_status rbm_model_load(const char *path, rbm_model **model);
+
+/**
+ * Writes a model to a safetensors file, whole or not at all.
+ *
+ * @param[in] model  The model.
+ * @param[in] path   The file to make or replace.
+ */
+rbm_status rbm_model_save(const rbm_model *model, const char *path);
+
+/**
+ * Gives the bytes of a model's file. Equal models give equal bytes.
+ *
+ * @param[in]  model     The model.
+ * @param[out] bytes     Room for them, or NULL to learn their number.
+ * @param[in]  capacity  The bytes of that room.
+ * @param[out] length    Their number, or NULL.
+ */
+rbm_status rbm_model_serialize(const rbm_model *model,
+                               void *bytes,
+                               size_t capacity,
+                               size_t *length);
+
+/**
+ * Makes a model from the bytes of its file.
+ *
+ * @param[in]  bytes   The bytes.
+ * @param[in]  length  Their number.
+ * @param[out] model   The new handle.
+ */
+rbm_status rbm_model_deserialize(const void *bytes, size_t length, rbm_model **model);
+
+/**
+ * Reads a source that may hold either data or a model.
+ *
+ * @param[in]  source   As for rbm_dataset_read.
+ * @param[in]  options  Those of RBM_USE_DATA, or NULL.
+ * @param[out] data     A new handle if it holds data. Otherwise NULL is stored.
+ * @param[out] model    A new handle if it holds a model. Otherwise NULL is stored.
+ */
+rbm_status rbm_file_read(const char *source,
+                         const rbm_options *options,
+                         rbm_dataset **data,
+                         rbm_model **model);
+
+/**
+ * Finds what would stop a file from being saved, before the work that it is to hold.
+ *
+ * @param[in] path  The file. It is left as it is.
+ */
+rbm_status rbm_file_check_writable(const char *path);
+
+/* Energies and conditionals -------------------------------------------------------------------- */
+
+/**
+ * Computes E(v, h) = -v'Wh - b'v - c'h for pairs of states, in double precision.
+ *
+ * @param[in]  model     The model.
+ * @param[in]  visible   The states v.
+ * @param[in]  hidden    A state h for each of them.
+ * @param[in]  options   Those of RBM_USE_COMPUTE, or NULL.
+ * @param[out] energies  A vector with an element for each pair.
+ */
+rbm_status rbm_model_compute_energy(const rbm_model *model,
+                                    const rbm_dataset *visible,
+                                    const rbm_dataset *hidden,
+                                    const rbm_options *options,
+                                    const rbm_buffer *energies);
+
+/**
+ * Computes the free energy of states of one layer, in double precision.
+ *
+ * A state's log-probability is minus its free energy, less log Z.
+ *
+ * @param[in]  model     The model.
+ * @param[in]  layer     The layer that the states belong to.
+ * @param[in]  states    The states.
+ * @param[in]  options   Those of RBM_USE_COMPUTE, or NULL.
+ * @param[out] energies  A vector with an element for each state.
+ */
+rbm_status rbm_model_compute_free_energy(const rbm_model *model,
+                                         rbm_layer layer,
+                                         const rbm_dataset *states,
+                                         const rbm_options *options,
+                                         const rbm_buffer *energies);
+
+/**
+ * Computes the probability that each unit of one layer is on, given states of the other.
+ *
+ * @param[in]  model          The model.
+ * @param[in]  layer          The layer whose probabilities are wanted.
+ * @param[in]  given          States of the other layer. Probabilities are taken as they are.
+ * @param[in]  options        Those of RBM_USE_COMPUTE, or NULL.
+ * @param[out] probabilities  A row for each state, a column for each unit of `layer`.
+ */
+rbm_status rbm_model_compute_conditional(const rbm_model *model,
+                                         rbm_layer layer,
+                                         const rbm_dataset *given,
+                                         const rbm_options *options,
+                                         const rbm_buffer *probabilities);
+
+/* How data was read ---------------------------------------------------------------------------- */
+
+/** How a data set was read. A model remembers this of its training data. */
+typedef struct {
+    size_t size;
+    /** What became of values between 0 and 1, as a word of "binarize". NULL if there were none. */
+    const char *binarize;
+    /** The lines of a row as a picture, or 0 if it is none. */
+    size_t image_height;
+    /** The pixels in each line, or 0. */
+    size_t image_width;
+    /** The number of columns that have a name: all, or 0 if the data had no header. */
+    size_t column_names;
+    /** Not 0 if zeros and ones were exchanged. */
+    int flip;
+} rbm_reading;
+
+/**
+ * Says how a data set was read.
+ *
+ * @param[in]  data     The data set.
+ * @param[out] reading  The answer.
+ */
+rbm_status rbm_dataset_get_reading(const rbm_dataset *data, rbm_reading *reading);
+
+/**
+ * Says how a model's training data was read.
+ *
+ * @param[in]  model    The model.
+ * @param[out] reading  The answer.
+ */
+rbm_status rbm_model_get_reading(const rbm_model *model, rbm_reading *reading);
+
+/**
+ * Records how a model's training data was read.
+ *
+ * @param[in,out] model    The model.
+ * @param[in]     reading  What to record. Its column_names is ignored.
+ */
+rbm_status rbm_model_set_reading(rbm_model *model, const rbm_reading *reading);
+
+/**
+ * Gives the name of a column of a data set.
+ *
+ * @param[in]  data      The data set.
+ * @param[in]  index     Less than the column_names of its rbm_reading.
+ * @param[out] name      Room for the text, or NULL to learn its length.
+ * @param[in]  capacity  The bytes of that room.
+ * @param[out] length    The length of the text, or NULL.
+ */
+rbm_status rbm_dataset_get_column_name(const rbm_dataset *data,
+                                       size_t index,
+                                       char *name,
+                                       size_t capacity,
+                                       size_t *length);
+
+/**
+ * Gives the name of a column of a model's training data.
+ *
+ * @param[in]  model     The model.
+ * @param[in]  index     Less than the column_names of its rbm_reading.
+ * @param[out] name      Room for the text, or NULL to learn its length.
+ * @param[in]  capacity  The bytes of that room.
+ * @param[out] length    The length of the text, or NULL.
+ */
+rbm_status rbm_model_get_column_name(const rbm_model *model,
+                                     size_t index,
+                                     char *name,
+                                     size_t capacity,
+                                     size_t *length);
+
+/**
+ * Names a model's visible units, or takes their names away.
+ *
+ * @param[in,out] model  The model.
+ * @param[in]     names  The strings. It may be NULL if there are none.
+ * @param[in]     count  The number of visible units, or 0.
+ */
+rbm_status rbm_model_set_column_names(rbm_model *model, const char *const *names, size_t count);
+
+/**
+ * Makes further data be read as a model's training data was.
+ *
+ * @param[in,out] options  Those of RBM_USE_DATA that are on "auto" are set.
+ * @param[in]     model    The model.
+ */
+rbm_status rbm_options_follow_model(rbm_options *options, const rbm_model *model);
+
+/**
+ * Makes further data be read as a data set was.
+ *
+ * @param[in,out] options  Those of RBM_USE_DATA that are on "auto" are set.
+ * @param[in]     data     The data set.
+ */
+rbm_status rbm_options_follow_dataset(rbm_options *options, const rbm_dataset *data);
+
+/* How a model was trained ---------------------------------------------------------------------- */
+
+/**
+ * Counts the entries in a model's record of its training. A trainer records every option there,
+ * with "updates" as the number that were made.
+ *
+ * @param[in]  model  The model.
+ * @param[out] count  The number of entries.
+ */
+rbm_status rbm_model_get_training_count(const rbm_model *model, size_t *count);
+
+/**
+ * Gives the name of an entry in that record. The names are sorted.
+ *
+ * @param[in]  model     The model.
+ * @param[in]  index     Less than the number of entries.
+ * @param[out] name      Room for the text, or NULL to learn its length.
+ * @param[in]  capacity  The bytes of that room.
+ * @param[out] length    The length of the text, or NULL.
+ */
+rbm_status rbm_model_get_training_name(const rbm_model *model,
+                                       size_t index,
+                                       char *name,
+                                       size_t capacity,
+                                       size_t *length);
+
+/**
+ * Gives the value of an entry in that record.
+ *
+ * @param[in]  model     The model.
+ * @param[in]  name      The entry.
+ * @param[out] value     Room for the text, or NULL to learn its length.
+ * @param[in]  capacity  The bytes of that room.
+ * @param[out] length    The length of the text, or NULL.
+ */
+rbm_status rbm_model_get_training_value(const rbm_model *model,
+                                        const char *name,
+                                        char *value,
+                                        size_t capacity,
+                                        size_t *length);
+
+/**
+ * Adds, replaces or removes an entry in that record.
+ *
+ * @param[in,out] model  The model.
+ * @param[in]     name   The entry.
+ * @param[in]     value  Any text, or NULL to remove the entry.
+ */
+rbm_status rbm_model_set_training_value(rbm_model *model, const char *name, const char *value);
+
+/* Training ------------------------------------------------------------------------------------- */
+
+/** How a run ended. */
+typedef enum {
+    /** It made all its updates. */
+    RBM_OUTCOME_FINISHED = 1,
+    /** A callback stopped it. Running again goes on as if it had not. */
+    RBM_OUTCOME_STOPPED = 2,
+} rbm_outcome;
+
+/**
+ * A model in training, with its data and its chains. Step it yourself, or let it run.
+ *
+ * While it is in one call, any other call on it gives RBM_ERROR_BUSY, and it must not be freed.
+ */
+typedef struct rbm_trainer rbm_trainer;
+
+/** Where a trainer stands. */
+typedef struct {
+    size_t size;
+    /** The number of updates so far. */
+    uint64_t updates;
+    /** The time spent on those updates alone. */
+    double seconds;
+    /** The learning rate of the next update. */
+    double learning_rate;
+    /** The number of measurements that its monitor has made. */
+    size_t measurements;
+} rbm_trainer_state;
+
+/**
+ * Trains a new model for a whole run.
+ *
+ * @param[in]  data      The training rows.
+ * @param[in]  options   Those of RBM_USE_TRAIN, or NULL.
+ * @param[in]  progress  Counts updates, or NULL. To stop and keep the model, use a trainer.
+ * @param[in]  context   Anything, for `progress`.
+ * @param[out] model     The new handle.
+ */
+rbm_status rbm_model_train(const rbm_dataset *data,
+                           const rbm_options *options,
+                           rbm_progress_fn progress,
+                           void *context,
+                           rbm_model **model);
+
+/**
+ * Makes a trainer of a new model.
+ *
+ * @param[in]  data     The training rows. They also give the first biases and offsets.
+ * @param[in]  options  Those of RBM_USE_TRAIN, or NULL.
+ * @param[out] trainer  The new handle.
+ */
+rbm_status rbm_trainer_new(const rbm_dataset *data,
+                           const rbm_options *options,
+                           rbm_trainer **trainer);
+
+/**
+ * Makes a trainer that starts from a copy of a model. Its chains and its schedule start anew.
+ *
+ * @param[in]  model    The model. It overrules the options on hidden units and first values.
+ * @param[in]  data     The training rows.
+ * @param[in]  options  Those of RBM_USE_TRAIN, or NULL.
+ * @param[out] trainer  The new handle.
+ */
+rbm_status rbm_trainer_new_from_model(const rbm_model *model,
+                                      const rbm_dataset *data,
+                                      const rbm_options *options,
+                                      rbm_trainer **trainer);
+
+/**
+ * Frees a trainer.
+ *
+ * @param[in] trainer  The handle, which the caller gives up, or NULL.
+ */
+void rbm_trainer_free(rbm_trainer *trainer);
+
+/**
+ * Makes one update.
+ *
+ * The rate is constant unless "updates", "epochs" or "schedule-length" was set. Past that length
+ * it stays at the schedule's last value, which may be zero.
+ *
+ * @param[in,out] trainer  The trainer.
+ * @param[in]     batch    The rows to learn from, or NULL for the next batch of its own data.
+ */
+rbm_status rbm_trainer_step(rbm_trainer *trainer, const rbm_dataset *batch);
+
+/**
+ * Makes the updates that the run still lacks. Being stopped is an outcome, not an error.
+ *
+ * @param[in,out] trainer   The trainer.
+ * @param[in]     progress  Counts updates, or NULL.
+ * @param[in]     context   Anything, for `progress`.
+ * @param[out]    outcome   How the run ended, or NULL.
+ */
+rbm_status rbm_trainer_run(rbm_trainer *trainer,
+                           rbm_progress_fn progress,
+                           void *context,
+                           rbm_outcome *outcome);
+
+/**
+ * Copies the model out, as it is now.
+ *
+ * If training has diverged, the first call to notice gives RBM_ERROR_DIVERGED. From then on this
+ * gives the last model that was seen to be finite.
+ *
+ * @param[in,out] trainer  The trainer.
+ * @param[out]    model    The new handle.
+ */
+rbm_status rbm_trainer_get_model(rbm_trainer *trainer, rbm_model **model);
+
+/**
+ * Says where a trainer stands.
+ *
+ * @param[in]  trainer  The trainer.
+ * @param[out] state    The answer.
+ */
+rbm_status rbm_trainer_get_state(rbm_trainer *trainer, rbm_trainer_state *state);
+
+/* Measuring during training -------------------------------------------------------------------- */
+
+/** One number that a monitor found. */
+typedef struct {
+    size_t size;
+    /** The updates that had been made. */
+    uint64_t updates;
+    /** What was measured, as in the log: "exact_log_likelihood" or "weight_norm", for example. */
+    const char *name;
+    double value;
+    /** Its standard error, if it is an estimate. */
+    double std_error;
+} rbm_measurement;
+
+/**
+ * From now on, measures the model: before the next update, at intervals, and at the end of the
+ * run. That changes no parameter. Any earlier monitor is dropped, with its measurements.
+ *
+ * @param[in,out] trainer  The trainer.
+ * @param[in]     valid    Validation rows to measure likelihoods on too, or NULL.
+ * @param[in]     options  Those of RBM_USE_MONITOR, or NULL.
+ * @param[in]     log      A file to replace, or NULL. It gets a line for each measured update as
+ *                         it comes: JSON Lines if it ends in ".jsonl", and otherwise CSV.
+ */
+rbm_status rbm_trainer_monitor(rbm_trainer *trainer,
+                               const rbm_dataset *valid,
+                               const rbm_options *options,
+                               const char *log);
+
+/**
+ * Gives one of the measurements so far. The oldest is the first.
+ *
+ * @param[in]  trainer      The trainer.
+ * @param[in]  index        Less than the measurements of its rbm_trainer_state.
+ * @param[out] measurement  The answer.
+ */
+rbm_status rbm_trainer_get_measurement(rbm_trainer *trainer,
+                                       size_t index,
+                                       rbm_measurement *measurement);
+
+/* Log Z and the likelihood --------------------------------------------------------------------- */
+
+/** A model's log Z and, given data, its likelihood. */
+typedef struct {
+    size_t size;
+    /** How log Z was found, as a word of the option "method". Never "auto". */
+    const char *method;
+    /** The natural logarithm of the uncentered model's partition function. */
+    double log_z;
+    /**
+     * The standard error of log_z, and so of log_likelihood; 0 if they are exact. It measures the
+     * spread among the chains, and cannot show mass that none of them reached.
+     */
+    double std_error;
+    /** For an estimate, how many equally weighted chains it is worth. */
+    double effective_samples;
+    /** The number of rows of the data, or 0. */
+    size_t rows;
+    /** The mean of ln p(v) over those rows, in nats. */
+    double log_likelihood;
+    /** The time that the evaluation took. */
+    double seconds;
+} rbm_evaluation;
+
+/**
+ * Finds log Z, exactly or by an estimate, and the mean log-likelihood of some rows.
+ *
+ * @param[in]  model       The model.
+ * @param[in]  data        The rows, or NULL for log Z alone.
+ * @param[in]  options     Those of RBM_USE_EVALUATE, or NULL.
+ * @param[in]  progress    Can cancel, or NULL.
+ * @param[in]  context     Anything, for `progress`.
+ * @param[out] evaluation  The result.
+ */
+rbm_status rbm_model_evaluate(const rbm_model *model,
+                              const rbm_dataset *data,
+                              const rbm_options *options,
+                              rbm_progress_fn progress,
+                              void *context,
+                              rbm_evaluation *evaluation);
+
+/* Sampling ------------------------------------------------------------------------------------- */
+
+/** Visible states drawn from a model, and what is known of how they were drawn. */
+typedef struct rbm_samples rbm_samples;
+
+/**
+ * Draws visible states. The same seed draws the same states: change it to get others.
+ *
+ * @param[in]  model     The model.
+ * @param[in]  count     The number of states. Row r comes from chain r % chains.
+ * @param[in]  options   Those of RBM_USE_SAMPLE, or NULL.
+ * @param[in]  progress  Counts moves of the chains and can cancel, or NULL.
+ * @param[in]  context   Anything, for `progress`.
+ * @param[out] samples   The new handle.
+ */
+rbm_status rbm_model_sample(const rbm_model *model,
+                            size_t count,
+                            const rbm_options *options,
+                            rbm_progress_fn progress,
+                            void *context,
+                            rbm_samples **samples);
+
+/**
+ * Frees samples.
+ *
+ * @param[in] samples  The handle, which the caller gives up, or NULL.
+ */
+void rbm_samples_free(rbm_samples *samples);
+
+/**
+ * Gives the states as the model sees them. If its data was flipped, so are they, and their
+ * rbm_reading says so.
+ *
+ * @param[in]  samples  The samples.
+ * @param[out] data     A new handle, which shares their memory.
+ */
+rbm_status rbm_samples_get_dataset(const rbm_samples *samples, rbm_dataset **data);
+
+/**
+ * Says how samples were drawn.
+ *
+ * @param[in]  samples  The samples.
+ * @param[out] method   A word of the option "sample.method".
+ */
+rbm_status rbm_samples_get_method(const rbm_samples *samples, const char **method);
+
+/* How well chains mix -------------------------------------------------------------------------- */
+
+/** How often a sampler's proposals were accepted. */
+typedef struct {
+    size_t size;
+    /** The temperatures of parallel tempering, or 0 for another sampler. */
+    size_t temperatures;
+    /** The share of accepted tempered transitions. */
+    double acceptance_rate;
+} rbm_mixing;
+
+/**
+ * Says how a trainer's chains have mixed since the start.
+ *
+ * @param[in]  trainer     The trainer.
+ * @param[out] mixing      The answer.
+ * @param[out] betas       A vector of the inverse temperatures, from 1 down to 0, or NULL.
+ * @param[out] swap_rates  A vector of the share of accepted swaps between each of those and the
+ *                         next, or NULL.
+ */
+rbm_status rbm_trainer_get_mixing(rbm_trainer *trainer,
+                                  rbm_mixing *mixing,
+                                  const rbm_buffer *betas,
+                                  const rbm_buffer *swap_rates);
+
+/**
+ * Says how the chains behind some samples mixed after their burn-in.
+ *
+ * @param[in]  samples     The samples.
+ * @param[out] mixing      The answer.
+ * @param[out] betas       As for rbm_trainer_get_mixing, or NULL.
+ * @param[out] swap_rates  As for rbm_trainer_get_mixing, or NULL.
+ */
+rbm_status rbm_samples_get_mixing(const rbm_samples *samples,
+                                  rbm_mixing *mixing,
+                                  const rbm_buffer *betas,
+                                  const rbm_buffer *swap_rates);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,8 @@
+//! The C interface, as C and C++ programs meet it once it is installed.
+
+#![cfg(target_os = "linux")]
+
+mod header;
+mod programs;
+mod same_as_rust;
+mod tools;

@@ -1,0 +1,440 @@
+/* Every function refuses bad arguments with a status and a message, and changes nothing. */
+
+#include "check.h"
+
+/* Good arguments: 16 rows of 9 columns, a 9x2 model, and 16 states of its hidden layer. */
+static rbm_options *options;
+static rbm_dataset *data, *states, *grey;
+static rbm_model *model;
+static rbm_trainer *trainer;
+static rbm_samples *samples;
+static const float zeros[32];
+static const rbm_matrix w = {zeros, RBM_F32, 9, 2, 2, 1};
+static const rbm_matrix b = {zeros, RBM_F32, 1, 9, 9, 1}, c = {zeros, RBM_F32, 1, 2, 2, 1};
+
+/* Everything that a call could write to, and how it must stay. */
+static struct {
+    rbm_options *options;
+    rbm_dataset *data;
+    rbm_model *model;
+    rbm_trainer *trainer;
+    rbm_samples *samples;
+    rbm_option_info info;
+    rbm_reading reading;
+    rbm_trainer_state state;
+    rbm_measurement measurement;
+    rbm_evaluation found;
+    rbm_mixing mixing;
+    rbm_outcome outcome;
+    const char *word;
+    size_t count;
+    uint64_t ones;
+    bool flag;
+    char text[64];
+    double values[256];
+} out, untouched;
+
+#define ROOM(rows, columns) BUFFER(out.values, RBM_F64, rows, columns)
+#define TEXT out.text, sizeof out.text, &out.count
+#define HUGE_SIZE ((size_t)-1)
+#define REFUSES(status, words, call) refuses(call, RBM_ERROR_##status, words, __LINE__)
+#define IS_NULL(name, call) REFUSES(INVALID_ARGUMENT, name " is NULL", call)
+
+static void refuses(rbm_status status, rbm_status expected, const char *words, int line) {
+    expect(status == expected, "the status is the expected one", line);
+    expect(strstr(rbm_last_error(), words) != NULL, "the message has the expected words", line);
+    expect(memcmp(&out, &untouched, sizeof out) == 0, "nothing is written", line);
+}
+
+static int take(const void *bytes, size_t length, void *context) {
+    return !bytes || !length || context;
+}
+
+static void misuse_options(void) {
+    IS_NULL("options", rbm_options_new(NULL));
+    IS_NULL("copy", rbm_options_clone(options, NULL));
+    IS_NULL("options", rbm_options_set(NULL, "hidden", "3"));
+    IS_NULL("name", rbm_options_set(options, NULL, "3"));
+    IS_NULL("value", rbm_options_set(options, "hidden", NULL));
+    IS_NULL("options", rbm_options_set_integer(NULL, "hidden", 3));
+    IS_NULL("name", rbm_options_set_integer(options, NULL, 3));
+    IS_NULL("options", rbm_options_set_real(NULL, "sliding", 1));
+    IS_NULL("name", rbm_options_set_real(options, NULL, 1));
+    IS_NULL("name", rbm_options_get(options, NULL, TEXT));
+    IS_NULL("value", rbm_options_get(options, "hidden", NULL, 9, &out.count));
+    IS_NULL("value", rbm_options_get(options, "hidden", NULL, 0, NULL));
+    IS_NULL("info", rbm_options_describe(0, NULL));
+    IS_NULL("options", rbm_options_follow_model(NULL, model));
+    IS_NULL("model", rbm_options_follow_model(options, NULL));
+    IS_NULL("options", rbm_options_follow_dataset(NULL, data));
+    IS_NULL("data", rbm_options_follow_dataset(options, NULL));
+
+    REFUSES(INVALID_OPTION, "nearest is 'hidden'", rbm_options_set(options, "hiden", "3"));
+    REFUSES(INVALID_OPTION, "'sampler'", rbm_options_set(options, "sampler", "best"));
+    REFUSES(INVALID_ARGUMENT, "name is not UTF-8", rbm_options_set(options, "\xff", "3"));
+    REFUSES(INVALID_OPTION, "'hidden'", rbm_options_set_integer(options, "hidden", 0));
+    REFUSES(INVALID_OPTION, "'hidden'", rbm_options_set_integer(options, "hidden", INT64_MAX));
+    REFUSES(INVALID_OPTION, "'seed'", rbm_options_set_integer(options, "seed", -1));
+    REFUSES(INVALID_OPTION, "'hidden'", rbm_options_set_real(options, "hidden", 2.5));
+    REFUSES(INVALID_OPTION, "'sliding'", rbm_options_set_real(options, "sliding", NAN));
+    REFUSES(INVALID_OPTION, "'l1'", rbm_options_set_real(options, "l1", INFINITY));
+    REFUSES(INVALID_OPTION, "'nothing'", rbm_options_get(options, "nothing", TEXT));
+    REFUSES(SHAPE_MISMATCH, "capacity", rbm_options_get(NULL, "sampler", out.text, 3, &out.count));
+    REFUSES(TOO_LARGE, "capacity", rbm_options_get(NULL, "sampler", out.text, HUGE_SIZE, NULL));
+    REFUSES(INVALID_ARGUMENT, "index", rbm_options_describe(rbm_options_count(), &out.info));
+    REFUSES(INVALID_ARGUMENT, "info->size", rbm_options_describe(0, &(rbm_option_info){0}));
+}
+
+static rbm_status dataset_from(rbm_matrix values) {
+    return rbm_dataset_new(&values, NULL, &out.data);
+}
+
+static rbm_status means_into(rbm_buffer means) {
+    return rbm_dataset_get_means(data, &means);
+}
+
+static void misuse_matrices(void) {
+    const size_t many = (size_t)1 << 53;
+    const double stray[] = {0, 1, 1, 2}, nan[] = {0, NAN};
+    double *room = out.values;
+
+    IS_NULL("values->data", dataset_from((rbm_matrix){NULL, RBM_F32, 2, 2, 2, 1}));
+    REFUSES(INVALID_ARGUMENT, "values->type", dataset_from((rbm_matrix){zeros, 0, 2, 2, 2, 1}));
+    REFUSES(INVALID_ARGUMENT, "values->type", dataset_from((rbm_matrix){zeros, 99, 2, 2, 2, 1}));
+    REFUSES(INVALID_ARGUMENT, "row_stride", dataset_from((rbm_matrix){zeros, RBM_U8, 2, 2, 0, 1}));
+    REFUSES(INVALID_DATA, "values: the data has no rows",
+            dataset_from(*MATRIX(zeros, RBM_U8, 0, 2)));
+    REFUSES(INVALID_DATA, "no columns", dataset_from((rbm_matrix){zeros, RBM_U8, 2, 0, 1, 1}));
+    REFUSES(TOO_LARGE, "values", dataset_from(*MATRIX(zeros, RBM_U8, HUGE_SIZE, 2)));
+    REFUSES(TOO_LARGE, "values", dataset_from(*MATRIX(zeros, RBM_U8, many, 2)));
+    REFUSES(TOO_LARGE, "values", dataset_from(*MATRIX(zeros, RBM_U8, 1, many)));
+    REFUSES(TOO_LARGE, "values", dataset_from((rbm_matrix){zeros, RBM_U8, 2, 2, PTRDIFF_MIN, 1}));
+    REFUSES(INVALID_DATA, "values: row 2: column 2", dataset_from(*MATRIX(stray, RBM_F64, 2, 2)));
+    REFUSES(INVALID_DATA, "column 2: NaN", dataset_from(*MATRIX(nan, RBM_F64, 1, 2)));
+
+    IS_NULL("means->data", means_into((rbm_buffer){NULL, RBM_F64, 1, 9, 9, 1}));
+    REFUSES(INVALID_ARGUMENT, "means->type", means_into((rbm_buffer){room, 99, 1, 9, 9, 1}));
+    REFUSES(INVALID_ARGUMENT, "RBM_F32 or RBM_F64", means_into(*BUFFER(room, RBM_I32, 1, 9)));
+    REFUSES(INVALID_ARGUMENT, "column_stride", means_into((rbm_buffer){room, RBM_F64, 1, 9, 9, 0}));
+    REFUSES(SHAPE_MISMATCH, "means", means_into(*ROOM(3, 3)));
+    REFUSES(TOO_LARGE, "means", means_into((rbm_buffer){room, RBM_F64, 1, 9, 9, PTRDIFF_MAX}));
+}
+
+static void misuse_data(void) {
+    IS_NULL("values", rbm_dataset_new(NULL, NULL, &out.data));
+    IS_NULL("data", rbm_dataset_new(&w, NULL, NULL));
+    IS_NULL("data", rbm_dataset_new_bars_and_stripes(3, NULL, NULL));
+    IS_NULL("data", rbm_dataset_new_shifting_bar(9, 1, NULL, NULL));
+    IS_NULL("data", rbm_dataset_new_shifter(3, NULL, NULL));
+    IS_NULL("data", rbm_dataset_clone(NULL, &out.data));
+    IS_NULL("copy", rbm_dataset_clone(data, NULL));
+    IS_NULL("data", rbm_dataset_get_shape(NULL, &out.count, &out.count));
+    IS_NULL("rows", rbm_dataset_get_shape(data, NULL, &out.count));
+    IS_NULL("columns", rbm_dataset_get_shape(data, &out.count, NULL));
+    IS_NULL("data", rbm_dataset_get_rows(NULL, 0, ROOM(1, 9)));
+    IS_NULL("values", rbm_dataset_get_rows(data, 0, NULL));
+    IS_NULL("data", rbm_dataset_get_means(NULL, ROOM(1, 9)));
+    IS_NULL("means", rbm_dataset_get_means(data, NULL));
+    IS_NULL("data", rbm_dataset_count_ones(NULL, &out.ones));
+    IS_NULL("ones", rbm_dataset_count_ones(data, NULL));
+    IS_NULL("data", rbm_dataset_set_image_shape(NULL, 3, 3));
+
+    REFUSES(INVALID_OPTION, "side", rbm_dataset_new_bars_and_stripes(0, NULL, &out.data));
+    REFUSES(TOO_LARGE, "side", rbm_dataset_new_bars_and_stripes(HUGE_SIZE, NULL, &out.data));
+    REFUSES(INVALID_OPTION, "length", rbm_dataset_new_shifting_bar(3, 4, NULL, &out.data));
+    REFUSES(TOO_LARGE, "width", rbm_dataset_new_shifting_bar(HUGE_SIZE, 1, NULL, &out.data));
+    REFUSES(TOO_LARGE, "width", rbm_dataset_new_shifter(HUGE_SIZE, NULL, &out.data));
+    REFUSES(SHAPE_MISMATCH, "values", rbm_dataset_get_rows(data, 0, ROOM(2, 8)));
+    REFUSES(SHAPE_MISMATCH, "first", rbm_dataset_get_rows(data, 15, ROOM(2, 9)));
+    REFUSES(SHAPE_MISMATCH, "first", rbm_dataset_get_rows(data, HUGE_SIZE, ROOM(2, 9)));
+    REFUSES(INVALID_ARGUMENT, "type",
+            rbm_dataset_get_rows(grey, 0, BUFFER(out.text, RBM_U8, 1, 9)));
+    REFUSES(SHAPE_MISMATCH, "height", rbm_dataset_set_image_shape(data, 2, 4));
+    REFUSES(SHAPE_MISMATCH, "width", rbm_dataset_set_image_shape(data, HUGE_SIZE, HUGE_SIZE));
+}
+
+static void misuse_models(void) {
+    const float nan[18] = {0, NAN}, two[2] = {0, 2};
+    const rbm_matrix *nan_w = MATRIX(nan, RBM_F32, 9, 2), *nan_b = MATRIX(nan, RBM_F32, 1, 9);
+    const rbm_matrix *nan_c = MATRIX(nan, RBM_F32, 1, 2), *none = MATRIX(zeros, RBM_F32, 1, 0);
+    const rbm_matrix *endless = MATRIX(zeros, RBM_U8, 1, (size_t)1 << 53);
+    const rbm_matrix *one = MATRIX(zeros, RBM_F32, 1, 1);
+
+    IS_NULL("weights", rbm_model_new(NULL, &b, &c, &out.model));
+    IS_NULL("visible_bias", rbm_model_new(&w, NULL, &c, &out.model));
+    IS_NULL("hidden_bias", rbm_model_new(&w, &b, NULL, &out.model));
+    IS_NULL("model", rbm_model_new(&w, &b, &c, NULL));
+    IS_NULL("weights", rbm_model_new_centered(NULL, &b, &c, &b, &c, &out.model));
+    IS_NULL("visible_offset", rbm_model_new_centered(&w, &b, &c, NULL, &c, &out.model));
+    IS_NULL("hidden_offset", rbm_model_new_centered(&w, &b, &c, &b, NULL, &out.model));
+    IS_NULL("model", rbm_model_new_centered(&w, &b, &c, &b, &c, NULL));
+    IS_NULL("model", rbm_model_clone(NULL, &out.model));
+    IS_NULL("copy", rbm_model_clone(model, NULL));
+    IS_NULL("model", rbm_model_compare(NULL, model, &out.flag));
+    IS_NULL("other", rbm_model_compare(model, NULL, &out.flag));
+    IS_NULL("equal", rbm_model_compare(model, model, NULL));
+    IS_NULL("model", rbm_model_get_shape(NULL, &out.count, &out.count));
+    IS_NULL("visible", rbm_model_get_shape(model, NULL, &out.count));
+    IS_NULL("hidden", rbm_model_get_shape(model, &out.count, NULL));
+    IS_NULL("model", rbm_model_get_weights(NULL, ROOM(9, 2)));
+    IS_NULL("weights", rbm_model_get_weights(model, NULL));
+    IS_NULL("model", rbm_model_get_bias(NULL, RBM_HIDDEN, ROOM(1, 2)));
+    IS_NULL("bias", rbm_model_get_centered_bias(model, RBM_HIDDEN, NULL));
+    IS_NULL("offset", rbm_model_get_offset(model, RBM_HIDDEN, NULL));
+    IS_NULL("model", rbm_model_recenter(NULL, &b, &c));
+    IS_NULL("visible_offset", rbm_model_recenter(model, NULL, &c));
+    IS_NULL("hidden_offset", rbm_model_recenter(model, &b, NULL));
+
+    REFUSES(SHAPE_MISMATCH, "visible_bias", rbm_model_new(&w, &c, &c, &out.model));
+    REFUSES(SHAPE_MISMATCH, "hidden_bias", rbm_model_new(&w, &b, &w, &out.model));
+    REFUSES(INVALID_DATA, "weights[1] is NaN", rbm_model_new(nan_w, &b, &c, &out.model));
+    REFUSES(INVALID_DATA, "visible_bias[1]", rbm_model_new(&w, nan_b, &c, &out.model));
+    REFUSES(INVALID_DATA, "hidden_bias[1]", rbm_model_new(&w, &b, nan_c, &out.model));
+    REFUSES(INVALID_DATA, "one hidden unit", rbm_model_new(none, one, none, &out.model));
+    REFUSES(TOO_LARGE, "hidden_bias", rbm_model_new(endless, one, endless, &out.model));
+    REFUSES(INVALID_DATA, "weights", rbm_model_new_centered(nan_w, &b, &c, &b, &c, &out.model));
+    REFUSES(INVALID_DATA, "offset", rbm_model_new_centered(&w, &b, &c, nan_b, &c, &out.model));
+    REFUSES(SHAPE_MISMATCH, "weights", rbm_model_get_weights(model, ROOM(2, 9)));
+    REFUSES(INVALID_ARGUMENT, "layer", rbm_model_get_bias(model, 0, ROOM(1, 2)));
+    REFUSES(SHAPE_MISMATCH, "bias", rbm_model_get_bias(model, RBM_VISIBLE, ROOM(1, 2)));
+    REFUSES(INVALID_ARGUMENT, "layer", rbm_model_get_centered_bias(model, 3, ROOM(1, 2)));
+    REFUSES(INVALID_ARGUMENT, "layer", rbm_model_get_offset(model, -1, ROOM(1, 2)));
+    REFUSES(SHAPE_MISMATCH, "hidden_offset", rbm_model_recenter(model, &b, &b));
+    REFUSES(INVALID_DATA, "hidden_offset[1]", rbm_model_recenter(model, &b, nan_c));
+    REFUSES(INVALID_DATA, "[0, 1]", rbm_model_recenter(model, &b, MATRIX(two, RBM_F32, 1, 2)));
+}
+
+static void misuse_files(void) {
+    IS_NULL("source", rbm_dataset_read(NULL, NULL, &out.data));
+    IS_NULL("data", rbm_dataset_read("shifter", NULL, NULL));
+    IS_NULL("model", rbm_dataset_read_for_model(NULL, "shifter", NULL, &out.data));
+    IS_NULL("source", rbm_dataset_read_for_model(model, NULL, NULL, &out.data));
+    IS_NULL("data", rbm_dataset_read_for_model(model, "shifter", NULL, NULL));
+    IS_NULL("data", rbm_dataset_write_csv(NULL, take, NULL));
+    IS_NULL("write", rbm_dataset_write_csv(data, NULL, NULL));
+    IS_NULL("data", rbm_dataset_save(NULL, "rows.csv"));
+    IS_NULL("path", rbm_dataset_save(data, NULL));
+    IS_NULL("path", rbm_model_load(NULL, &out.model));
+    IS_NULL("model", rbm_model_load("absent", NULL));
+    IS_NULL("model", rbm_model_save(NULL, "model"));
+    IS_NULL("path", rbm_model_save(model, NULL));
+    IS_NULL("model", rbm_model_serialize(NULL, TEXT));
+    IS_NULL("bytes", rbm_model_serialize(model, NULL, 9999, &out.count));
+    IS_NULL("bytes", rbm_model_deserialize(NULL, 9, &out.model));
+    IS_NULL("model", rbm_model_deserialize(zeros, 9, NULL));
+    IS_NULL("source", rbm_file_read(NULL, NULL, &out.data, &out.model));
+    IS_NULL("data", rbm_file_read("shifter", NULL, NULL, &out.model));
+    IS_NULL("model", rbm_file_read("shifter", NULL, &out.data, NULL));
+    IS_NULL("path", rbm_file_check_writable(NULL));
+
+    REFUSES(IO, "absent", rbm_dataset_read("absent", NULL, &out.data));
+    REFUSES(TOO_LARGE, "shifter:99", rbm_dataset_read("shifter:99", NULL, &out.data));
+    REFUSES(SHAPE_MISMATCH, "shifter",
+            rbm_dataset_read_for_model(model, "shifter", NULL, &out.data));
+    REFUSES(IO, "write callback", rbm_dataset_write_csv(data, take, &out));
+    REFUSES(IO, "absent/rows.csv", rbm_dataset_save(data, "absent/rows.csv"));
+    REFUSES(IO, "absent", rbm_model_load("absent", &out.model));
+    REFUSES(INVALID_DATA, "program", rbm_model_load("program", &out.model));
+    REFUSES(IO, "absent/model", rbm_model_save(model, "absent/model"));
+    REFUSES(SHAPE_MISMATCH, "capacity", rbm_model_serialize(model, TEXT));
+    REFUSES(TOO_LARGE, "capacity", rbm_model_serialize(model, out.text, HUGE_SIZE, NULL));
+    REFUSES(INVALID_DATA, "bytes", rbm_model_deserialize(zeros, sizeof zeros, &out.model));
+    REFUSES(TOO_LARGE, "length", rbm_model_deserialize(zeros, HUGE_SIZE, &out.model));
+    REFUSES(IO, "absent", rbm_file_read("absent", NULL, &out.data, &out.model));
+    REFUSES(IO, "absent/model", rbm_file_check_writable("absent/model"));
+}
+
+static void misuse_provenance(void) {
+    const rbm_reading word = {.size = sizeof word, .binarize = "round", .flip = 1};
+    const rbm_reading shape = {.size = sizeof shape, .image_height = 2, .flip = 1};
+    const char *const names[9] = {"a", "b", NULL};
+
+    IS_NULL("data", rbm_dataset_get_reading(NULL, &out.reading));
+    IS_NULL("reading", rbm_dataset_get_reading(data, NULL));
+    IS_NULL("model", rbm_model_get_reading(NULL, &out.reading));
+    IS_NULL("reading", rbm_model_get_reading(model, NULL));
+    IS_NULL("model", rbm_model_set_reading(NULL, &word));
+    IS_NULL("reading", rbm_model_set_reading(model, NULL));
+    IS_NULL("data", rbm_dataset_get_column_name(NULL, 0, TEXT));
+    IS_NULL("model", rbm_model_get_column_name(NULL, 0, TEXT));
+    IS_NULL("model", rbm_model_set_column_names(NULL, NULL, 0));
+    IS_NULL("names", rbm_model_set_column_names(model, NULL, 9));
+    IS_NULL("names[2]", rbm_model_set_column_names(model, names, 9));
+    IS_NULL("model", rbm_model_get_training_count(NULL, &out.count));
+    IS_NULL("count", rbm_model_get_training_count(model, NULL));
+    IS_NULL("model", rbm_model_get_training_name(NULL, 0, TEXT));
+    IS_NULL("name", rbm_model_get_training_name(model, 0, NULL, 9, NULL));
+    IS_NULL("model", rbm_model_get_training_value(NULL, "seed", TEXT));
+    IS_NULL("name", rbm_model_get_training_value(model, NULL, TEXT));
+    IS_NULL("model", rbm_model_set_training_value(NULL, "seed", "1"));
+    IS_NULL("name", rbm_model_set_training_value(model, NULL, "1"));
+
+    REFUSES(INVALID_ARGUMENT, "reading->size", rbm_model_set_reading(model, &(rbm_reading){0}));
+    REFUSES(INVALID_OPTION, "reading: option 'binarize'", rbm_model_set_reading(model, &word));
+    REFUSES(SHAPE_MISMATCH, "reading", rbm_model_set_reading(model, &shape));
+    REFUSES(INVALID_ARGUMENT, "index", rbm_dataset_get_column_name(data, 0, TEXT));
+    REFUSES(INVALID_ARGUMENT, "index", rbm_model_get_column_name(model, HUGE_SIZE, TEXT));
+    REFUSES(SHAPE_MISMATCH, "count", rbm_model_set_column_names(model, names, HUGE_SIZE));
+    REFUSES(INVALID_ARGUMENT, "index", rbm_model_get_training_name(model, HUGE_SIZE, TEXT));
+    REFUSES(INVALID_ARGUMENT, "name is 'mood'", rbm_model_get_training_value(model, "mood", TEXT));
+    REFUSES(INVALID_ARGUMENT, "value", rbm_model_set_training_value(model, "seed", "\xff"));
+}
+
+static void misuse_energies(void) {
+    const rbm_layer v = RBM_VISIBLE, h = RBM_HIDDEN;
+    const rbm_buffer *all = ROOM(16, 1), *one = ROOM(1, 1), *table = ROOM(16, 2);
+
+    IS_NULL("model", rbm_model_compute_energy(NULL, data, states, NULL, all));
+    IS_NULL("visible", rbm_model_compute_energy(model, NULL, states, NULL, all));
+    IS_NULL("hidden", rbm_model_compute_energy(model, data, NULL, NULL, all));
+    IS_NULL("energies", rbm_model_compute_energy(model, data, states, NULL, NULL));
+    IS_NULL("model", rbm_model_compute_free_energy(NULL, v, data, NULL, all));
+    IS_NULL("states", rbm_model_compute_free_energy(model, v, NULL, NULL, all));
+    IS_NULL("energies", rbm_model_compute_free_energy(model, v, data, NULL, NULL));
+    IS_NULL("model", rbm_model_compute_conditional(NULL, h, data, NULL, table));
+    IS_NULL("given", rbm_model_compute_conditional(model, h, NULL, NULL, table));
+    IS_NULL("probabilities", rbm_model_compute_conditional(model, h, data, NULL, NULL));
+
+    REFUSES(SHAPE_MISMATCH, "hidden", rbm_model_compute_energy(model, data, data, NULL, all));
+    REFUSES(SHAPE_MISMATCH, "energies", rbm_model_compute_energy(model, data, states, NULL, one));
+    REFUSES(INVALID_ARGUMENT, "layer", rbm_model_compute_free_energy(model, 7, data, NULL, all));
+    REFUSES(SHAPE_MISMATCH, "states", rbm_model_compute_free_energy(model, h, data, NULL, all));
+    REFUSES(SHAPE_MISMATCH, "energies", rbm_model_compute_free_energy(model, v, data, NULL, one));
+    REFUSES(INVALID_DATA, "states", rbm_model_compute_free_energy(model, v, grey, NULL, one));
+    REFUSES(INVALID_ARGUMENT, "layer", rbm_model_compute_conditional(model, 7, data, NULL, table));
+    REFUSES(SHAPE_MISMATCH, "given", rbm_model_compute_conditional(model, h, states, NULL, table));
+    REFUSES(SHAPE_MISMATCH, "probabilities",
+            rbm_model_compute_conditional(model, h, data, NULL, all));
+}
+
+static void misuse_training(void) {
+    rbm_options *clash = options_of("updates=1 epochs=1"), *gap = options_of("monitor=gap");
+
+    IS_NULL("data", rbm_model_train(NULL, options, NULL, NULL, &out.model));
+    IS_NULL("model", rbm_model_train(data, options, NULL, NULL, NULL));
+    IS_NULL("data", rbm_trainer_new(NULL, NULL, &out.trainer));
+    IS_NULL("trainer", rbm_trainer_new(data, NULL, NULL));
+    IS_NULL("model", rbm_trainer_new_from_model(NULL, data, NULL, &out.trainer));
+    IS_NULL("data", rbm_trainer_new_from_model(model, NULL, NULL, &out.trainer));
+    IS_NULL("trainer", rbm_trainer_new_from_model(model, data, NULL, NULL));
+    IS_NULL("trainer", rbm_trainer_step(NULL, data));
+    IS_NULL("trainer", rbm_trainer_run(NULL, NULL, NULL, &out.outcome));
+    IS_NULL("trainer", rbm_trainer_get_model(NULL, &out.model));
+    IS_NULL("model", rbm_trainer_get_model(trainer, NULL));
+    IS_NULL("trainer", rbm_trainer_get_state(NULL, &out.state));
+    IS_NULL("state", rbm_trainer_get_state(trainer, NULL));
+    IS_NULL("trainer", rbm_trainer_get_mixing(NULL, &out.mixing, NULL, NULL));
+    IS_NULL("mixing", rbm_trainer_get_mixing(trainer, NULL, NULL, NULL));
+    IS_NULL("trainer", rbm_trainer_monitor(NULL, NULL, NULL, NULL));
+    IS_NULL("trainer", rbm_trainer_get_measurement(NULL, 0, &out.measurement));
+    IS_NULL("measurement", rbm_trainer_get_measurement(trainer, 0, NULL));
+
+    REFUSES(INVALID_OPTION, "'epochs'", rbm_model_train(data, clash, NULL, NULL, &out.model));
+    REFUSES(INVALID_OPTION, "'epochs'", rbm_trainer_new(data, clash, &out.trainer));
+    REFUSES(SHAPE_MISMATCH, "data", rbm_trainer_new_from_model(model, states, NULL, &out.trainer));
+    REFUSES(SHAPE_MISMATCH, "batch", rbm_trainer_step(trainer, states));
+    REFUSES(SHAPE_MISMATCH, "betas",
+            rbm_trainer_get_mixing(trainer, &out.mixing, ROOM(1, 2), NULL));
+    REFUSES(SHAPE_MISMATCH, "valid", rbm_trainer_monitor(trainer, states, NULL, NULL));
+    REFUSES(INVALID_OPTION, "'valid'", rbm_trainer_monitor(trainer, NULL, gap, NULL));
+    REFUSES(IO, "absent/log", rbm_trainer_monitor(trainer, NULL, NULL, "absent/log"));
+    REFUSES(INVALID_ARGUMENT, "index", rbm_trainer_get_measurement(trainer, 0, &out.measurement));
+    rbm_options_free(clash);
+    rbm_options_free(gap);
+}
+
+static void misuse_evaluation_and_sampling(void) {
+    rbm_options *hasty = options_of("method=exact exact.max-seconds=0");
+    rbm_evaluation *found = &out.found, unset = {.size = HUGE_SIZE};
+    const rbm_buffer *ten = ROOM(1, 10);
+
+    IS_NULL("model", rbm_model_evaluate(NULL, data, NULL, NULL, NULL, found));
+    IS_NULL("evaluation", rbm_model_evaluate(model, data, NULL, NULL, NULL, NULL));
+    IS_NULL("model", rbm_model_sample(NULL, 1, NULL, NULL, NULL, &out.samples));
+    IS_NULL("samples", rbm_model_sample(model, 1, NULL, NULL, NULL, NULL));
+    IS_NULL("samples", rbm_samples_get_dataset(NULL, &out.data));
+    IS_NULL("data", rbm_samples_get_dataset(samples, NULL));
+    IS_NULL("samples", rbm_samples_get_method(NULL, &out.word));
+    IS_NULL("method", rbm_samples_get_method(samples, NULL));
+    IS_NULL("samples", rbm_samples_get_mixing(NULL, &out.mixing, NULL, NULL));
+    IS_NULL("mixing", rbm_samples_get_mixing(samples, NULL, ten, NULL));
+
+    REFUSES(SHAPE_MISMATCH, "data", rbm_model_evaluate(model, states, NULL, NULL, NULL, found));
+    REFUSES(INVALID_DATA, "'binarize'", rbm_model_evaluate(model, grey, NULL, NULL, NULL, found));
+    REFUSES(TOO_SLOW, "'exact.max-seconds'",
+            rbm_model_evaluate(model, NULL, hasty, NULL, NULL, found));
+    REFUSES(INVALID_ARGUMENT, "evaluation->size",
+            rbm_model_evaluate(model, NULL, NULL, NULL, NULL, &unset));
+    REFUSES(INVALID_ARGUMENT, "count", rbm_model_sample(model, 0, NULL, NULL, NULL, &out.samples));
+    REFUSES(TOO_LARGE, "count", rbm_model_sample(model, HUGE_SIZE, NULL, NULL, NULL, &out.samples));
+    REFUSES(SHAPE_MISMATCH, "swap_rates", rbm_samples_get_mixing(samples, &out.mixing, ten, ten));
+    rbm_options_free(hasty);
+}
+
+static void expect_same_options(const rbm_options *one, const rbm_options *other) {
+    for (size_t index = 0; index < rbm_options_count(); index++) {
+        rbm_option_info info = {.size = sizeof info};
+        char first[64], second[64];
+        OK(rbm_options_describe(index, &info));
+        OK(rbm_options_get(one, info.name, first, sizeof first, NULL));
+        OK(rbm_options_get(other, info.name, second, sizeof second, NULL));
+        EXPECT(strcmp(first, second) == 0);
+    }
+}
+
+int main(void) {
+    const char *settings = "hidden=2 updates=3 binarize=none sample.method=pt burn-in=2";
+    const float halves[9] = {0.5};
+    EXPECT(strcmp(rbm_last_error(), "") == 0);
+    options = options_of(settings);
+    OK(rbm_dataset_new_bars_and_stripes(3, NULL, &data));
+    OK(rbm_dataset_new(MATRIX(zeros, RBM_F32, 16, 2), NULL, &states));
+    OK(rbm_dataset_new(MATRIX(halves, RBM_F32, 1, 9), options, &grey));
+    model = trained(data, settings);
+    trainer = trainer_of(data, settings);
+    OK(rbm_model_sample(model, 2, options, NULL, NULL, &samples));
+
+    memset(&out, 0x55, sizeof out);
+    out.info.size = sizeof out.info;
+    out.reading.size = sizeof out.reading;
+    out.state.size = sizeof out.state;
+    out.measurement.size = sizeof out.measurement;
+    out.found.size = sizeof out.found;
+    out.mixing.size = sizeof out.mixing;
+    memcpy(&untouched, &out, sizeof out);
+
+    misuse_options();
+    misuse_matrices();
+    misuse_data();
+    misuse_models();
+    misuse_files();
+    misuse_provenance();
+    misuse_energies();
+    misuse_training();
+    misuse_evaluation_and_sampling();
+    rbm_options_free(NULL);
+    rbm_dataset_free(NULL);
+    rbm_model_free(NULL);
+    rbm_trainer_free(NULL);
+    rbm_samples_free(NULL);
+
+    /* Every handle is still what it was. */
+    rbm_options *fresh = options_of(settings);
+    rbm_model *again = trained(data, settings), *stepped = NULL;
+    OK(rbm_trainer_run(trainer, NULL, NULL, NULL));
+    OK(rbm_trainer_get_model(trainer, &stepped));
+    expect_same_options(options, fresh);
+    EXPECT(same_models(model, again) && same_models(model, stepped));
+    EXPECT(state_of(trainer).measurements == 0);
+
+    rbm_options_free(fresh);
+    rbm_options_free(options);
+    rbm_dataset_free(data);
+    rbm_dataset_free(states);
+    rbm_dataset_free(grey);
+    rbm_model_free(model);
+    rbm_model_free(again);
+    rbm_model_free(stepped);
+    rbm_trainer_free(trainer);
+    rbm_samples_free(samples);
+}

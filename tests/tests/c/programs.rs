@@ -1,0 +1,33 @@
+//! C programs that check themselves.
+
+use crate::header::functions;
+use crate::tools::{Program, read};
+
+#[test]
+fn misuse_gives_a_status_and_a_message_and_changes_nothing() {
+    Program::compile("tests/tests/c/misuse.c").run_cleanly(&[]);
+}
+
+#[test]
+fn every_function_is_misused() {
+    let (header, misuse) = (read("include/rbm.h"), read("tests/tests/c/misuse.c"));
+    let (refused, _) = misuse.split_once("int main(").unwrap();
+    let can_fail: String = header.lines().filter(|line| line.starts_with("rbm_status ")).collect();
+    let missing = &functions(&can_fail) - &functions(refused);
+    assert!(missing.is_empty(), "misuse.c lacks {missing:?}");
+}
+
+#[test]
+fn matrices_of_every_type_and_layout_agree() {
+    Program::compile("tests/tests/c/layouts.c").run_cleanly(&[]);
+}
+
+#[test]
+fn callbacks_stop_calls_and_structs_of_other_versions_are_filled() {
+    Program::compile("tests/tests/c/conventions.c").run_cleanly(&[]);
+}
+
+#[test]
+fn threads_share_a_model_and_a_forked_child_goes_on() {
+    Program::compile("tests/tests/c/concurrency.c").run_cleanly(&[]);
+}
