@@ -8,6 +8,7 @@ mod bits;
 mod cpu;
 mod device;
 mod enumeration;
+mod help;
 mod layer;
 mod marginal;
 pub mod math;

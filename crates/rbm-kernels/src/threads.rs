@@ -1,15 +1,13 @@
 //! A private thread pool, started when there is first enough work for it.
 
-use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
+use crate::help::with_help;
+
 /// The work, in vector operations, below which waking one more thread costs more than it saves.
 const GRAIN: usize = 40_000;
-/// How long the calling thread polls for its helpers before it sleeps. Waking takes longer than
-/// the tail of a typical kernel.
-const POLLS: usize = 20_000;
 
 /// The threads that a computation may use: the calling one, and a pool of helpers.
 #[derive(Clone, Debug)]
@@ -96,19 +94,7 @@ impl Threads {
     fn together(&self, helpers: usize, drain: &(dyn Fn(bool) + Sync)) {
         // Where the system refuses more threads, the caller does all the work.
         let Some(pool) = &self.pool().helpers else { return drain(false) };
-        let busy = AtomicUsize::new(helpers);
-        pool.in_place_scope(|scope| {
-            for _ in 0..helpers {
-                scope.spawn(|_| {
-                    drain(true);
-                    busy.fetch_sub(1, Ordering::Relaxed);
-                });
-            }
-            drain(false);
-            for _ in (0..POLLS).take_while(|_| busy.load(Ordering::Relaxed) > 0) {
-                std::hint::spin_loop();
-            }
-        });
+        with_help(pool, helpers, &|| drain(true), || drain(false));
     }
 
     fn pool(&self) -> Arc<Pool> {
