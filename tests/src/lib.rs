@@ -6,6 +6,7 @@ mod close;
 mod pairs;
 mod plain;
 mod random;
+mod settings;
 mod shared;
 pub mod twins;
 
@@ -13,4 +14,5 @@ pub use close::{assert_all_close, assert_close};
 pub use pairs::Pairs;
 pub use plain::{Plain, dot, log_sum_exp, rows_of, sigmoid, softplus, states, widened};
 pub use random::{Random, random_data, random_model};
+pub use settings::options;
 pub use shared::{shared, skip};

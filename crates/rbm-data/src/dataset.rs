@@ -165,3 +165,18 @@ pub fn bits_of(data: &Dataset, seed: u64) -> Result<Cow<'_, BitMatrix>> {
     batch.gather(data, 0..data.rows, Key::new(seed, Purpose::Binarization).branch(u64::MAX))?;
     Ok(Cow::Owned(batch.bits))
 }
+
+/// A number that all but surely differs between data sets that train differently. Checkpoints store
+/// it, so it may never change.
+pub fn fingerprint(data: &Dataset) -> u64 {
+    let as_is = data.reading.binarize == Some(Binarize::None);
+    let start = Key(as_is.into()).branch(data.rows as u64).branch(data.columns as u64);
+    let end = match &*data.cells {
+        Cells::Bits(bits) => bits.words().iter().copied().fold(start, Key::branch),
+        Cells::Levels(levels) => levels.iter().map(|&level| level.into()).fold(start, Key::branch),
+        Cells::Probabilities(all) => {
+            all.iter().map(|x| x.to_bits().into()).fold(start, Key::branch)
+        }
+    };
+    end.0
+}

@@ -13,7 +13,7 @@ mod synthetic;
 
 pub use batches::{Batch, Batches};
 pub use builder::{Builder, from_grey_levels};
-pub use dataset::{Dataset, MAX_UNITS, bits_of, from_bits};
+pub use dataset::{Dataset, MAX_UNITS, bits_of, fingerprint, from_bits};
 pub use names::{in_order_of, with_names};
 pub use reading::{Binarize, DataOptions, Reading};
 pub use synthetic::built_in;

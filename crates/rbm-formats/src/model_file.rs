@@ -8,7 +8,9 @@ use rbm_kernels::{Layer, PerLayer};
 use rbm_model::{Model, parameters_of};
 use safetensors::tensor::TensorView;
 use safetensors::{Dtype, SafeTensorError, SafeTensors};
+use serde_json::Value as Json;
 
+use crate::input::{Input, read_up_to};
 use crate::{model_metadata, write_atomically};
 
 /// There is only one because safetensors writes several in a random order.
@@ -22,31 +24,43 @@ pub fn save_model(model: &Model, path: impl AsRef<Path>) -> Result<()> {
 
 /// The bytes of a model's file. Equal models give equal bytes.
 pub fn model_to_bytes(model: &Model) -> Result<Vec<u8>> {
+    to_bytes(model, Vec::new(), model_metadata::to_json(model.provenance()))
+}
+
+/// A tensor's name, element type, shape and bytes.
+pub(crate) type Tensor = (String, Dtype, Vec<usize>, Vec<u8>);
+
+/// A model's file, with further `tensors` in it.
+pub(crate) fn to_bytes(model: &Model, mut tensors: Vec<Tensor>, json: Json) -> Result<Vec<u8>> {
     let units = PerLayer::from_fn(|layer| model.units(layer));
-    let weights = encode(&parameters_of(model).weights)?;
-    let mut tensors = vec![("weights".to_owned(), vec![units.visible, units.hidden], weights)];
+    let weights = encode(&parameters_of(model).weights, f32::to_le_bytes)?;
+    tensors.push(("weights".into(), Dtype::F32, vec![units.visible, units.hidden], weights));
     for layer in [Layer::Visible, Layer::Hidden] {
         for (part, values) in [("bias", model.bias(layer)), ("offset", model.offset(layer))] {
-            tensors.push((format!("{layer}_{part}"), vec![units[layer]], encode(&values)?));
+            let bytes = encode(&values, f32::to_le_bytes)?;
+            tensors.push((format!("{layer}_{part}"), Dtype::F32, vec![units[layer]], bytes));
         }
     }
-    let views = tensors.iter().map(|(name, shape, bytes)| {
-        TensorView::new(Dtype::F32, shape.clone(), bytes).map(|view| (name, view))
+    let views = tensors.iter().map(|(name, dtype, shape, bytes)| {
+        TensorView::new(*dtype, shape.clone(), bytes).map(|view| (name, view))
     });
-    let json = model_metadata::to_json(model.provenance());
-    let metadata = HashMap::from([(METADATA_KEY.to_owned(), json)]);
+    let metadata = HashMap::from([(METADATA_KEY.to_owned(), json.to_string())]);
     (views.collect::<Result<Vec<_>, _>>())
         .and_then(|views| safetensors::serialize(views, Some(metadata)))
         .map_err(|error| error!(InvalidData, "the model cannot be stored: {error}"))
 }
 
+/// The JSON of a model's file, if it has any.
+pub(crate) fn metadata(bytes: &[u8]) -> Result<Option<String>> {
+    check_start(bytes)?;
+    let (_, header) = SafeTensors::read_metadata(bytes).map_err(damaged)?;
+    Ok(header.metadata().as_ref().and_then(|keys| keys.get(METADATA_KEY)).cloned())
+}
+
 /// The model that these bytes of a model file hold.
 pub fn model_from_bytes(bytes: &[u8]) -> Result<Model> {
-    check_start(bytes)?;
     // The metadata comes first: a newer version may have other tensors.
-    let (_, header) = SafeTensors::read_metadata(bytes).map_err(damaged)?;
-    let json = header.metadata().as_ref().and_then(|keys| keys.get(METADATA_KEY));
-    let provenance = json.map(|json| model_metadata::from_json(json)).transpose()?;
+    let provenance = metadata(bytes)?.map(|json| model_metadata::from_json(&json)).transpose()?;
 
     let file = SafeTensors::deserialize(bytes).map_err(damaged)?;
     let (shape, weights) = tensor(&file, "weights")?;
@@ -72,13 +86,19 @@ pub(crate) fn recognises(head: &[u8]) -> bool {
     matches!(head, [_, _, _, _, 0, 0, 0, 0, b'{', ..])
 }
 
-pub(crate) fn check_start(head: &[u8]) -> Result<()> {
+pub(crate) fn read_bytes(mut input: Input) -> Result<Vec<u8>> {
+    // Some other kind of file, which may be huge, is refused before it is read.
+    check_start(input.head())?;
+    read_up_to(&mut input, u64::MAX)
+}
+
+fn check_start(head: &[u8]) -> Result<()> {
     ensure!(!head.is_empty(), InvalidData, "the file is empty");
     ensure!(recognises(head), InvalidData, "this is not a model: a model file is safetensors");
     Ok(())
 }
 
-fn damaged(error: SafeTensorError) -> Error {
+pub(crate) fn damaged(error: SafeTensorError) -> Error {
     match error {
         SafeTensorError::InvalidHeaderLength => {
             error!(InvalidData, "the model file is truncated in its header")
@@ -90,10 +110,13 @@ fn damaged(error: SafeTensorError) -> Error {
     }
 }
 
-fn encode(values: &[f32]) -> Result<Vec<u8>> {
+pub(crate) fn encode<T: Copy, const N: usize>(
+    values: &[T],
+    to: fn(T) -> [u8; N],
+) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    reserve(&mut bytes, values.len(), size_of::<f32>())?;
-    bytes.extend(values.iter().flat_map(|value| value.to_le_bytes()));
+    reserve(&mut bytes, values.len(), N)?;
+    bytes.extend(values.iter().flat_map(|&value| to(value)));
     Ok(bytes)
 }
 
@@ -117,7 +140,7 @@ fn tensor(file: &SafeTensors<'_>, name: &str) -> Result<(Vec<usize>, Vec<f32>)> 
     Ok((view.shape().to_vec(), values))
 }
 
-fn vector(file: &SafeTensors<'_>, name: &str) -> Result<Vec<f32>> {
+pub(crate) fn vector(file: &SafeTensors<'_>, name: &str) -> Result<Vec<f32>> {
     let (shape, values) = tensor(file, name)?;
     ensure!(
         shape.len() == 1,

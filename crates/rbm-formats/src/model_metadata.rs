@@ -44,7 +44,7 @@ struct Reading {
     column_names: Vec<String>,
 }
 
-pub(crate) fn to_json(Provenance { reading, training, .. }: &Provenance) -> String {
+pub(crate) fn to_json(Provenance { reading, training, .. }: &Provenance) -> serde_json::Value {
     let metadata = Metadata {
         format_version: FORMAT_VERSION,
         units: Units { visible: BINARY.into(), hidden: BINARY.into() },
@@ -56,7 +56,7 @@ pub(crate) fn to_json(Provenance { reading, training, .. }: &Provenance) -> Stri
         },
         training: training.clone(),
     };
-    serde_json::json!(metadata).to_string()
+    serde_json::json!(metadata)
 }
 
 pub(crate) fn from_json(json: &str) -> Result<Provenance> {
@@ -89,7 +89,7 @@ pub(crate) fn from_json(json: &str) -> Result<Provenance> {
     Ok(provenance)
 }
 
-fn parse<'a, T: Deserialize<'a>>(json: &'a str) -> Result<T> {
+pub(crate) fn parse<'a, T: Deserialize<'a>>(json: &'a str) -> Result<T> {
     serde_json::from_str(json)
         .map_err(|error| error!(InvalidData, "the model's 'rbm' metadata is damaged: {error}"))
 }

@@ -7,7 +7,7 @@ use rbm_data::{DataOptions, Dataset, built_in, in_order_of};
 use rbm_kernels::Layer;
 use rbm_model::{Model, check_width};
 
-use crate::input::{Input, read_up_to};
+use crate::input::Input;
 use crate::{csv, idx, model_file};
 
 /// What a source turned out to hold.
@@ -75,10 +75,8 @@ fn parse(input: Input, options: &DataOptions) -> Result<Contents> {
     }
 }
 
-fn read_model(mut input: Input) -> Result<Model> {
-    // Some other kind of file, which may be huge, is refused before it is read.
-    model_file::check_start(input.head())?;
-    model_file::model_from_bytes(&read_up_to(&mut input, u64::MAX)?)
+fn read_model(input: Input) -> Result<Model> {
+    model_file::model_from_bytes(&model_file::read_bytes(input)?)
 }
 
 fn at(source: &Path, error: Error) -> Error {

@@ -21,6 +21,8 @@ pub enum Purpose {
     Annealing = 4,
     /// Draws that monitors make.
     Monitoring = 5,
+    /// The other layer of chains that a caller reads or sets.
+    Inspection = 6,
 }
 
 /// The name of a stream of random numbers, from which further independent streams branch.

@@ -1,7 +1,7 @@
 //! What all persistent chains have in common.
 
 use rbm_core::{Result, error};
-use rbm_kernels::{Cpu, Device, Key, PerLayer};
+use rbm_kernels::{BitMatrix, Cpu, Device, Key, PerLayer};
 
 use crate::tempering::Tempering;
 use crate::transitions::Transitions;
@@ -18,6 +18,12 @@ pub trait Chains<D: Device>: Send {
         key: Key,
     ) -> Result<(&D::Bits, &D::Reals)>;
 
+    /// Everything that the next moves depend on.
+    fn state(&self, device: &D) -> Result<ChainState>;
+
+    /// Goes on from a state whose parts have the shapes of its own.
+    fn restore(&mut self, device: &D, state: &ChainState) -> Result<()>;
+
     /// Stops tuning the moves, and counts proposals anew. Only from then on is the distribution
     /// exactly the machine's.
     fn freeze(&mut self) {}
@@ -26,6 +32,17 @@ pub trait Chains<D: Device>: Send {
     fn mixing(&self) -> Mixing {
         Mixing::default()
     }
+}
+
+/// What chains carry from one move to the next.
+#[derive(Clone, Debug, Default)]
+pub struct ChainState {
+    /// The hidden states. Those of a ladder follow one another, coldest first.
+    pub hidden: BitMatrix,
+    /// The inverse temperatures of a ladder, if the chains form ladders.
+    pub betas: Vec<f32>,
+    /// The proposals that were made, and then those of each kind that were accepted.
+    pub counts: Vec<u64>,
 }
 
 /// How often a sampler's proposals were accepted. What does not apply to it is empty.

@@ -3,7 +3,7 @@
 use rbm_core::Result;
 use rbm_kernels::{BitMatrix, Device, Key, Layer, Outputs, Rows};
 
-use crate::Chains;
+use crate::{ChainState, Chains};
 
 /// Chains that draw v given h, then h given v. Their state between moves is h.
 pub struct Gibbs<D: Device> {
@@ -78,5 +78,13 @@ impl<D: Device> Chains<D> for Gibbs<D> {
     ) -> Result<(&D::Bits, &D::Reals)> {
         self.move_to_visible(device, machine, key)?;
         self.finish_move(device, machine, key)
+    }
+
+    fn state(&self, device: &D) -> Result<ChainState> {
+        Ok(ChainState { hidden: device.read_bits(&self.hidden)?, ..ChainState::default() })
+    }
+
+    fn restore(&mut self, device: &D, state: &ChainState) -> Result<()> {
+        device.write_bits(&state.hidden, &mut self.hidden)
     }
 }

@@ -11,7 +11,7 @@ mod sample;
 mod tempering;
 mod transitions;
 
-pub use chains::{Chains, Mixing, Move, start_chains, start_cpu_chains};
+pub use chains::{ChainState, Chains, Mixing, Move, start_chains, start_cpu_chains};
 pub use gibbs::Gibbs;
 pub use options::{ChainOptions, SampleMethod, SampleOptions};
 pub use sample::{Samples, sample, sample_with_progress};

@@ -4,7 +4,7 @@ use rbm_core::{Result, ensure, filled};
 use rbm_kernels::{BitMatrix, Cpu, Device, Key, Layer, Outputs, PerLayer, Rows};
 
 use crate::chains::accepts;
-use crate::{Chains, Mixing, Move};
+use crate::{ChainState, Chains, Mixing, Move};
 
 type Machine = <Cpu as Device>::Machine;
 type Reals = <Cpu as Device>::Reals;
@@ -132,6 +132,21 @@ impl Chains<Cpu> for Tempering {
         let means = Outputs::Means(&mut self.means);
         cpu.half_step(machine, Layer::Hidden, Rows::Bits(&self.samples), means)?;
         Ok((&self.samples, &self.means))
+    }
+
+    fn state(&self, _: &Cpu) -> Result<ChainState> {
+        Ok(ChainState {
+            hidden: self.states.hidden.clone(),
+            betas: self.betas[..self.rungs()].to_vec(),
+            counts: [&[self.offered], &self.accepted[..]].concat(),
+        })
+    }
+
+    fn restore(&mut self, _: &Cpu, state: &ChainState) -> Result<()> {
+        self.states.hidden.clone_from(&state.hidden);
+        self.betas = state.betas.repeat(self.ladders);
+        (self.offered, self.accepted) = (state.counts[0], state.counts[1..].to_vec());
+        Ok(())
     }
 
     fn freeze(&mut self) {

@@ -4,7 +4,7 @@ use rbm_core::{Result, filled};
 use rbm_kernels::{Device, Key, Path, PerLayer};
 
 use crate::chains::accepts;
-use crate::{Chains, Gibbs, Mixing, Move};
+use crate::{ChainState, Chains, Gibbs, Mixing, Move};
 
 /// Gibbs chains that, in each move, also propose to heat their state and cool it again.
 pub struct Transitions<D: Device> {
@@ -63,6 +63,15 @@ impl<D: Device> Chains<D> for Transitions<D> {
         }
         device.write_bits(&states, &mut self.gibbs.visible)?;
         self.gibbs.finish_move(device, machine, gibbs_key)
+    }
+
+    fn state(&self, device: &D) -> Result<ChainState> {
+        Ok(ChainState { counts: vec![self.proposed, self.accepted], ..self.gibbs.state(device)? })
+    }
+
+    fn restore(&mut self, device: &D, state: &ChainState) -> Result<()> {
+        (self.proposed, self.accepted) = (state.counts[0], state.counts[1]);
+        self.gibbs.restore(device, state)
     }
 
     fn freeze(&mut self) {

@@ -11,9 +11,10 @@ mod offsets;
 mod options;
 mod plan;
 mod start;
+mod state;
 mod trainer;
 
 pub use monitor::{Measurement, Measures, MonitorOptions};
 pub use offsets::{Offset, Offsets};
 pub use options::{InitialBias, Optimizer, Sampler, Schedule, TrainOptions};
-pub use trainer::{Outcome, Trainer, train};
+pub use trainer::{Gradient, Outcome, Trainer, train};

@@ -73,7 +73,11 @@ impl<D: Device> Negative<D> {
         let (visible, hidden) = match self {
             Self::Contrastive(chains) => chains.advance(device, machine, key)?,
             Self::Persistent(chains) => chains.advance(device, machine, key)?,
-            Self::Fast(chains, weights) => chains.advance(device, &weights.sum, key)?,
+            Self::Fast(chains, weights) => {
+                device.blend(&mut weights.sum, 0.0, machine, 1.0)?;
+                device.blend(&mut weights.sum, 1.0, &weights.fast, 1.0)?;
+                chains.advance(device, &weights.sum, key)?
+            }
             Self::Exact(moments, threads) => {
                 *moments =
                     device.tensors(&exact_moments(&device.read_machine(machine)?, threads)?)?;
@@ -83,26 +87,25 @@ impl<D: Device> Negative<D> {
         Ok(Phase::Rows(Rows::Bits(visible), hidden))
     }
 
-    /// Follows a step that `machine` has just taken.
+    /// Lets the fast weights, if there are any, follow a gradient.
     pub fn follow(
         &mut self,
         device: &D,
-        machine: &D::Machine,
         gradient: &Tensors<D::Reals>,
         offsets: &PerLayer<D::Reals>,
     ) -> Result<()> {
         let Self::Fast(_, weights) = self else { return Ok(()) };
         let FastWeights { fast, sum, rate, decay } = &mut **weights;
-        device.blend(fast, *decay, machine, 0.0)?;
-        device.ascend(
-            fast,
-            gradient,
-            offsets,
-            &Step { rate: *rate, ..Step::default() },
-            &mut [],
-        )?;
-        device.blend(sum, 0.0, machine, 1.0)?;
-        device.blend(sum, 1.0, fast, 1.0)
+        device.blend(fast, *decay, sum, 0.0)?;
+        device.ascend(fast, gradient, offsets, &Step { rate: *rate, ..Step::default() }, &mut [])
+    }
+
+    /// The chains that outlive an update.
+    pub fn chains(&mut self) -> Option<&mut dyn Chains<D>> {
+        match self {
+            Self::Persistent(chains) | Self::Fast(chains, _) => Some(chains.as_mut()),
+            _ => None,
+        }
     }
 
     pub fn mixing(&self) -> Mixing {
@@ -115,7 +118,7 @@ impl<D: Device> Negative<D> {
 
 /// fast ← decay × fast + rate × gradient. The chains run on the sum of the model and these.
 pub(crate) struct FastWeights<D: Device> {
-    fast: D::Machine,
+    pub fast: D::Machine,
     sum: D::Machine,
     rate: f32,
     decay: f32,

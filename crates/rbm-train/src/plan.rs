@@ -116,22 +116,29 @@ impl Plan {
         Step { rate: self.rate(done) as f32, l1, l2, direction }
     }
 
-    /// The options that would repeat the first `done` updates, in this or a later version.
-    pub fn record(&self, done: u64) -> TrainOptions {
+    /// The options that give this plan, in this or a later version.
+    pub fn decided(&self) -> TrainOptions {
         let mut options = self.options.clone();
-        options.schedule_length =
-            options.schedule_length.or(self.length).filter(|&length| length > 0);
-        if options.schedule_length.is_none() {
-            options.schedule = Schedule::Constant;
-        }
-        (options.updates, options.epochs) = (Some(done), None);
+        (options.updates, options.epochs) = (self.length, None);
         (options.batch_size, options.learning_rate) =
             (Some(self.batch_size), Some(self.learning_rate));
         (options.chain.chains, options.chain.gibbs_steps) =
             (Some(self.chains), Some(self.gibbs_steps));
         options.l2.get_or_insert(0.0);
-        // The thread count changes no result, so it changes no byte of a model file either.
+        // The thread count changes no result, so it changes no byte of a file either.
         options.run.threads = None;
+        options
+    }
+
+    /// The options that would repeat the first `done` updates, in this or a later version.
+    pub fn record(&self, done: u64) -> TrainOptions {
+        let mut options = self.decided();
+        options.schedule_length =
+            options.schedule_length.or(self.length).filter(|&length| length > 0);
+        if options.schedule_length.is_none() {
+            options.schedule = Schedule::Constant;
+        }
+        options.updates = Some(done);
         options
     }
 }

@@ -1,16 +1,20 @@
 //! The training loop.
 
+mod checkpoint;
+mod manual;
+
 use std::ops::ControlFlow;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use rbm_core::{Error, ErrorKind, Progress, Report, Result, error, unwatched};
+use rbm_core::{ErrorKind, Progress, Report, Result, ensure, unwatched};
 use rbm_data::{Batch, Batches, Dataset};
 use rbm_kernels::{Key, Layer, Purpose};
 use rbm_model::{Model, Provenance, check_width};
 use rbm_options::Options;
 use rbm_sampler::Mixing;
 
+pub use self::manual::Gradient;
 use crate::TrainOptions;
 use crate::engine::{Engine, engine};
 use crate::monitor::{Measurement, Monitor, MonitorOptions};
@@ -37,17 +41,35 @@ pub enum Outcome {
     Stopped,
 }
 
+/// What the caller supplies to one update, in place of the trainer's data and sampler.
+#[derive(Clone, Copy, Default)]
+struct Feed<'a> {
+    batch: Option<&'a Dataset>,
+    negatives: Option<&'a Dataset>,
+}
+
+impl Feed<'_> {
+    fn check(self, model: &Model) -> Result<()> {
+        let check = |rows| check_width(model, Layer::Visible, rows);
+        self.batch.map_or(Ok(()), check)?;
+        self.negatives.map_or(Ok(()), check).map_err(|error| error.at("negatives"))
+    }
+}
+
 /// A model in training. Step it yourself, or let it run.
 pub struct Trainer {
     plan: Plan,
     data: Dataset,
     batches: Batches,
     batch: Batch,
+    negatives: Batch,
     engine: Box<dyn Engine>,
     updates: u64,
     time: Duration,
     /// The model at the last check, and its number of updates.
     last_good: (Model, u64),
+    /// Whether the model has changed since that check.
+    is_unchecked: bool,
     diverged: bool,
     monitor: Option<Monitor>,
 }
@@ -73,12 +95,14 @@ impl Trainer {
         Ok(Self {
             batches: Batches::new(data.rows(), plan.batch_size, shuffle_seed)?,
             batch: Batch::default(),
+            negatives: Batch::default(),
             engine: engine(&model, &plan)?,
             data: data.clone(),
             plan,
             updates: 0,
             time: Duration::ZERO,
             last_good: (model, 0),
+            is_unchecked: false,
             diverged: false,
             monitor: None,
         })
@@ -116,13 +140,12 @@ impl Trainer {
     /// The rate is constant unless the options give `updates`, `epochs` or `schedule_length`.
     /// Past that length it stays at the schedule's last value, which may be zero.
     pub fn step(&mut self) -> Result<()> {
-        self.monitored_step(None)
+        self.monitored_step(Feed::default())
     }
 
     /// Like [`step`](Self::step), with all rows of `batch` as the batch.
     pub fn step_with(&mut self, batch: &Dataset) -> Result<()> {
-        check_width(&self.last_good.0, Layer::Visible, batch)?;
-        self.monitored_step(Some(batch))
+        self.monitored_step(Feed { batch: Some(batch), negatives: None })
     }
 
     /// Makes the updates that the run still lacks.
@@ -152,9 +175,9 @@ impl Trainer {
             }
             let pause = self.monitor.as_ref().map_or(total, |it| it.next_after(done).min(total));
             self.timed(|trainer| {
-                trainer.update(None)?;
+                trainer.update(Feed::default())?;
                 while trainer.updates < pause && !report.is_due() {
-                    trainer.update(None)?;
+                    trainer.update(Feed::default())?;
                 }
                 Ok(())
             })?;
@@ -202,9 +225,10 @@ impl Trainer {
         self.engine.mixing()
     }
 
-    fn monitored_step(&mut self, own_batch: Option<&Dataset>) -> Result<()> {
+    fn monitored_step(&mut self, feed: Feed<'_>) -> Result<()> {
+        feed.check(&self.last_good.0)?;
         self.measure(&mut unwatched)?;
-        self.timed(|trainer| trainer.update(own_batch))?;
+        self.timed(|trainer| trainer.update(feed))?;
         self.measure(&mut unwatched)
     }
 
@@ -227,12 +251,18 @@ impl Trainer {
         outcome
     }
 
-    fn update(&mut self, own_batch: Option<&Dataset>) -> Result<()> {
-        if self.diverged {
-            return Err(self.divergence());
-        }
+    fn update(&mut self, feed: Feed<'_>) -> Result<()> {
+        let step = self.plan.step(self.updates);
+        self.begin_update(feed)?;
+        self.engine.ascend(&step)?;
+        self.check_now_and_then()
+    }
+
+    /// Counts an update, and does all of it but the step.
+    fn begin_update(&mut self, feed: Feed<'_>) -> Result<()> {
+        self.refuse_if_diverged()?;
         let key = Key::new(self.plan.options.run.seed, Purpose::Binarization).branch(self.updates);
-        match own_batch {
+        match feed.batch {
             Some(rows) => self.batch.gather(rows, 0..rows.rows(), key)?,
             None => self.batch.gather(
                 &self.data,
@@ -240,36 +270,44 @@ impl Trainer {
                 key,
             )?,
         }
-        self.engine.update(&self.batch, &self.plan.step(self.updates), self.updates)?;
-        self.updates += 1;
+        if let Some(rows) = feed.negatives {
+            self.negatives.gather(rows, 0..rows.rows(), key.branch(u64::MAX))?;
+        }
+        let negatives = feed.negatives.map(|_| &self.negatives);
+        self.engine.find_gradient(&self.batch, negatives, self.updates)?;
+        (self.updates, self.is_unchecked) = (self.updates + 1, true);
+        Ok(())
+    }
+
+    fn check_now_and_then(&mut self) -> Result<()> {
         if self.updates.is_multiple_of(CHECK_INTERVAL) { self.check() } else { Ok(()) }
     }
 
     /// Makes the present model the last good one, if it is good.
     fn check(&mut self) -> Result<()> {
-        if self.last_good.1 == self.updates {
+        if !self.is_unchecked {
             return Ok(());
         }
         let (parameters, offsets) = self.engine.read()?;
         self.diverged = !parameters.is_finite();
-        if self.diverged {
-            return Err(self.divergence());
-        }
+        self.refuse_if_diverged()?;
         let mut model =
             Model::new(parameters.weights, parameters.bias.visible, parameters.bias.hidden)?;
         model.recenter(&offsets.visible, &offsets.hidden)?;
-        self.last_good = (model, self.updates);
+        (self.last_good, self.is_unchecked) = ((model, self.updates), false);
         Ok(())
     }
 
-    fn divergence(&self) -> Error {
-        error!(
+    fn refuse_if_diverged(&self) -> Result<()> {
+        ensure!(
+            !self.diverged,
             Diverged,
             "training diverged: the parameters were no longer finite after {} updates; the last \
              good model is from update {}; lower 'learning-rate'",
             self.updates,
             self.last_good.1
-        )
+        );
+        Ok(())
     }
 }
 

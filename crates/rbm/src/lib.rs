@@ -48,16 +48,16 @@ pub use rbm_kernels::Layer;
 pub use rbm_model::{Model, Provenance};
 pub use rbm_options::{DeviceKind, OptionInfo, OptionKind, Options, RunOptions};
 pub use rbm_partition::{
-    AisBase, AisOptions, AisPreset, AisSpacing, EvalOptions, Evaluation, Method, evaluate,
-    evaluate_with_progress,
+    AisBase, AisOptions, AisPreset, AisSpacing, EvalOptions, Evaluation, Method, distribution,
+    distribution_with_progress, evaluate, evaluate_with_progress,
 };
 pub use rbm_report::{Report, ReportOptions};
 pub use rbm_sampler::{
     ChainOptions, Mixing, SampleMethod, SampleOptions, Samples, sample, sample_with_progress,
 };
 pub use rbm_train::{
-    InitialBias, Measurement, Measures, MonitorOptions, Offset, Offsets, Optimizer, Outcome,
-    Sampler, Schedule, TrainOptions, Trainer, train,
+    Gradient, InitialBias, Measurement, Measures, MonitorOptions, Offset, Offsets, Optimizer,
+    Outcome, Sampler, Schedule, TrainOptions, Trainer, train,
 };
 
 /// Grids of options × seeds: a [`Study`](study::Study) runs them, and

@@ -1,23 +1,15 @@
 //! Whole computations with `device` set to `cuda`, beside the references and the processor.
 
 use rbm::{
-    DataOptions, Dataset, ErrorKind, EvalOptions, Method, Model, Options, Result, RunOptions,
-    SampleOptions, TrainOptions,
+    DataOptions, Dataset, ErrorKind, EvalOptions, Method, Model, Result, RunOptions, SampleOptions,
+    TrainOptions,
 };
-use rbm_tests::{Plain, assert_all_close, assert_close, random_model, shared};
+use rbm_tests::{Plain, assert_all_close, assert_close, options, random_model, shared};
 
 use crate::driver::{is_card, on_cuda};
 
-fn options<O: Options + Default>(words: &str) -> Result<O> {
-    let mut options = O::default();
-    for (name, value) in words.split(' ').filter_map(|pair| pair.split_once('=')) {
-        options.set(name, value)?;
-    }
-    Ok(options)
-}
-
 fn log_z(model: &Model, words: &str, run: RunOptions) -> Result<rbm::Evaluation> {
-    let mut options: EvalOptions = options(words)?;
+    let mut options: EvalOptions = options(words);
     options.run = run;
     rbm::evaluate(model, None, &options)
 }
@@ -68,7 +60,7 @@ fn ais_is_within_its_error_of_the_exact_value_and_of_the_processor() -> Result<(
 }
 
 fn trained(words: &str, data: &Dataset, run: RunOptions) -> Result<Vec<f64>> {
-    let mut options: TrainOptions = options(&format!("hidden=5 updates=8 batch-size=7 {words}"))?;
+    let mut options: TrainOptions = options(&format!("hidden=5 updates=8 batch-size=7 {words}"));
     options.run = run;
     Ok(Plain::of(&rbm::train(data, &options)?).values())
 }
@@ -93,7 +85,7 @@ fn training_follows_the_processor() -> Result<()> {
 #[test]
 fn sampling_follows_the_processor() -> Result<()> {
     let model = random_model(9, 5, 1.0, 2);
-    let mut options: SampleOptions = options("sample.method=gibbs burn-in=5 thin=2 chains=4")?;
+    let mut options: SampleOptions = options("sample.method=gibbs burn-in=5 thin=2 chains=4");
     let cpu = rbm::sample(&model, 10, &options)?;
     options.run = on_cuda();
     let gpu = rbm::sample(&model, 10, &options)?;

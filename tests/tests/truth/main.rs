@@ -3,12 +3,14 @@
 mod ais;
 mod batches;
 mod centering;
+mod checkpoints;
 mod exact;
 mod hard_training;
 mod heuristics;
 mod kernels;
 mod limits;
 mod negative_phase;
+mod own_loop;
 mod poster;
 mod reference;
 mod repeatability;
@@ -17,20 +19,10 @@ mod snapshots;
 mod statistics;
 mod uniforms;
 
-use rbm::{Dataset, Model, Options, Result};
-use rbm_tests::Plain;
+use rbm::{Dataset, Model, Result};
+use rbm_tests::{Plain, options};
 
 const SAMPLERS: [&str; 6] = ["cd", "pcd", "fpcd", "pt", "tt", "exact"];
-
-/// The defaults, changed by settings such as `"hidden=4 sampler=cd"`.
-fn options<T: Options + Default>(settings: &str) -> T {
-    let mut options = T::default();
-    for setting in settings.split_whitespace() {
-        let (name, value) = setting.split_once('=').unwrap();
-        options.set(name, value).unwrap();
-    }
-    options
-}
 
 fn dataset(rows: &[Vec<f64>]) -> Dataset {
     Dataset::from_values(&rows.concat(), rows[0].len(), &options("")).unwrap()

@@ -1,14 +1,13 @@
 //! Parameters as the processor's kernels keep them.
 
-use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 use rbm_core::Result;
 
 use super::Cpu;
 use super::lanes::{load, splat, store, transposed};
-use super::matrix::{Block, LANES, Matrix, TILE, TILE_BLOCKS};
-use super::sums::{Addends, sum_rows};
-use crate::{Layer, Parameters, PerLayer};
+use super::matrix::{Block, LANES, Matrix, TILE_BLOCKS};
+use super::sums::Addends;
+use crate::{Device, Layer, Parameters, PerLayer, Step, Tensors};
 
 /// W and its transpose, the biases, and each layer's input when the other is all on.
 #[derive(Clone, Debug)]
@@ -24,11 +23,17 @@ impl Machine {
         let units = PerLayer::from_fn(|layer| parameters.units(layer));
         let mut machine = Self {
             weights: PerLayer::try_from_fn(|to| Matrix::zeros(units[to.other()], units[to]))?,
-            bias: crate::Device::vectors(cpu, &parameters.bias)?,
+            bias: cpu.vectors(&parameters.bias)?,
             all_on: PerLayer::try_from_fn(|layer| Matrix::zeros(1, units[layer]))?,
         };
         machine.weights.hidden.assign(&parameters.weights, units.hidden)?;
-        dispatch!(cpu.level, simd => machine.derive(simd));
+        // A step of no length derives the rest, with the very rounding that a trained machine has.
+        // Otherwise training would not resume bit for bit.
+        let zeros = Tensors {
+            weights: Matrix::zeros(units.visible, units.hidden)?,
+            bias: machine.all_on.clone(),
+        };
+        cpu.ascend(&mut machine, &zeros, &zeros.bias, &Step::default(), &mut [])?;
         Ok(machine)
     }
 
@@ -68,27 +73,6 @@ impl Machine {
                 for (ours, theirs) in ours.data_mut().iter_mut().zip(theirs.data()) {
                     store(load(simd, ours).mul_add(keep, load(simd, theirs) * share), ours);
                 }
-            }
-        }
-    }
-
-    /// Computes everything that follows from W and the biases.
-    #[inline(always)]
-    fn derive<S: Simd>(&mut self, simd: S) {
-        let PerLayer { visible: transpose, hidden: weights } = &mut self.weights;
-        for band in 0..transpose.tiles() {
-            let height = (weights.rows() - band * TILE).min(TILE);
-            for tile in 0..weights.tiles() {
-                let width = weights.tile_blocks(tile);
-                let patch = &weights.tile(tile)[band * TILE * width..][..height * width];
-                transpose_patch(simd, patch, width, tile, transpose.tile_mut(band));
-            }
-        }
-        for layer in [Layer::Visible, Layer::Hidden] {
-            sum_rows(simd, &self.weights[layer], self.all_on[layer].data_mut());
-            for (sum, bias) in self.all_on[layer].data_mut().iter_mut().zip(self.bias[layer].data())
-            {
-                store(load(simd, sum) + load(simd, bias), sum);
             }
         }
     }

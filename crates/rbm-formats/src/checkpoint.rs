@@ -1,0 +1,115 @@
+//! The checkpoint: a model file that also holds the rest of a trainer.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use rbm_core::{Result, ensure, error};
+use rbm_model::Model;
+use safetensors::{Dtype, SafeTensors};
+use serde::{Deserialize, Serialize};
+
+use crate::input::Input;
+use crate::model_file::{self, damaged, encode};
+use crate::{model_from_bytes, model_metadata, write_atomically};
+
+/// Counted apart from the model's, so that a newer checkpoint still opens as a model.
+const VERSION: u64 = 1;
+/// The key in the model's JSON, and the start of the further tensors' names.
+const KEY: &str = "checkpoint";
+
+/// A trainer, as it is stored.
+#[derive(Debug)]
+pub struct Checkpoint {
+    /// The model so far.
+    pub model: Model,
+    /// Where the run stands.
+    pub place: Place,
+    /// The trainer's vectors of f32, by name.
+    pub reals: BTreeMap<String, Vec<f32>>,
+    /// The trainer's vectors of u64, by name.
+    pub integers: BTreeMap<String, Vec<u64>>,
+}
+
+/// Where a run stands. The fields' names are part of the format.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Place {
+    /// The options of the whole run, by name.
+    pub options: BTreeMap<String, String>,
+    /// The updates made.
+    pub updates: u64,
+    /// Their time.
+    pub seconds: f64,
+    /// The rows of the training data.
+    pub rows: usize,
+    /// The fingerprint of the training data, in hexadecimal.
+    pub fingerprint: String,
+}
+
+/// The model's JSON, as far as it concerns a checkpoint.
+#[derive(Deserialize)]
+struct Metadata<T> {
+    checkpoint: Option<T>,
+}
+
+#[derive(Deserialize)]
+struct Versioned {
+    version: u64,
+}
+
+impl Checkpoint {
+    /// Writes the file, whole or not at all.
+    pub fn save(&self, path: &Path) -> Result<()> {
+        let bytes = self.to_bytes()?;
+        write_atomically(path, |writer| Ok(writer.write_all(&bytes)?))
+    }
+
+    /// Reads a file, or standard input for `-`.
+    pub fn load(path: &Path) -> Result<Self> {
+        Self::from_bytes(&model_file::read_bytes(Input::open(path)?)?)
+    }
+
+    fn to_bytes(&self) -> Result<Vec<u8>> {
+        let mut tensors = Vec::new();
+        for (name, values) in &self.reals {
+            let bytes = encode(values, f32::to_le_bytes)?;
+            tensors.push((format!("{KEY}.{name}"), Dtype::F32, vec![values.len()], bytes));
+        }
+        for (name, values) in &self.integers {
+            let bytes = encode(values, u64::to_le_bytes)?;
+            tensors.push((format!("{KEY}.{name}"), Dtype::U64, vec![values.len()], bytes));
+        }
+        let mut json = model_metadata::to_json(self.model.provenance());
+        json[KEY] = serde_json::json!(self.place);
+        json[KEY]["version"] = VERSION.into();
+        model_file::to_bytes(&self.model, tensors, json)
+    }
+
+    fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        let json = model_file::metadata(bytes)?.unwrap_or_else(|| "{}".into());
+        let Versioned { version } = part(&json)?;
+        ensure!(
+            version <= VERSION,
+            InvalidData,
+            "the checkpoint has version {version}, and this librbm reads up to version {VERSION}; \
+             use a newer librbm"
+        );
+        let (model, place) = (model_from_bytes(bytes)?, part(&json)?);
+        let (mut reals, mut integers) = (BTreeMap::new(), BTreeMap::new());
+        let file = SafeTensors::deserialize(bytes).map_err(damaged)?;
+        for (full_name, view) in file.iter() {
+            let Some((KEY, name)) = full_name.split_once('.') else { continue };
+            if view.dtype() == Dtype::U64 {
+                let values = view.data().as_chunks().0.iter().map(|&x| u64::from_le_bytes(x));
+                integers.insert(name.to_owned(), values.collect());
+            } else {
+                reals.insert(name.to_owned(), model_file::vector(&file, full_name)?);
+            }
+        }
+        Ok(Self { model, place, reals, integers })
+    }
+}
+
+fn part<'a, T: Deserialize<'a>>(json: &'a str) -> Result<T> {
+    let Metadata { checkpoint } = model_metadata::parse(json)?;
+    checkpoint.ok_or_else(|| error!(InvalidData, "this is a model, but not a checkpoint"))
+}

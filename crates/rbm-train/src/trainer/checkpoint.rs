@@ -1,0 +1,107 @@
+//! Saving a trainer, and going on from the file.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::time::Duration;
+
+use rbm_core::{Result, ensure, error};
+use rbm_data::{Dataset, fingerprint};
+use rbm_formats::{Checkpoint, Place};
+use rbm_kernels::{BitMatrix, Layer};
+use rbm_model::check_width;
+use rbm_options::{Options, RunOptions};
+
+use super::Trainer;
+use crate::TrainOptions;
+use crate::plan::Plan;
+
+impl Trainer {
+    /// Writes a checkpoint, whole or not at all: the model, the options, the chains and the
+    /// optimizer's averages. It holds neither the data nor the monitors.
+    ///
+    /// The file is also a model file.
+    pub fn save(&mut self, path: impl AsRef<Path>) -> Result<()> {
+        self.check()?;
+        let options = self.plan.decided().values().into_iter();
+        let place = Place {
+            options: options.map(|(name, value)| (name.into(), value)).collect(),
+            updates: self.updates,
+            seconds: self.seconds(),
+            rows: self.data.rows(),
+            fingerprint: hexadecimal(&self.data),
+        };
+        let mut state = self.engine.state()?;
+        let (reals, integers) = (copies(state.reals()), copies(state.integers()));
+        Checkpoint { model: self.model()?, place, reals, integers }.save(path.as_ref())
+    }
+
+    /// The trainer that was saved at `path`. On the same device it goes on bit for bit.
+    ///
+    /// `data` must be the data that it was made with. `run` gives the threads and the device; the
+    /// seed is the checkpoint's.
+    pub fn resume(path: impl AsRef<Path>, data: &Dataset, run: &RunOptions) -> Result<Self> {
+        run.check()?;
+        let path = path.as_ref();
+        (Checkpoint::load(path).and_then(|checkpoint| Self::restored(checkpoint, data, run)))
+            .map_err(|error| error.at(path.display()))
+    }
+
+    fn restored(checkpoint: Checkpoint, data: &Dataset, run: &RunOptions) -> Result<Self> {
+        let Checkpoint { model, place, reals, integers } = checkpoint;
+        check_width(&model, Layer::Visible, data)?;
+        ensure!(
+            place.rows == data.rows(),
+            ShapeMismatch,
+            "the checkpoint was trained on {} rows, but the data has {}",
+            place.rows,
+            data.rows()
+        );
+        ensure!(
+            place.fingerprint == hexadecimal(data),
+            InvalidData,
+            "the checkpoint was trained on other data of this size, or on this data read otherwise"
+        );
+        let mut options = TrainOptions::default();
+        place.options.iter().try_for_each(|(name, value)| options.set(name, value))?;
+        (options.run.threads, options.run.device) = (run.threads, run.device);
+
+        let mut trainer = Self::start(model, data, Plan::new(&options, data.rows())?)?;
+        let mut state = trainer.engine.state()?;
+        fill(state.reals(), &reals)?;
+        fill(state.integers(), &integers)?;
+        if let Some(chains) = &mut state.chains {
+            // The kernels count on zeros past the last column, and a file proves nothing.
+            let bits = &chains.hidden;
+            chains.hidden = BitMatrix::from_fn(bits.rows(), bits.columns(), |r, c| bits.get(r, c))?;
+        }
+        trainer.engine.restore(&state)?;
+        ensure!(place.updates < 1 << 62, InvalidData, "the checkpoint's 'updates' is damaged");
+        (trainer.updates, trainer.last_good.1) = (place.updates, place.updates);
+        trainer.time = Duration::try_from_secs_f64(place.seconds)
+            .map_err(|_| error!(InvalidData, "the checkpoint's 'seconds' is damaged"))?;
+        Ok(trainer)
+    }
+}
+
+fn hexadecimal(data: &Dataset) -> String {
+    format!("{:016x}", fingerprint(data))
+}
+
+fn copies<T: Clone>(parts: Vec<(String, &mut [T])>) -> BTreeMap<String, Vec<T>> {
+    parts.into_iter().map(|(name, values)| (name, values.to_vec())).collect()
+}
+
+fn fill<T: Copy>(parts: Vec<(String, &mut [T])>, stored: &BTreeMap<String, Vec<T>>) -> Result<()> {
+    for (name, values) in parts {
+        let found = stored.get(&name).map_or(&[][..], Vec::as_slice);
+        ensure!(
+            found.len() == values.len(),
+            InvalidData,
+            "the checkpoint is damaged: '{name}' has {} values, not {}",
+            found.len(),
+            values.len()
+        );
+        values.copy_from_slice(found);
+    }
+    Ok(())
+}

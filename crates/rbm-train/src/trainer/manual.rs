@@ -1,0 +1,144 @@
+//! The parts of an update, for a caller with a sampler or an optimizer of its own.
+
+use rbm_core::{Result, ensure, error, unwatched};
+use rbm_data::{Dataset, Reading, bits_of, from_bits};
+use rbm_kernels::{BitMatrix, Cpu, Device, Key, Layer, Outputs, Parameters, Purpose, Rows};
+use rbm_model::{Model, check_width, parameters_of};
+use rbm_sampler::ChainState;
+
+use super::{Feed, Trainer};
+
+/// The gradient of the mean log-likelihood in the centered parametrisation: the way up.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Gradient {
+    /// For W, a row for each visible unit.
+    pub weights: Vec<f32>,
+    /// For the centered visible biases.
+    pub visible_bias: Vec<f32>,
+    /// For the centered hidden biases.
+    pub hidden_bias: Vec<f32>,
+}
+
+impl Trainer {
+    /// Like [`step`](Self::step), with the rows of `negatives` as the samples of the model. The
+    /// trainer's own chains stay where they are. With no `batch`, it takes the next of its data.
+    pub fn step_with_negatives(
+        &mut self,
+        batch: Option<&Dataset>,
+        negatives: &Dataset,
+    ) -> Result<()> {
+        self.monitored_step(Feed { batch, negatives: Some(negatives) })
+    }
+
+    /// All of an update but its step: moves the chains, slides the offsets, counts the update, and
+    /// returns the gradient. That includes the pull toward a sparsity target, but no weight decay.
+    ///
+    /// `batch` and `negatives` take the place of the trainer's data and of its sampler. Take the
+    /// step with [`apply`](Self::apply).
+    pub fn gradient(
+        &mut self,
+        batch: Option<&Dataset>,
+        negatives: Option<&Dataset>,
+    ) -> Result<Gradient> {
+        let feed = Feed { batch, negatives };
+        feed.check(&self.last_good.0)?;
+        self.measure(&mut unwatched)?;
+        self.timed(|trainer| trainer.begin_update(feed))?;
+        let Parameters { weights, bias } = self.engine.gradient()?;
+        Ok(Gradient { weights, visible_bias: bias.visible, hidden_bias: bias.hidden })
+    }
+
+    /// Adds these changes to the weights and to the centered biases, as they are.
+    ///
+    /// The learning rate times a [`Gradient`] gives the plain update.
+    pub fn apply(
+        &mut self,
+        weights: &[f32],
+        visible_bias: &[f32],
+        hidden_bias: &[f32],
+    ) -> Result<()> {
+        let change = Model::new(weights.to_vec(), visible_bias.to_vec(), hidden_bias.to_vec())?;
+        self.check_size(&change, "the change")?;
+        self.refuse_if_diverged()?;
+        self.is_unchecked = true;
+        self.timed(|trainer| trainer.engine.apply(parameters_of(&change)))?;
+        self.check_now_and_then()?;
+        self.measure(&mut unwatched)
+    }
+
+    /// Replaces the parameters and the offsets with those of `model`. The chains, the optimizer's
+    /// averages and the count of updates stay.
+    pub fn set_model(&mut self, model: &Model) -> Result<()> {
+        self.check_size(model, "the model")?;
+        self.refuse_if_diverged()?;
+        self.engine.write(model)?;
+        (self.last_good, self.is_unchecked) = ((model.clone(), self.updates), false);
+        Ok(())
+    }
+
+    /// The states of the persistent chains, a row for each. Of parallel tempering these are the
+    /// coldest chain of each ladder.
+    ///
+    /// A chain's state is its hidden layer. The visible one is drawn from it, which disturbs nothing.
+    pub fn chains(&mut self, layer: Layer) -> Result<Dataset> {
+        let state = self.engine.state()?.chains.ok_or_else(|| self.no_chains())?;
+        let (count, mut rows) = (coldest(&state).len(), coldest(&state));
+        let hidden = state.hidden.select(count, || rows.next().expect("they were counted"))?;
+        match layer {
+            Layer::Hidden => from_bits(hidden, &Reading::default()),
+            Layer::Visible => from_bits(self.draw(layer, &hidden)?, self.data.reading()),
+        }
+    }
+
+    /// Puts the chains that [`chains`](Self::chains) reads at these states of `layer`, a row for
+    /// each. From visible states, the hidden ones are drawn.
+    pub fn set_chains(&mut self, layer: Layer, states: &Dataset) -> Result<()> {
+        let mut state = self.engine.state()?;
+        let chains = state.chains.as_mut().ok_or_else(|| self.no_chains())?;
+        check_width(&self.last_good.0, layer, states)?;
+        let (count, found) = (coldest(chains).len(), states.rows());
+        ensure!(found == count, ShapeMismatch, "there are {count} chains, but {found} states");
+        let states = bits_of(states, self.plan.options.run.seed)?;
+        let hidden = match layer {
+            Layer::Hidden => states.into_owned(),
+            Layer::Visible => self.draw(Layer::Hidden, &states)?,
+        };
+        for (chain, row) in coldest(chains).enumerate() {
+            chains.hidden.row_mut(row).copy_from_slice(hidden.row(chain));
+        }
+        self.engine.restore(&state)
+    }
+
+    /// States of `layer`, given those of the other, from a stream that no update uses.
+    fn draw(&mut self, layer: Layer, given: &BitMatrix) -> Result<BitMatrix> {
+        self.check()?;
+        let run = &self.plan.options.run;
+        let key = Key::new(run.seed, Purpose::Inspection).branch(self.updates).branch(layer as u64);
+        let (cpu, mut states) = (Cpu::new(run.threads), BitMatrix::default());
+        let machine = cpu.write_machine(parameters_of(&self.last_good.0))?;
+        cpu.half_step(&machine, layer, Rows::Bits(given), Outputs::States(&mut states, key))?;
+        Ok(states)
+    }
+
+    fn no_chains(&self) -> rbm_core::Error {
+        let sampler = self.plan.options.sampler;
+        error!(InvalidOption, "sampler '{sampler}' keeps no chains between updates")
+    }
+
+    fn check_size(&self, model: &Model, name: &str) -> Result<()> {
+        let [ours, found] = [&self.last_good.0, model]
+            .map(|model| format!("{}×{}", model.units(Layer::Visible), model.units(Layer::Hidden)));
+        ensure!(
+            ours == found,
+            ShapeMismatch,
+            "{name} is {found}, but the trainer's model is {ours}"
+        );
+        Ok(())
+    }
+}
+
+/// The rows of the chains at β = 1.
+fn coldest(state: &ChainState) -> impl ExactSizeIterator<Item = usize> + use<> {
+    (0..state.hidden.rows()).step_by(state.betas.len().max(1))
+}
