@@ -15,7 +15,6 @@ case "$#:${1-}:${2-}" in
 esac
 
 root=$(dirname "$0")
-mkdir -p "$prefix/bin" "$prefix/include" "$prefix/lib/pkgconfig" "$prefix/lib/cmake/rbm"
 if [ -z "$built" ]; then
     target=${CARGO_TARGET_DIR:-$root/target}
     cargo build --release --locked --manifest-path "$root/Cargo.toml" --target-dir "$target" \
@@ -31,11 +30,13 @@ for file in "$link" librbm.a rbm; do
     [ -f "$built/$file" ] || { echo "$0: $built/$file is missing" >&2; exit 1; }
 done
 
+mkdir -p "$prefix/bin" "$prefix/include/rbm" "$prefix/lib/pkgconfig" "$prefix/lib/cmake/rbm"
 install -m 755 "$built/rbm" "$prefix/bin/"
 install -m 755 "$built/$link" "$prefix/lib/$shared"
 ln -sf "$shared" "$prefix/lib/$link"
 install -m 644 "$built/librbm.a" "$prefix/lib/"
-install -m 644 "$root"/include/* "$prefix/include/"
+install -m 644 "$root/include/rbm.h" "$root/include/rbm.hpp" "$prefix/include/"
+install -m 644 "$root"/include/rbm/*.hpp "$prefix/include/rbm/"
 
 version=$(sed -n 's/^#define RBM_VERSION "\(.*\)"$/\1/p' "$root/include/rbm.h")
 for file in pkgconfig/rbm.pc cmake/rbm/rbm-config.cmake cmake/rbm/rbm-config-version.cmake; do

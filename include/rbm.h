@@ -128,7 +128,8 @@ typedef enum {
  * Numbers of the caller's, for the library to read.
  *
  * Element (r, c) is data[r * row_stride + c * column_stride]. Strides count elements and may be
- * negative, but are not 0 along an axis of more than one element.
+ * negative, but are not 0 along an axis of more than one element. With no elements, data
+ * may be NULL.
  *
  *     row-major:     {data, type, rows, columns, columns, 1}
  *     column-major:  {data, type, rows, columns, 1, rows}
@@ -211,6 +212,8 @@ typedef enum {
     RBM_USE_COMPUTE = 16,
     /** rbm_trainer_monitor. */
     RBM_USE_MONITOR = 32,
+    /** Those that make a report. */
+    RBM_USE_REPORT = 64,
 } rbm_option_use;
 
 /**
@@ -1140,6 +1143,339 @@ rbm_status rbm_samples_get_mixing(const rbm_samples *samples,
                                   rbm_mixing *mixing,
                                   const rbm_buffer *betas,
                                   const rbm_buffer *swap_rates);
+
+/* What a study has found ----------------------------------------------------------------------- */
+
+/** How far a run came. */
+typedef enum {
+    /** It made all its updates. */
+    RBM_RUN_FINISHED = 1,
+    /** It ended with an error. */
+    RBM_RUN_FAILED = 2,
+    /** It has not started, is going on, or was cut short. */
+    RBM_RUN_MISSING = 3,
+} rbm_run_state;
+
+/**
+ * The contents of a study's folder, finished or not. Every string in the structs that describe it
+ * belongs to this handle, and lasts until it is freed.
+ */
+typedef struct rbm_results rbm_results;
+
+/** A list of strings. */
+typedef struct {
+    const char *const *items;
+    size_t count;
+} rbm_strings;
+
+/** The outline of a study's results. */
+typedef struct {
+    size_t size;
+    /** The study's title, or else the name of its file. */
+    const char *title;
+    /** The name of every measure that some run has, such as "exact_log_likelihood". */
+    rbm_strings measures;
+    /** The number of things that vary. */
+    size_t axes;
+    /** The number of combinations of their levels. The last axis changes fastest. */
+    size_t cells;
+    /** The runs in the folder that had other settings, data or seeds. They count nowhere. */
+    size_t other_runs;
+} rbm_results_info;
+
+/** An option that varies, or a set of named variants. */
+typedef struct {
+    size_t size;
+    const char *name;
+    /** The option's values, or the variants' names. */
+    rbm_strings levels;
+} rbm_axis;
+
+/** The runs that differ only in their seeds. */
+typedef struct {
+    size_t size;
+    /** Its level on each axis. */
+    rbm_strings levels;
+    /** Every key that the study sets for it, "data" included. The rest have their defaults. */
+    rbm_strings keys;
+    /** The value of each key. */
+    rbm_strings values;
+    /** The number of training rows. */
+    size_t rows;
+    /** The number of runs, one for each seed. */
+    size_t runs;
+} rbm_cell;
+
+/** The training of one model. */
+typedef struct {
+    size_t size;
+    uint64_t seed;
+    /** Why it failed, or NULL. */
+    const char *error;
+    /** The file of its last model, or NULL if it has not finished. */
+    const char *model_path;
+    rbm_run_state state;
+} rbm_run;
+
+/**
+ * Reads the folder in which a study ran, or is running.
+ *
+ * @param[in]  folder   Its path.
+ * @param[out] results  The new handle.
+ */
+rbm_status rbm_results_read(const char *folder, rbm_results **results);
+
+/**
+ * Frees results.
+ *
+ * @param[in] results  The handle, which the caller gives up, or NULL.
+ */
+void rbm_results_free(rbm_results *results);
+
+/**
+ * Gives the outline of results.
+ *
+ * @param[in]  results  The results.
+ * @param[out] info     The outline.
+ */
+rbm_status rbm_results_describe(const rbm_results *results, rbm_results_info *info);
+
+/**
+ * Describes an axis. They are in the order of the study file.
+ *
+ * @param[in]  results  The results.
+ * @param[in]  index    Less than the number of axes.
+ * @param[out] axis     The description.
+ */
+rbm_status rbm_results_get_axis(const rbm_results *results, size_t index, rbm_axis *axis);
+
+/**
+ * Describes a cell.
+ *
+ * @param[in]  results  The results.
+ * @param[in]  index    Less than the number of cells.
+ * @param[out] cell     The description.
+ */
+rbm_status rbm_results_get_cell(const rbm_results *results, size_t index, rbm_cell *cell);
+
+/**
+ * Describes a run.
+ *
+ * @param[in]  results  The results.
+ * @param[in]  cell     The index of its cell.
+ * @param[in]  index    Less than the number of runs in that cell.
+ * @param[out] run      The description.
+ */
+rbm_status rbm_results_get_run(const rbm_results *results, size_t cell, size_t index, rbm_run *run);
+
+/* A study's learning curves -------------------------------------------------------------------- */
+
+/** One measure over the finished runs of a cell, after some number of updates. */
+typedef struct {
+    size_t size;
+    /** The updates that had been made. */
+    uint64_t updates;
+    /** The number of runs, or 0 if there is no such point. */
+    size_t runs;
+    /** The mean of their values. */
+    double mean;
+    /** The sample standard deviation of their values, if there are two or more. */
+    double spread;
+    /** The mean of their own standard errors, if they are estimates. */
+    double std_error;
+} rbm_mean_point;
+
+/**
+ * Gives one measure over one run, oldest first. There are no points if it was not measured.
+ *
+ * @param[in]  results  The results.
+ * @param[in]  cell     The index of a cell.
+ * @param[in]  run      The index of a run in that cell.
+ * @param[in]  measure  The measure's name.
+ * @param[out] points   A row for each point, of three columns: updates, value and standard error.
+ *                      NULL to learn their number.
+ * @param[out] count    The number of points, or NULL.
+ */
+rbm_status rbm_results_get_curve(const rbm_results *results,
+                                 size_t cell,
+                                 size_t run,
+                                 const char *measure,
+                                 const rbm_buffer *points,
+                                 size_t *count);
+
+/**
+ * Gives one measure's mean over the finished runs of a cell, oldest first.
+ *
+ * @param[in]  results  The results.
+ * @param[in]  cell     The index of a cell.
+ * @param[in]  measure  The measure's name.
+ * @param[out] points   A row for each point, of five columns: updates, runs, mean, spread and
+ *                      std_error, as in rbm_mean_point. NULL to learn their number.
+ * @param[out] count    The number of points, or NULL.
+ */
+rbm_status rbm_results_get_mean_curve(const rbm_results *results,
+                                      size_t cell,
+                                      const char *measure,
+                                      const rbm_buffer *points,
+                                      size_t *count);
+
+/**
+ * Gives two points of that mean curve.
+ *
+ * @param[in]  results  The results.
+ * @param[in]  cell     The index of a cell.
+ * @param[in]  measure  The measure's name.
+ * @param[out] best     The highest likelihood or the lowest error. Other measures have no best.
+ * @param[out] last     The end of the runs.
+ */
+rbm_status rbm_results_get_summary(const rbm_results *results,
+                                   size_t cell,
+                                   const char *measure,
+                                   rbm_mean_point *best,
+                                   rbm_mean_point *last);
+
+/* Running a study ------------------------------------------------------------------------------ */
+
+/** A grid of training options, each cell of which is run with several seeds. */
+typedef struct rbm_study rbm_study;
+
+/**
+ * Reads a study file, and checks each key and value. Reads no data yet.
+ *
+ * @param[in]  path   The TOML file.
+ * @param[out] study  The new handle.
+ */
+rbm_status rbm_study_read(const char *path, rbm_study **study);
+
+/**
+ * Copies a study.
+ *
+ * @param[in]  study  The study.
+ * @param[out] copy   The new handle.
+ */
+rbm_status rbm_study_clone(const rbm_study *study, rbm_study **copy);
+
+/**
+ * Frees a study.
+ *
+ * @param[in] study  The handle, which the caller gives up, or NULL.
+ */
+void rbm_study_free(rbm_study *study);
+
+/**
+ * Gives a key of the study file one value in every run, whatever the file says.
+ *
+ * @param[in,out] study  The study.
+ * @param[in]     key    Such as "seeds" or "epochs". An axis of that key is dropped.
+ * @param[in]     value  The value, as text.
+ */
+rbm_status rbm_study_set(rbm_study *study, const char *key, const char *value);
+
+/**
+ * Says where a study's data is, if not beside its file.
+ *
+ * @param[in,out] study   The study.
+ * @param[in]     folder  Where to look for "data" and "valid".
+ */
+rbm_status rbm_study_set_data_dir(rbm_study *study, const char *folder);
+
+/**
+ * Does the runs that a folder does not hold yet, and writes its tables.
+ *
+ * Whatever is known to be wrong with any run is an error before the first starts. A run that
+ * fails later is marked so in the results, and the others go on.
+ *
+ * @param[in]  study     The study.
+ * @param[in]  folder    Where its runs are kept. It is made if it is absent.
+ * @param[in]  threads   The threads that the runs share, or 0 for one per core.
+ * @param[in]  progress  Counts thousandths of the missing runs and can cancel, or NULL. Finished
+ *                       runs are kept.
+ * @param[in]  context   Anything, for `progress`.
+ * @param[out] results   The new handle.
+ */
+rbm_status rbm_study_run(const rbm_study *study,
+                         const char *folder,
+                         size_t threads,
+                         rbm_progress_fn progress,
+                         void *context,
+                         rbm_results **results);
+
+/* Reports -------------------------------------------------------------------------------------- */
+
+/** One HTML page that needs no network and no scripts, and its plots as SVG. */
+typedef struct rbm_report rbm_report;
+
+/** What a report holds. The strings belong to the report, and last until it is freed. */
+typedef struct {
+    size_t size;
+    /** The page. */
+    const char *html;
+    /** A file name for each plot, in the order of the page. */
+    rbm_strings plot_names;
+    /** The SVG of each. */
+    rbm_strings plots;
+} rbm_report_info;
+
+/**
+ * Reports on a model: its log Z, its likelihood, its weights, samples and how it was trained.
+ *
+ * @param[in]  title     The heading of the page.
+ * @param[in]  model     The model.
+ * @param[in]  data      Rows for the likelihood, or NULL.
+ * @param[in]  options   Those of RBM_USE_REPORT, or NULL.
+ * @param[in]  progress  Can cancel, or NULL.
+ * @param[in]  context   Anything, for `progress`.
+ * @param[out] report    The new handle.
+ */
+rbm_status rbm_report_new_for_model(const char *title,
+                                    const rbm_model *model,
+                                    const rbm_dataset *data,
+                                    const rbm_options *options,
+                                    rbm_progress_fn progress,
+                                    void *context,
+                                    rbm_report **report);
+
+/**
+ * Reports on a study: its learning curves, AIS against exact values, summary and failed runs.
+ *
+ * @param[in]  results  What the study found.
+ * @param[in]  options  Those of RBM_USE_REPORT, or NULL.
+ * @param[out] report   The new handle.
+ */
+rbm_status rbm_report_new_for_study(const rbm_results *results,
+                                    const rbm_options *options,
+                                    rbm_report **report);
+
+/**
+ * Frees a report.
+ *
+ * @param[in] report  The handle, which the caller gives up, or NULL.
+ */
+void rbm_report_free(rbm_report *report);
+
+/**
+ * Gives a report's page and plots.
+ *
+ * @param[in]  report  The report.
+ * @param[out] info    What it holds.
+ */
+rbm_status rbm_report_describe(const rbm_report *report, rbm_report_info *info);
+
+/**
+ * Writes the page, whole or not at all.
+ *
+ * @param[in] report  The report.
+ * @param[in] path    The file to make or replace.
+ */
+rbm_status rbm_report_save(const rbm_report *report, const char *path);
+
+/**
+ * Writes every plot as an SVG file.
+ *
+ * @param[in] report  The report.
+ * @param[in] folder  Where they go. It is made if it is absent.
+ */
+rbm_status rbm_report_save_plots(const rbm_report *report, const char *folder);
 
 #ifdef __cplusplus
 }

@@ -49,15 +49,16 @@ pub fn to_path<'a>(text: Text<'a>, name: &str) -> Result<&'a Path> {
     }
 }
 
-/// The item at `index`.
+/// The item at `index`, which is the argument called `name`.
 pub fn item<I: IntoIterator<IntoIter: ExactSizeIterator>>(
     items: I,
     index: usize,
+    name: &str,
 ) -> Result<I::Item> {
     let mut items = items.into_iter();
     let count = items.len();
     let Some(item) = items.nth(index) else {
-        refuse!(RBM_ERROR_INVALID_ARGUMENT, "index is {index}, and there are only {count}")
+        refuse!(RBM_ERROR_INVALID_ARGUMENT, "{name} is {index}, and there are only {count}")
     };
     Ok(item)
 }

@@ -4,11 +4,12 @@ use std::ffi::{CString, c_uint};
 use std::sync::LazyLock;
 
 use rbm::{
-    DataOptions, EvalOptions, MonitorOptions, OptionInfo, OptionKind, Options, RunOptions,
-    SampleOptions, TrainOptions,
+    DataOptions, EvalOptions, MonitorOptions, OptionInfo, OptionKind, Options, ReportOptions,
+    RunOptions, SampleOptions, TrainOptions,
 };
 
 use crate::api::options::rbm_option_use::*;
+use crate::strings::c_string;
 
 rbm_options::options! {
     /// What an options handle holds. A name that several groups share is set in all of them.
@@ -20,6 +21,7 @@ rbm_options::options! {
         sample: SampleOptions,
         run: RunOptions,
         monitor: MonitorOptions,
+        report: ReportOptions,
     }
 }
 
@@ -43,17 +45,17 @@ pub static CATALOGUE: LazyLock<Vec<Entry>> = LazyLock::new(|| {
         (RBM_USE_SAMPLE, SampleOptions::list()),
         (RBM_USE_COMPUTE, RunOptions::list()),
         (RBM_USE_MONITOR, MonitorOptions::list()),
+        (RBM_USE_REPORT, ReportOptions::list()),
     ];
-    let c = |text: &str| CString::new(text).unwrap_or_default();
     let entry = |info: OptionInfo| {
         let words = if let OptionKind::Choice(words) = info.kind { words } else { &[] };
         let users = groups.iter().filter(|(_, group)| group.iter().any(|x| x.name == info.name));
         Entry {
             uses: users.map(|&(bit, _)| bit as c_uint).sum(),
-            name: c(info.name),
-            help: c(&info.help),
-            default: c(&info.default),
-            choices: c(&words.join(" ")),
+            name: c_string(info.name),
+            help: c_string(&info.help),
+            default: c_string(&info.default),
+            choices: c_string(words.join(" ")),
             info,
         }
     };

@@ -32,19 +32,17 @@ macro_rules! number {
             code: $code,
             bytes: size_of::<$type>(),
             read: |run, values| {
+                let origin = run.origin.cast::<$type>();
                 for (value, place) in values.iter_mut().zip(run.places()) {
                     // SAFETY: the run has an element for each value.
-                    let element =
-                        unsafe { run.origin.cast::<$type>().offset(place).read_unaligned() };
-                    *value = element as f64;
+                    *value = unsafe { origin.offset(place).read_unaligned() } as f64;
                 }
             },
             write: |run, values| {
+                let origin = run.origin.cast::<$type>();
                 for (&value, place) in values.iter().zip(run.places()) {
                     // SAFETY: the run has an element for each value.
-                    unsafe {
-                        run.origin.cast::<$type>().offset(place).write_unaligned(value as $type)
-                    };
+                    unsafe { origin.offset(place).write_unaligned(value as $type) };
                 }
             },
         }

@@ -21,7 +21,8 @@ struct Grid {
 impl Grid {
     fn new(matrix: &rbm_matrix, name: &'static str) -> Result<Self> {
         let &rbm_matrix { data, r#type, rows, columns, row_stride, column_stride } = matrix;
-        if data.is_null() {
+        let is_empty = rows == 0 || columns == 0;
+        if data.is_null() && !is_empty {
             refuse!(RBM_ERROR_INVALID_ARGUMENT, "{name}->data is NULL");
         }
         let Some(element) = Element::from_code(r#type) else {
@@ -31,7 +32,7 @@ impl Grid {
         for (axis, length, stride) in
             [("row", rows, row_stride), ("column", columns, column_stride)]
         {
-            if length > 1 && stride == 0 {
+            if length > 1 && stride == 0 && !is_empty {
                 refuse!(RBM_ERROR_INVALID_ARGUMENT, "{name}->{axis}_stride is 0");
             }
             span += length.saturating_sub(1) as u128 * stride.unsigned_abs() as u128;

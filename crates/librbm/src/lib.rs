@@ -17,3 +17,4 @@ mod elements;
 mod failure;
 mod grid;
 mod results;
+mod strings;

@@ -6,7 +6,7 @@ use std::mem::MaybeUninit;
 use std::ptr::{self, NonNull};
 use std::sync::OnceLock;
 
-use safer_ffi::prelude::repr_c;
+use safer_ffi::boxed::Box_;
 
 use crate::api::status::rbm_status;
 use crate::arguments::required;
@@ -18,7 +18,7 @@ const MAX_STRUCT_SIZE: usize = 1024;
 
 /// Runs the body of an exported function that makes a handle.
 pub fn hand_over<T>(
-    slot: Option<&mut MaybeUninit<repr_c::Box<T>>>,
+    slot: Option<&mut MaybeUninit<Box_<T>>>,
     name: &str,
     make: impl FnOnce() -> Result<T>,
 ) -> rbm_status {

@@ -31,6 +31,14 @@ static inline rbm_options *options_of(const char *text) {
     return options;
 }
 
+static inline rbm_study *study_of(const char *toml) {
+    FILE *file = fopen("study.toml", "w");
+    EXPECT(file && fputs(toml, file) >= 0 && fclose(file) == 0);
+    rbm_study *study = NULL;
+    OK(rbm_study_read("study.toml", &study));
+    return study;
+}
+
 static inline rbm_model *trained(const rbm_dataset *data, const char *settings) {
     rbm_options *options = options_of(settings);
     rbm_model *model = NULL;

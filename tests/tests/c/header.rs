@@ -83,11 +83,29 @@ fn the_header_is_fresh() {
 }
 
 #[test]
-fn the_header_compiles_alone_as_c99_and_cpp17() {
-    for (compiler, flags) in [("cc", ["-xc", "-std=c99"]), ("c++", ["-xc++", "-std=c++17"])] {
+fn the_headers_compile_alone_as_c99_and_cpp17() {
+    for (compiler, flags, header) in [
+        ("cc", ["-xc", "-std=c99"], "include/rbm.h"),
+        ("c++", ["-xc++", "-std=c++17"], "include/rbm.h"),
+        ("c++", ["-xc++", "-std=c++17"], "include/rbm.hpp"),
+    ] {
         let mut command = Command::new(compiler);
-        run(command.args(flags).args(STRICT).arg("-fsyntax-only").arg(source("include/rbm.h")));
+        command.args(flags).args(STRICT).args(["-Wshadow", "-Wconversion", "-fsyntax-only"]);
+        run(command.arg(source(header)));
     }
+}
+
+#[test]
+fn cpp_wraps_every_function() {
+    let parts = std::fs::read_dir(source("include/rbm")).unwrap();
+    let cpp: String =
+        parts.map(|part| std::fs::read_to_string(part.unwrap().path()).unwrap()).collect();
+    let mut used: BTreeSet<_> = cpp.match_indices("rbm_").map(|(at, _)| word(&cpp[at..])).collect();
+    // C++ turns whole numbers into text itself, so that every uint64_t can be a seed.
+    used.insert("rbm_options_set_integer");
+    let header = read("include/rbm.h");
+    let missing = &functions(&header) - &used;
+    assert!(missing.is_empty(), "include/rbm lacks {missing:?}");
 }
 
 #[test]

@@ -2,7 +2,10 @@
 
 #![cfg(target_os = "linux")]
 
+mod examples;
 mod header;
+mod lines;
 mod programs;
 mod same_as_rust;
+mod studies;
 mod tools;

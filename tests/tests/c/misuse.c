@@ -8,6 +8,9 @@ static rbm_dataset *data, *states, *grey;
 static rbm_model *model;
 static rbm_trainer *trainer;
 static rbm_samples *samples;
+static rbm_study *study;
+static rbm_results *results;
+static rbm_report *report;
 static const float zeros[32];
 static const rbm_matrix w = {zeros, RBM_F32, 9, 2, 2, 1};
 static const rbm_matrix b = {zeros, RBM_F32, 1, 9, 9, 1}, c = {zeros, RBM_F32, 1, 2, 2, 1};
@@ -19,6 +22,15 @@ static struct {
     rbm_model *model;
     rbm_trainer *trainer;
     rbm_samples *samples;
+    rbm_study *study;
+    rbm_results *results;
+    rbm_report *report;
+    rbm_results_info outline;
+    rbm_axis axis;
+    rbm_cell cell;
+    rbm_run run;
+    rbm_mean_point point;
+    rbm_report_info page;
     rbm_option_info info;
     rbm_reading reading;
     rbm_trainer_state state;
@@ -371,6 +383,93 @@ static void misuse_evaluation_and_sampling(void) {
     rbm_options_free(hasty);
 }
 
+static void misuse_studies(void) {
+    rbm_results **found = &out.results;
+
+    IS_NULL("path", rbm_study_read(NULL, &out.study));
+    IS_NULL("study", rbm_study_read("study.toml", NULL));
+    IS_NULL("study", rbm_study_clone(NULL, &out.study));
+    IS_NULL("copy", rbm_study_clone(study, NULL));
+    IS_NULL("study", rbm_study_set(NULL, "seeds", "2"));
+    IS_NULL("key", rbm_study_set(study, NULL, "2"));
+    IS_NULL("value", rbm_study_set(study, "seeds", NULL));
+    IS_NULL("study", rbm_study_set_data_dir(NULL, "."));
+    IS_NULL("folder", rbm_study_set_data_dir(study, NULL));
+    IS_NULL("study", rbm_study_run(NULL, "runs", 1, NULL, NULL, found));
+    IS_NULL("folder", rbm_study_run(study, NULL, 1, NULL, NULL, found));
+    IS_NULL("results", rbm_study_run(study, "runs", 1, NULL, NULL, NULL));
+
+    REFUSES(IO, "absent", rbm_study_read("absent", &out.study));
+    REFUSES(INVALID_OPTION, "'hiden'", rbm_study_set(study, "hiden", "2"));
+    REFUSES(INVALID_OPTION, "'sliding'", rbm_study_set(study, "sliding", "NaN"));
+    REFUSES(INVALID_OPTION, "'threads'",
+            rbm_study_run(study, "runs", HUGE_SIZE, NULL, NULL, found));
+    REFUSES(IO, "program/runs", rbm_study_run(study, "program/runs", 1, NULL, NULL, found));
+}
+
+static void misuse_results(void) {
+    const char *norm = "weight_norm";
+    rbm_mean_point *point = &out.point, unset = {0};
+    size_t *count = &out.count;
+    const rbm_buffer *one = ROOM(1, 1);
+
+    IS_NULL("folder", rbm_results_read(NULL, &out.results));
+    IS_NULL("results", rbm_results_read("runs", NULL));
+    IS_NULL("results", rbm_results_describe(NULL, &out.outline));
+    IS_NULL("info", rbm_results_describe(results, NULL));
+    IS_NULL("results", rbm_results_get_axis(NULL, 0, &out.axis));
+    IS_NULL("results", rbm_results_get_cell(NULL, 0, &out.cell));
+    IS_NULL("cell", rbm_results_get_cell(results, 0, NULL));
+    IS_NULL("results", rbm_results_get_run(NULL, 0, 0, &out.run));
+    IS_NULL("run", rbm_results_get_run(results, 0, 0, NULL));
+    IS_NULL("results", rbm_results_get_curve(NULL, 0, 0, norm, NULL, count));
+    IS_NULL("measure", rbm_results_get_curve(results, 0, 0, NULL, NULL, count));
+    IS_NULL("points", rbm_results_get_curve(results, 0, 0, norm, NULL, NULL));
+    IS_NULL("results", rbm_results_get_mean_curve(NULL, 0, norm, NULL, count));
+    IS_NULL("measure", rbm_results_get_mean_curve(results, 0, NULL, NULL, count));
+    IS_NULL("results", rbm_results_get_summary(NULL, 0, norm, point, point));
+    IS_NULL("measure", rbm_results_get_summary(results, 0, NULL, point, point));
+    IS_NULL("best", rbm_results_get_summary(results, 0, norm, NULL, point));
+    IS_NULL("last", rbm_results_get_summary(results, 0, norm, point, NULL));
+
+    REFUSES(IO, "absent", rbm_results_read("absent", &out.results));
+    REFUSES(INVALID_ARGUMENT, "index", rbm_results_get_axis(results, 0, &out.axis));
+    REFUSES(INVALID_ARGUMENT, "index", rbm_results_get_cell(results, HUGE_SIZE, &out.cell));
+    REFUSES(INVALID_ARGUMENT, "cell is 1", rbm_results_get_run(results, 1, 0, &out.run));
+    REFUSES(INVALID_ARGUMENT, "index is 1", rbm_results_get_run(results, 0, 1, &out.run));
+    REFUSES(INVALID_ARGUMENT, "run is 1", rbm_results_get_curve(results, 0, 1, norm, NULL, count));
+    REFUSES(SHAPE_MISMATCH, "points", rbm_results_get_curve(results, 0, 0, norm, one, count));
+    REFUSES(INVALID_ARGUMENT, "cell", rbm_results_get_mean_curve(results, 1, norm, NULL, count));
+    REFUSES(SHAPE_MISMATCH, "points", rbm_results_get_mean_curve(results, 0, norm, one, count));
+    REFUSES(INVALID_ARGUMENT, "cell", rbm_results_get_summary(results, 1, norm, point, point));
+    REFUSES(INVALID_ARGUMENT, "last->size",
+            rbm_results_get_summary(results, 0, norm, point, &unset));
+}
+
+static void misuse_reports(void) {
+    rbm_options *axis = options_of("plot.color=mood");
+    rbm_report **page = &out.report;
+
+    IS_NULL("title", rbm_report_new_for_model(NULL, model, data, NULL, NULL, NULL, page));
+    IS_NULL("model", rbm_report_new_for_model("", NULL, data, NULL, NULL, NULL, page));
+    IS_NULL("report", rbm_report_new_for_model("", model, data, NULL, NULL, NULL, NULL));
+    IS_NULL("results", rbm_report_new_for_study(NULL, NULL, page));
+    IS_NULL("report", rbm_report_new_for_study(results, NULL, NULL));
+    IS_NULL("report", rbm_report_describe(NULL, &out.page));
+    IS_NULL("info", rbm_report_describe(report, NULL));
+    IS_NULL("report", rbm_report_save(NULL, "page.html"));
+    IS_NULL("path", rbm_report_save(report, NULL));
+    IS_NULL("report", rbm_report_save_plots(NULL, "plots"));
+    IS_NULL("folder", rbm_report_save_plots(report, NULL));
+
+    REFUSES(SHAPE_MISMATCH, "data",
+            rbm_report_new_for_model("", model, states, NULL, NULL, NULL, page));
+    REFUSES(INVALID_OPTION, "'plot.color'", rbm_report_new_for_study(results, axis, page));
+    REFUSES(IO, "absent/page.html", rbm_report_save(report, "absent/page.html"));
+    REFUSES(IO, "program/plots", rbm_report_save_plots(report, "program/plots"));
+    rbm_options_free(axis);
+}
+
 static void expect_same_options(const rbm_options *one, const rbm_options *other) {
     for (size_t index = 0; index < rbm_options_count(); index++) {
         rbm_option_info info = {.size = sizeof info};
@@ -393,8 +492,17 @@ int main(void) {
     model = trained(data, settings);
     trainer = trainer_of(data, settings);
     OK(rbm_model_sample(model, 2, options, NULL, NULL, &samples));
+    study = study_of("data = 'shifter:1'\nupdates = 2\nhidden = 2\n");
+    OK(rbm_study_run(study, "runs", 1, NULL, NULL, &results));
+    OK(rbm_report_new_for_study(results, NULL, &report));
 
     memset(&out, 0x55, sizeof out);
+    out.outline.size = sizeof out.outline;
+    out.axis.size = sizeof out.axis;
+    out.cell.size = sizeof out.cell;
+    out.run.size = sizeof out.run;
+    out.point.size = sizeof out.point;
+    out.page.size = sizeof out.page;
     out.info.size = sizeof out.info;
     out.reading.size = sizeof out.reading;
     out.state.size = sizeof out.state;
@@ -412,11 +520,17 @@ int main(void) {
     misuse_energies();
     misuse_training();
     misuse_evaluation_and_sampling();
+    misuse_studies();
+    misuse_results();
+    misuse_reports();
     rbm_options_free(NULL);
     rbm_dataset_free(NULL);
     rbm_model_free(NULL);
     rbm_trainer_free(NULL);
     rbm_samples_free(NULL);
+    rbm_study_free(NULL);
+    rbm_results_free(NULL);
+    rbm_report_free(NULL);
 
     /* Every handle is still what it was. */
     rbm_options *fresh = options_of(settings);
@@ -437,4 +551,7 @@ int main(void) {
     rbm_model_free(stepped);
     rbm_trainer_free(trainer);
     rbm_samples_free(samples);
+    rbm_study_free(study);
+    rbm_results_free(results);
+    rbm_report_free(report);
 }

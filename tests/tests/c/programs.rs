@@ -1,4 +1,4 @@
-//! C programs that check themselves.
+//! C and C++ programs that check themselves.
 
 use crate::header::functions;
 use crate::tools::{Program, read};
@@ -30,4 +30,9 @@ fn callbacks_stop_calls_and_structs_of_other_versions_are_filled() {
 #[test]
 fn threads_share_a_model_and_a_forked_child_goes_on() {
     Program::compile("tests/tests/c/concurrency.c").run_cleanly(&[]);
+}
+
+#[test]
+fn cpp_frees_its_handles_and_passes_exceptions_on() {
+    Program::compile("tests/tests/c/exceptions.cpp").run_cleanly(&[]);
 }

@@ -6,70 +6,11 @@ use rbm::Layer::{Hidden, Visible};
 use rbm::*;
 use tempfile::TempDir;
 
-use crate::tools::{Program, run};
-
-pub fn options<O: Options>(text: &str) -> O {
-    let mut options = O::default();
-    for (name, value) in text.split_whitespace().map(|pair| pair.split_once('=').unwrap()) {
-        options.set(name, value).unwrap();
-    }
-    options
-}
-
-pub fn built_in(name: &str) -> Dataset {
-    read_data(name, &DataOptions::default()).unwrap()
-}
-
-/// What bindings/c/train.c must print for `bars-and-stripes:4`, and its model.
-pub fn c_example() -> (String, Model) {
-    let (data, mut printed) = (built_in("bars-and-stripes:4"), String::new());
-    let settings = options("hidden=8 updates=5000 learning-rate=0.3 seed=1");
-    let mut trainer = Trainer::new(&data, &settings).unwrap();
-    for updates in (1000..=5000).step_by(1000) {
-        (0..1000).for_each(|_| trainer.step().unwrap());
-        let found = evaluate(&trainer.model().unwrap(), Some(&data), &options("method=exact"));
-        let likelihood = found.unwrap().log_likelihood.unwrap();
-        printed += &format!("update {updates}: log-likelihood {likelihood:.9}\n");
-    }
-    (printed, trainer.model().unwrap())
-}
-
-#[test]
-fn the_c_example_trains_as_rust_does() {
-    let (program, (expected, model)) = (Program::compile("bindings/c/train.c"), c_example());
-    assert_eq!(run(program.command().args(["bars-and-stripes:4", "model"])), expected);
-    assert_eq!(load_model(program.folder().join("model")).unwrap(), model);
-    program.run_cleanly(&["shifting-bar:2"]);
-
-    let failed = program.command().arg("absent.csv").output().unwrap();
-    assert_eq!(failed.status.code(), Some(1));
-    assert!(failed.stderr.starts_with(b"error: absent.csv"));
-}
-
-/// Lines of a name and some numbers, each spelt in a way that keeps all its bits.
-#[derive(Default)]
-struct Lines(Vec<String>);
+use crate::lines::Lines;
+use crate::studies::assert_same_study;
+use crate::tools::{Program, built_in, options, run};
 
 impl Lines {
-    fn parse(printed: &str) -> Self {
-        let mut lines = Self::default();
-        for (name, numbers) in printed.lines().map(|line| line.rsplit_once(':').unwrap()) {
-            lines.show(name, numbers.split_whitespace().map(|x| x.parse::<f64>().unwrap()));
-        }
-        lines
-    }
-
-    fn show<T: Into<f64>>(&mut self, name: impl ToString, numbers: impl IntoIterator<Item = T>) {
-        let numbers: Vec<f64> = numbers.into_iter().map(Into::into).collect();
-        self.0.push(format!("{}: {numbers:?}", name.to_string()));
-    }
-
-    fn assert_printed(&self, printed: &str) {
-        let found = Self::parse(printed).0;
-        found.iter().zip(&self.0).for_each(|(found, expected)| assert_eq!(found, expected));
-        assert_eq!(found.len(), self.0.len());
-    }
-
     fn data(&mut self, data: &Dataset) {
         let (how, rows) = (data.reading(), data.rows());
         let height = how.image_shape.unwrap_or_default()[0];
@@ -199,7 +140,7 @@ fn assert_same_tour(program: &Program) -> Result<()> {
         let [expected, found] = folders.map(|folder| std::fs::read(folder.join(name)).unwrap());
         assert!(found == expected, "{name} differs");
     }
-    program.run_cleanly(&[]);
+    program.check_memory(&[]);
     Ok(())
 }
 
@@ -211,6 +152,7 @@ fn assert_same_options(program: &Program) {
         SampleOptions::list(),
         RunOptions::list(),
         MonitorOptions::list(),
+        ReportOptions::list(),
     ];
     let (mut lines, mut seen) = (Lines::default(), Vec::<&OptionInfo>::new());
     for info in groups.iter().flatten() {
@@ -235,9 +177,19 @@ fn assert_same_options(program: &Program) {
     lines.assert_printed(&run(program.command().arg("options")));
 }
 
-#[test]
-fn c_gets_every_option_and_every_result() {
-    let program = Program::compile("tests/tests/c/tour.c");
+fn assert_same(source: &str) {
+    let program = Program::compile(source);
     assert_same_options(&program);
     assert_same_tour(&program).unwrap();
+    assert_same_study(&program).unwrap();
+}
+
+#[test]
+fn c_gets_every_option_and_every_result() {
+    assert_same("tests/tests/c/tour.c");
+}
+
+#[test]
+fn cpp_gets_every_option_and_every_result() {
+    assert_same("tests/tests/c/tour.cpp");
 }

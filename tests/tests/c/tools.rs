@@ -4,9 +4,22 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;
 
+use rbm::{DataOptions, Dataset, Options, read_data};
 use tempfile::TempDir;
 
 pub const STRICT: [&str; 4] = ["-Wall", "-Wextra", "-pedantic", "-Werror"];
+
+pub fn options<O: Options>(text: &str) -> O {
+    let mut options = O::default();
+    for (name, value) in text.split_whitespace().map(|pair| pair.split_once('=').unwrap()) {
+        options.set(name, value).unwrap();
+    }
+    options
+}
+
+pub fn built_in(name: &str) -> Dataset {
+    read_data(name, &DataOptions::default()).unwrap()
+}
 
 /// A path in the repository.
 pub fn source(relative: &str) -> PathBuf {
@@ -82,10 +95,15 @@ impl Program {
         command
     }
 
-    /// Runs it, and again under Valgrind, and returns what it printed the first time.
+    /// Runs it, and again under Valgrind.
     #[track_caller]
-    pub fn run_cleanly(&self, arguments: &[&str]) -> String {
-        let printed = run(self.command().args(arguments));
+    pub fn run_cleanly(&self, arguments: &[&str]) {
+        run(self.command().args(arguments));
+        self.check_memory(arguments);
+    }
+
+    #[track_caller]
+    pub fn check_memory(&self, arguments: &[&str]) {
         if has("valgrind") {
             let mut valgrind = Command::new("valgrind");
             valgrind.args([
@@ -98,6 +116,5 @@ impl Program {
             valgrind.args(["--errors-for-leak-kinds=definite,indirect", "./program"]);
             run(valgrind.args(arguments).current_dir(self.folder()));
         }
-        printed
     }
 }

@@ -1,4 +1,4 @@
-/* Calls what the library offers and prints each result. same_as_rust.rs takes the same tour. */
+/* Calls what the library offers and prints each result. Rust and C++ take the same tour. */
 
 #include "check.h"
 
@@ -230,9 +230,104 @@ static void tour_files(rbm_model *model) {
     show_data(data);
 }
 
+static void show_strings(rbm_strings list) {
+    for (size_t index = 0; index < list.count; index++) {
+        show(list.items[index], NULL, 0);
+    }
+}
+
+static void show_cell(const rbm_results *results, size_t index, rbm_strings measures) {
+    rbm_cell cell = {.size = sizeof cell};
+    size_t count;
+    OK(rbm_results_get_cell(results, index, &cell));
+    show_strings(cell.levels);
+    for (size_t key = 0; key < cell.keys.count; key++) {
+        printf("%s = %s:\n", cell.keys.items[key], cell.values.items[key]);
+    }
+    for (size_t number = 0; number < cell.runs; number++) {
+        rbm_run run = {.size = sizeof run};
+        OK(rbm_results_get_run(results, index, number, &run));
+        SHOW(run.error ? run.error : run.model_path, run.seed, run.state, cell.rows);
+    }
+    for (size_t at = 0; at < measures.count; at++) {
+        const char *name = measures.items[at];
+        OK(rbm_results_get_curve(results, index, 1, name, NULL, &count));
+        SHOW_ROOM(name, 3 * count,
+                  rbm_results_get_curve(results, index, 1, name, ROOM(count, 3), NULL));
+        OK(rbm_results_get_mean_curve(results, index, name, NULL, &count));
+        SHOW_ROOM("mean", 5 * count,
+                  rbm_results_get_mean_curve(results, index, name, ROOM(count, 5), NULL));
+        rbm_mean_point both[2] = {{.size = sizeof *both}, {.size = sizeof *both}};
+        OK(rbm_results_get_summary(results, index, name, &both[0], &both[1]));
+        for (const rbm_mean_point *it = both; it < both + 2; it++) {
+            double fields[] = {it->updates, it->runs, it->mean, it->spread, it->std_error};
+            show("summary", fields, it->runs ? 5 : 0);
+        }
+    }
+}
+
+/* Frees the report. */
+static void show_report(rbm_report *report, const char *page) {
+    rbm_report_info info = {.size = sizeof info};
+    OK(rbm_report_describe(report, &info));
+    OK(rbm_report_save(report, page));
+    OK(rbm_report_save_plots(report, "plots"));
+    SHOW(page, strlen(info.html));
+    for (size_t index = 0; index < info.plots.count; index++) {
+        SHOW(info.plot_names.items[index], strlen(info.plots.items[index]));
+    }
+    rbm_report_free(report);
+}
+
+static void tour_study(void) {
+    rbm_study *original = NULL, *study = NULL;
+    rbm_results *results = NULL;
+    OK(rbm_study_read("grid.toml", &original));
+    OK(rbm_study_clone(original, &study));
+    rbm_study_free(original);
+    OK(rbm_study_set(study, "seeds", "2"));
+    OK(rbm_study_set_data_dir(study, "data"));
+    OK(rbm_study_run(study, "runs", 0, NULL, NULL, &results));
+    rbm_study_free(study);
+    rbm_results_free(results);
+    OK(rbm_results_read("runs", &results));
+
+    rbm_results_info info = {.size = sizeof info};
+    OK(rbm_results_describe(results, &info));
+    SHOW(info.title, info.other_runs);
+    for (size_t index = 0; index < info.axes; index++) {
+        rbm_axis axis = {.size = sizeof axis};
+        OK(rbm_results_get_axis(results, index, &axis));
+        show(axis.name, NULL, 0);
+        show_strings(axis.levels);
+    }
+    for (size_t index = 0; index < info.cells; index++) {
+        show_cell(results, index, info.measures);
+    }
+
+    rbm_options *options = options_of("plot.sum=on plot.pictures=2 burn-in=2");
+    rbm_report *report = NULL;
+    OK(rbm_report_new_for_study(results, options, &report));
+    rbm_results_free(results);
+    show_report(report, "study.html");
+
+    rbm_dataset *data = NULL;
+    OK(rbm_dataset_read("bars-and-stripes:2", NULL, &data));
+    rbm_model *model = trained(data, "hidden=2 updates=5");
+    OK(rbm_report_new_for_model("A & B", model, data, options, NULL, NULL, &report));
+    show_report(report, "model.html");
+    rbm_model_free(model);
+    rbm_dataset_free(data);
+    rbm_options_free(options);
+}
+
 int main(int argc, char **argv) {
     if (argc == 2 && strcmp(argv[1], "options") == 0) {
         show_options();
+        return 0;
+    }
+    if (argc == 2 && strcmp(argv[1], "study") == 0) {
+        tour_study();
         return 0;
     }
     rbm_dataset *data = NULL, *valid = NULL;

@@ -35,7 +35,8 @@ pub enum rbm_type {
 /// Numbers of the caller's, for the library to read.
 ///
 /// Element (r, c) is data[r * row_stride + c * column_stride]. Strides count elements and may be
-/// negative, but are not 0 along an axis of more than one element.
+/// negative, but are not 0 along an axis of more than one element. With no elements, data
+/// may be NULL.
 ///
 ///     row-major:     {data, type, rows, columns, columns, 1}
 ///     column-major:  {data, type, rows, columns, 1, rows}

@@ -29,3 +29,11 @@ pub mod evaluation;
 pub mod sampling;
 
 pub mod mixing;
+
+pub mod study_results;
+
+pub mod study_curves;
+
+pub mod study;
+
+pub mod report;

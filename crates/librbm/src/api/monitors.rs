@@ -62,7 +62,7 @@ pub unsafe extern "C" fn rbm_trainer_get_measurement(
         // SAFETY: the caller vouches for the struct's size.
         let measurement = unsafe { Growing::new(measurement, "measurement") }?;
         let &Measurement { updates, name, value, std_error, .. } =
-            item(trainer.measurements(), index)?;
+            item(trainer.measurements(), index, "index")?;
         let (name, std_error) = (word(name), std_error.unwrap_or(f64::NAN));
         measurement.write(rbm_measurement { size: 0, updates, name, value, std_error });
         Ok(())

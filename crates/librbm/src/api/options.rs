@@ -48,6 +48,8 @@ pub enum rbm_option_use {
     RBM_USE_COMPUTE = 16,
     /// rbm_trainer_monitor.
     RBM_USE_MONITOR = 32,
+    /// Those that make a report.
+    RBM_USE_REPORT = 64,
 }
 
 /// The description of one option.
@@ -195,7 +197,7 @@ pub unsafe extern "C" fn rbm_options_describe(
     guard(|| {
         // SAFETY: the caller vouches for the struct's size.
         let info = unsafe { Growing::new(info, "info") }?;
-        let entry = item(CATALOGUE.iter(), index)?;
+        let entry = item(CATALOGUE.iter(), index, "index")?;
         let (kind, widest) = match entry.info.kind {
             OptionKind::Switch => (rbm_option_kind::RBM_OPTION_SWITCH, f64::NAN..=f64::NAN),
             OptionKind::Integer => (rbm_option_kind::RBM_OPTION_INTEGER, 0.0..=f64::INFINITY),

@@ -120,7 +120,7 @@ pub unsafe extern "C" fn rbm_dataset_get_column_name(
         require!(data);
         // SAFETY: the caller vouches for `capacity`.
         let room = unsafe { Room::new((name, "name"), capacity, length) }?;
-        room.write_text(item(&data.0.reading().column_names, index)?)
+        room.write_text(item(&data.0.reading().column_names, index, "index")?)
     })
 }
 
@@ -143,7 +143,7 @@ pub unsafe extern "C" fn rbm_model_get_column_name(
         require!(model);
         // SAFETY: the caller vouches for `capacity`.
         let room = unsafe { Room::new((name, "name"), capacity, length) }?;
-        room.write_text(item(&model.0.provenance().reading.column_names, index)?)
+        room.write_text(item(&model.0.provenance().reading.column_names, index, "index")?)
     })
 }
 

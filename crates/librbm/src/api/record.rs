@@ -45,7 +45,7 @@ pub unsafe extern "C" fn rbm_model_get_training_name(
         require!(model);
         // SAFETY: the caller vouches for `capacity`.
         let room = unsafe { Room::new((name, "name"), capacity, length) }?;
-        room.write_text(item(model.0.provenance().training.keys(), index)?)
+        room.write_text(item(model.0.provenance().training.keys(), index, "index")?)
     })
 }
 

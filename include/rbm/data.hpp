@@ -1,0 +1,130 @@
+// Data sets. Include <rbm.hpp>, not this file.
+
+#ifndef RBM_DATA_HPP
+#define RBM_DATA_HPP
+
+#include <ostream>
+
+#include "matrix.hpp"
+#include "options.hpp"
+
+namespace rbm {
+
+/// How a data set was read. A model remembers this of its training data.
+struct Reading {
+    /// A word of the option "binarize", if there were values between 0 and 1.
+    std::optional<std::string> binarize;
+    bool flip = false;
+    /// Both are 0 unless a row is a picture.
+    std::size_t image_height = 0, image_width = 0;
+    /// A name for each column, or none.
+    std::vector<std::string> column_names;
+};
+
+namespace detail {
+
+template <class Handle, class Get, class GetName>
+Reading fetch_reading(const Handle *handle, Get get, GetName get_name) {
+    auto found = fetch<rbm_reading>(get, handle);
+    auto name = [&](std::size_t index) { return fetch_text(get_name, handle, index); };
+    return {found.binarize ? std::optional<std::string>(found.binarize) : std::nullopt,
+            found.flip != 0, found.image_height, found.image_width,
+            collect(found.column_names, name)};
+}
+
+}  // namespace detail
+
+/// Rows of bits or of probabilities. Copies share their memory.
+class Dataset : public detail::Value<rbm_dataset, rbm_dataset_free, rbm_dataset_clone> {
+public:
+    using Value::Value;
+
+    /// A copy of the caller's rows.
+    explicit Dataset(View values, const Options &options = {})
+        : Dataset(make(rbm_dataset_new, values.get(), options.get())) {}
+
+    /// Reads a file, "-" for standard input, or a built-in such as "shifter:8".
+    static Dataset read(const Path &source, const Options &options = {}) {
+        return make(rbm_dataset_read, detail::c_str(source.string()), options.get());
+    }
+
+    static Dataset bars_and_stripes(std::size_t side, const Options &options = {}) {
+        return make(rbm_dataset_new_bars_and_stripes, side, options.get());
+    }
+
+    static Dataset shifting_bar(std::size_t width, std::size_t length,
+                                const Options &options = {}) {
+        return make(rbm_dataset_new_shifting_bar, width, length, options.get());
+    }
+
+    static Dataset shifter(std::size_t width, const Options &options = {}) {
+        return make(rbm_dataset_new_shifter, width, options.get());
+    }
+
+    std::size_t rows() const { return shape().first; }
+    std::size_t columns() const { return shape().second; }
+    std::uint64_t ones() const {
+        return detail::fetch<std::uint64_t>(rbm_dataset_count_ones, get());
+    }
+
+    /// A copy of all rows. Bits fit any type, and probabilities need float or double.
+    template <class T = float>
+    Matrix<T> values() const {
+        return values<T>(0, rows());
+    }
+
+    /// A copy of `count` rows, from row `first` on.
+    template <class T = float>
+    Matrix<T> values(std::size_t first, std::size_t count) const {
+        if (count > rows()) throw Error(RBM_ERROR_SHAPE_MISMATCH, "count is past the data's rows");
+        return detail::fetch_matrix<T>(count, columns(), rbm_dataset_get_rows, get(), first);
+    }
+
+    std::vector<double> means() const {
+        return detail::fetch_vector<double>(columns(), rbm_dataset_get_means, get());
+    }
+
+    Reading reading() const {
+        return detail::fetch_reading(get(), rbm_dataset_get_reading, rbm_dataset_get_column_name);
+    }
+
+    void set_image_shape(std::size_t height, std::size_t width) {
+        check(rbm_dataset_set_image_shape(get(), height, width));
+    }
+
+    /// Writes CSV in the coding that the rows were read in, whole or not at all.
+    void save(const Path &path) const {
+        check(rbm_dataset_save(get(), detail::c_str(path.string())));
+    }
+
+    /// Writes that CSV to a stream.
+    void write_csv(std::ostream &stream) const {
+        auto write = [&](const char *bytes, std::size_t length) {
+            return stream.write(bytes, static_cast<std::streamsize>(length)) ? Flow::go_on
+                                                                             : Flow::stop;
+        };
+        detail::Relay relay(write);
+        relay.finish(rbm_dataset_write_csv(get(), relay.on_bytes, &relay));
+    }
+
+private:
+    template <class Function, class... Arguments>
+    static Dataset make(Function function, Arguments... arguments) {
+        return Dataset(detail::fetch<rbm_dataset *>(function, arguments...));
+    }
+
+    std::pair<std::size_t, std::size_t> shape() const {
+        std::pair<std::size_t, std::size_t> both;
+        check(rbm_dataset_get_shape(get(), &both.first, &both.second));
+        return both;
+    }
+};
+
+inline Options &Options::follow(const Dataset &data) {
+    check(rbm_options_follow_dataset(get(), data.get()));
+    return *this;
+}
+
+}  // namespace rbm
+
+#endif

@@ -1,0 +1,87 @@
+// Training. Include <rbm.hpp>, not this file.
+
+#ifndef RBM_TRAINING_HPP
+#define RBM_TRAINING_HPP
+
+#include "model.hpp"
+
+namespace rbm {
+
+/// Trains a new model for a whole run. To stop early and keep the model, use a Trainer.
+inline Model train(const Dataset &data, const Options &options = {},
+                   const Callback &progress = {}) {
+    return detail::make_watched<Model>(progress, rbm_model_train, data.get(), options.get());
+}
+
+/// How a run ended.
+enum class Outcome { finished = RBM_OUTCOME_FINISHED, stopped = RBM_OUTCOME_STOPPED };
+
+/// One number that a monitor found.
+struct Measurement {
+    std::uint64_t updates;
+    std::string name;
+    double value;
+    std::optional<double> std_error;
+};
+
+/// A model in training. It serves one call at a time, so its own callback cannot use it.
+class Trainer : public detail::Owner<rbm_trainer, rbm_trainer_free> {
+public:
+    using Owner::Owner;
+
+    explicit Trainer(const Dataset &data, const Options &options = {})
+        : Owner(detail::fetch<rbm_trainer *>(rbm_trainer_new, data.get(), options.get())) {}
+
+    /// Starts from a copy of a model.
+    Trainer(const Model &start, const Dataset &data, const Options &options = {})
+        : Owner(detail::fetch<rbm_trainer *>(rbm_trainer_new_from_model, start.get(), data.get(),
+                                             options.get())) {}
+
+    /// Makes one update, on the next batch of the trainer's data or on the caller's.
+    void step() { check(rbm_trainer_step(get(), nullptr)); }
+    void step(const Dataset &batch) {
+        check(rbm_trainer_step(get(), detail::present(batch.get())));
+    }
+
+    /// Makes the updates that the run still lacks. After a stop or an exception from the callback,
+    /// running again goes on as if there had been none.
+    Outcome run(const Callback &progress = {}) {
+        detail::Relay relay(progress);
+        rbm_outcome outcome = RBM_OUTCOME_STOPPED;
+        relay.finish(rbm_trainer_run(get(), relay.on_progress, &relay, &outcome));
+        return static_cast<Outcome>(outcome);
+    }
+
+    /// A copy of the model as it is now.
+    Model model() { return Model(detail::fetch<rbm_model *>(rbm_trainer_get_model, get())); }
+
+    std::uint64_t updates() { return state().updates; }
+    double seconds() { return state().seconds; }
+    double learning_rate() { return state().learning_rate; }
+    Mixing mixing() { return detail::fetch_mixing(rbm_trainer_get_mixing, get()); }
+
+    /// From now on, measures the model as the options say, on any validation rows too, and writes
+    /// to any log as it goes.
+    void monitor(const Options &options = {}, const std::optional<Dataset> &valid = {},
+                 const std::optional<Path> &log = {}) {
+        check(rbm_trainer_monitor(get(), valid ? valid->get() : nullptr, options.get(),
+                                  log ? detail::c_str(log->string()) : nullptr));
+    }
+
+    /// What has been measured, oldest first.
+    std::vector<Measurement> measurements() {
+        return detail::collect(state().measurements, [this](std::size_t index) {
+            auto it = detail::fetch<rbm_measurement>(rbm_trainer_get_measurement, get(), index);
+            return Measurement{it.updates, it.name, it.value, detail::if_number(it.std_error)};
+        });
+    }
+
+private:
+    rbm_trainer_state state() {
+        return detail::fetch<rbm_trainer_state>(rbm_trainer_get_state, get());
+    }
+};
+
+}  // namespace rbm
+
+#endif
