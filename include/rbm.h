@@ -888,6 +888,10 @@ typedef struct {
     double learning_rate;
     /** The number of measurements that its monitor has made. */
     size_t measurements;
+    /** The number of its model's visible units. */
+    size_t visible;
+    /** The number of its model's hidden units. */
+    size_t hidden;
 } rbm_trainer_state;
 
 /**
@@ -979,6 +983,106 @@ rbm_status rbm_trainer_get_model(rbm_trainer *trainer, rbm_model **model);
  */
 rbm_status rbm_trainer_get_state(rbm_trainer *trainer, rbm_trainer_state *state);
 
+/**
+ * Writes a checkpoint, whole or not at all: the model, the options, the chains and the
+ * optimizer's averages, but neither the data nor a monitor. The file is also a model file.
+ *
+ * @param[in] trainer  The trainer.
+ * @param[in] path     The file to make or replace.
+ */
+rbm_status rbm_trainer_save(rbm_trainer *trainer, const char *path);
+
+/**
+ * Makes the trainer that was saved in a checkpoint. On the same device it goes on bit for bit.
+ *
+ * @param[in]  path     The checkpoint.
+ * @param[in]  data     The rows that the saved trainer was made with. Others are refused.
+ * @param[in]  options  "threads" and "device", or NULL. The rest are the checkpoint's.
+ * @param[out] trainer  The new handle.
+ */
+rbm_status rbm_trainer_resume(const char *path,
+                              const rbm_dataset *data,
+                              const rbm_options *options,
+                              rbm_trainer **trainer);
+
+/* The parts of an update, for a sampler or an optimizer of the caller's ------------------------ */
+
+/**
+ * Makes one update with the caller's samples of the model. The trainer's chains stay as they are.
+ *
+ * @param[in,out] trainer    The trainer.
+ * @param[in]     batch      The rows to learn from, or NULL for the next batch of its own data.
+ * @param[in]     negatives  Visible states drawn from the model, any number of them.
+ */
+rbm_status rbm_trainer_step_with_negatives(rbm_trainer *trainer,
+                                           const rbm_dataset *batch,
+                                           const rbm_dataset *negatives);
+
+/**
+ * Does all of an update but its step: moves the chains, slides the offsets and counts the update.
+ *
+ * The gradient is that of the mean log-likelihood in the centered parametrisation: the way up. It
+ * includes the pull toward a sparsity target, but no weight decay.
+ *
+ * @param[in,out] trainer       The trainer.
+ * @param[in]     batch         The rows to learn from, or NULL for the next batch of its data.
+ * @param[in]     negatives     Visible states drawn from the model, or NULL for its sampler.
+ * @param[out]    weights       The gradient for W: a row for each visible unit.
+ * @param[out]    visible_bias  A vector, for the centered visible biases.
+ * @param[out]    hidden_bias   A vector, for the centered hidden biases.
+ */
+rbm_status rbm_trainer_compute_gradient(rbm_trainer *trainer,
+                                        const rbm_dataset *batch,
+                                        const rbm_dataset *negatives,
+                                        const rbm_buffer *weights,
+                                        const rbm_buffer *visible_bias,
+                                        const rbm_buffer *hidden_bias);
+
+/**
+ * Adds changes to the weights and to the centered biases, as they are. The learning rate times
+ * the gradient gives the plain update.
+ *
+ * @param[in,out] trainer       The trainer.
+ * @param[in]     weights       The change of W: a row for each visible unit.
+ * @param[in]     visible_bias  A vector, for the centered visible biases.
+ * @param[in]     hidden_bias   A vector, for the centered hidden biases.
+ */
+rbm_status rbm_trainer_apply(rbm_trainer *trainer,
+                             const rbm_matrix *weights,
+                             const rbm_matrix *visible_bias,
+                             const rbm_matrix *hidden_bias);
+
+/**
+ * Replaces the parameters and the offsets. The chains, the optimizer's averages and the count of
+ * updates stay.
+ *
+ * @param[in,out] trainer  The trainer.
+ * @param[in]     model    A model of the same size, to copy them from.
+ */
+rbm_status rbm_trainer_set_model(rbm_trainer *trainer, const rbm_model *model);
+
+/**
+ * Gives the states of the persistent chains; of parallel tempering, each ladder's coldest.
+ *
+ * A chain's state is its hidden layer. The visible one is drawn from it, which disturbs nothing.
+ *
+ * @param[in]  trainer  The trainer.
+ * @param[in]  layer    The layer whose states are wanted.
+ * @param[out] states   A new handle, with a row for each chain.
+ */
+rbm_status rbm_trainer_get_chains(rbm_trainer *trainer, rbm_layer layer, rbm_dataset **states);
+
+/**
+ * Puts those chains at the caller's states. From visible states, the hidden ones are drawn.
+ *
+ * @param[in,out] trainer  The trainer.
+ * @param[in]     layer    The layer that the states belong to.
+ * @param[in]     states   A row for each chain.
+ */
+rbm_status rbm_trainer_set_chains(rbm_trainer *trainer,
+                                  rbm_layer layer,
+                                  const rbm_dataset *states);
+
 /* Measuring during training -------------------------------------------------------------------- */
 
 /** One number that a monitor found. */
@@ -1059,6 +1163,24 @@ rbm_status rbm_model_evaluate(const rbm_model *model,
                               rbm_progress_fn progress,
                               void *context,
                               rbm_evaluation *evaluation);
+
+/**
+ * Computes p(v) for all 2^n states of a model of at most 26 visible units.
+ *
+ * Element k belongs to the state that spells k in binary, with the first unit as the most
+ * significant digit: 00...0, 00...1, and so on to 11...1.
+ *
+ * @param[in]  model          The model.
+ * @param[in]  options        Those of RBM_USE_COMPUTE, or NULL.
+ * @param[in]  progress       Counts states and can cancel, or NULL.
+ * @param[in]  context        Anything, for `progress`.
+ * @param[out] probabilities  A vector with an element for each state.
+ */
+rbm_status rbm_model_compute_distribution(const rbm_model *model,
+                                          const rbm_options *options,
+                                          rbm_progress_fn progress,
+                                          void *context,
+                                          const rbm_buffer *probabilities);
 
 /* Sampling ------------------------------------------------------------------------------------- */
 

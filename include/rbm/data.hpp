@@ -120,6 +120,14 @@ private:
     }
 };
 
+namespace detail {
+
+inline const rbm_dataset *if_any(const std::optional<Dataset> &data) {
+    return data ? present(data->get()) : nullptr;
+}
+
+}  // namespace detail
+
 inline Options &Options::follow(const Dataset &data) {
     check(rbm_options_follow_dataset(get(), data.get()));
     return *this;

@@ -140,6 +140,20 @@ public:
         return evaluation(detail::present(data.get()), options, progress);
     }
 
+    /// p(v) for all states of at most 26 visible units. Element k belongs to the state that spells
+    /// k in binary, with the first unit as the most significant digit.
+    std::vector<double> distribution(const Options &options = {},
+                                     const Callback &progress = {}) const {
+        std::size_t visible = units(Layer::visible);
+        std::vector<double> all;
+        // A larger model is the library's to refuse.
+        rbm_buffer room = detail::buffer(all, 1, visible <= 26 ? std::size_t{1} << visible : 0);
+        detail::Relay relay(progress);
+        relay.finish(
+            rbm_model_compute_distribution(get(), options.get(), relay.on_progress, &relay, &room));
+        return all;
+    }
+
     Samples sample(std::size_t count, const Options &options = {},
                    const Callback &progress = {}) const {
         using Drawn = detail::Owner<rbm_samples, rbm_samples_free>;

@@ -23,8 +23,8 @@ public:
                            const std::optional<Dataset> &data = {}, const Options &options = {},
                            const Callback &progress = {}) {
         return detail::make_watched<Report>(progress, rbm_report_new_for_model,
-                                            detail::c_str(title), model.get(),
-                                            data ? data->get() : nullptr, options.get());
+                                            detail::c_str(title), model.get(), detail::if_any(data),
+                                            options.get());
     }
 
     static Report of_study(const Results &results, const Options &options = {}) {

@@ -24,6 +24,12 @@ struct Measurement {
     std::optional<double> std_error;
 };
 
+/// The gradient of the mean log-likelihood in the centered parametrisation: the way up.
+struct Gradient {
+    Matrix<float> weights;
+    std::vector<float> visible_bias, hidden_bias;
+};
+
 /// A model in training. It serves one call at a time, so its own callback cannot use it.
 class Trainer : public detail::Owner<rbm_trainer, rbm_trainer_free> {
 public:
@@ -37,10 +43,43 @@ public:
         : Owner(detail::fetch<rbm_trainer *>(rbm_trainer_new_from_model, start.get(), data.get(),
                                              options.get())) {}
 
+    /// Goes on from a checkpoint, with the data that it was made with. Of the options, only
+    /// "threads" and "device" count.
+    static Trainer resume(const Path &path, const Dataset &data, const Options &options = {}) {
+        return Trainer(detail::fetch<rbm_trainer *>(
+            rbm_trainer_resume, detail::c_str(path.string()), data.get(), options.get()));
+    }
+
+    /// Writes a checkpoint, which is also a model file.
+    void save(const Path &path) { check(rbm_trainer_save(get(), detail::c_str(path.string()))); }
+
     /// Makes one update, on the next batch of the trainer's data or on the caller's.
     void step() { check(rbm_trainer_step(get(), nullptr)); }
     void step(const Dataset &batch) {
         check(rbm_trainer_step(get(), detail::present(batch.get())));
+    }
+
+    /// Makes one update with the caller's samples of the model, and any batch of the caller's.
+    void step_with_negatives(const std::optional<Dataset> &batch, const Dataset &negatives) {
+        check(rbm_trainer_step_with_negatives(get(), detail::if_any(batch), negatives.get()));
+    }
+
+    /// All of an update but its step, which apply() takes.
+    Gradient gradient(const std::optional<Dataset> &batch = {},
+                      const std::optional<Dataset> &negatives = {}) {
+        rbm_trainer_state now = state();
+        Gradient it{{now.visible, now.hidden, {}}, {}, {}};
+        rbm_buffer w = detail::buffer(it.weights.values, now.visible, now.hidden);
+        rbm_buffer b = detail::buffer(it.visible_bias, 1, now.visible);
+        rbm_buffer c = detail::buffer(it.hidden_bias, 1, now.hidden);
+        check(rbm_trainer_compute_gradient(get(), detail::if_any(batch), detail::if_any(negatives),
+                                           &w, &b, &c));
+        return it;
+    }
+
+    /// Adds these changes to the weights and to the centered biases.
+    void apply(View weights, View visible_bias, View hidden_bias) {
+        check(rbm_trainer_apply(get(), weights.get(), visible_bias.get(), hidden_bias.get()));
     }
 
     /// Makes the updates that the run still lacks. After a stop or an exception from the callback,
@@ -55,6 +94,19 @@ public:
     /// A copy of the model as it is now.
     Model model() { return Model(detail::fetch<rbm_model *>(rbm_trainer_get_model, get())); }
 
+    /// Replaces the parameters and the offsets, and nothing else.
+    void set_model(const Model &other) { check(rbm_trainer_set_model(get(), other.get())); }
+
+    /// The states of the persistent chains, a row for each.
+    Dataset chains(Layer layer) {
+        return Dataset(detail::fetch<rbm_dataset *>(rbm_trainer_get_chains, get(),
+                                                    static_cast<rbm_layer>(layer)));
+    }
+
+    void set_chains(Layer layer, const Dataset &states) {
+        check(rbm_trainer_set_chains(get(), static_cast<rbm_layer>(layer), states.get()));
+    }
+
     std::uint64_t updates() { return state().updates; }
     double seconds() { return state().seconds; }
     double learning_rate() { return state().learning_rate; }
@@ -64,7 +116,7 @@ public:
     /// to any log as it goes.
     void monitor(const Options &options = {}, const std::optional<Dataset> &valid = {},
                  const std::optional<Path> &log = {}) {
-        check(rbm_trainer_monitor(get(), valid ? valid->get() : nullptr, options.get(),
+        check(rbm_trainer_monitor(get(), detail::if_any(valid), options.get(),
                                   log ? detail::c_str(log->string()) : nullptr));
     }
 

@@ -10,6 +10,9 @@ use crate::failure::{Result, blame, refuse};
 /// No process can address more bytes than this.
 pub const MAX_BYTES: u128 = if usize::BITS < 64 { isize::MAX as u128 } else { 1 << 56 };
 
+/// The values that are converted at a time on their way out.
+const PIECE: usize = 64;
+
 struct Grid {
     name: &'static str,
     origin: *mut u8,
@@ -96,6 +99,10 @@ impl Source {
         Self(Self::new(matrix, name)?.0.into_vector(length)?).values()
     }
 
+    pub fn with_shape(self, [rows, columns]: [usize; 2]) -> Result<Self> {
+        self.0.with_shape(rows, columns).map(Self)
+    }
+
     pub fn shape(&self) -> [usize; 2] {
         self.0.shape
     }
@@ -158,9 +165,13 @@ impl Target {
     }
 
     pub fn write_row<T: Copy + Into<f64>>(&self, row: usize, values: &[T]) {
-        let values: Vec<f64> = values.iter().map(|&value| value.into()).collect();
-        // SAFETY: `row` checks that the run lies in the matrix.
-        unsafe { (self.0.element.write)(self.0.row(row, values.len()), &values) }
+        let (mut run, mut wide) = (self.0.row(row, values.len()), [0.0; PIECE]);
+        for piece in values.chunks(PIECE) {
+            wide.iter_mut().zip(piece).for_each(|(wide, &value)| *wide = value.into());
+            // SAFETY: `row` has checked that all pieces lie in the matrix.
+            unsafe { (self.0.element.write)(run, &wide[..piece.len()]) };
+            run.first = run.first.wrapping_add(run.stride.wrapping_mul(PIECE as isize));
+        }
     }
 
     /// Writes all values, given row after row.

@@ -48,6 +48,9 @@ void failures_are_errors(const Dataset &data, const Model &model) {
     throws(RBM_ERROR_SHAPE_MISMATCH, "count", [&] { data.values(0, std::size_t(-1)); });
     throws(RBM_ERROR_SHAPE_MISMATCH, "states", [&] { model.free_energy(Layer::hidden, data); });
 
+    Model wide = Trainer(Dataset::shifting_bar(70, 1)).model();
+    throws(RBM_ERROR_TOO_LARGE, "70 visible", [&] { wide.distribution(); });
+
     Model changed = model;
     throws(RBM_ERROR_SHAPE_MISMATCH, "count",
            [&] { changed.set_reading({{}, true, 0, 0, {"a"}}); });
@@ -83,6 +86,7 @@ void exceptions_cross_every_long_call(const Dataset &data, const Model &model, b
     throws_mine([&] { train(data, brief, fail); });
     throws_mine([&] { model.evaluate(data, brief, fail); });
     throws_mine([&] { model.log_z(brief, fail); });
+    throws_mine([&] { model.distribution(brief, fail); });
     throws_mine([&] { model.sample(3, brief, fail); });
     throws_mine([&] { Report::of_model("", model, data, brief, fail); });
 

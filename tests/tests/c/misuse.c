@@ -355,6 +355,55 @@ static void misuse_training(void) {
     rbm_options_free(gap);
 }
 
+static void misuse_manual_training(void) {
+    const float nan[18] = {0, NAN};
+    const rbm_buffer *dw = ROOM(9, 2), *db = ROOM(1, 9), *dc = ROOM(1, 2);
+    rbm_model *other = trained(states, "updates=0");
+    rbm_trainer *chainless = trainer_of(data, "sampler=cd");
+    OK(rbm_trainer_save(trainer, "checkpoint"));
+
+    IS_NULL("trainer", rbm_trainer_step_with_negatives(NULL, data, data));
+    IS_NULL("negatives", rbm_trainer_step_with_negatives(trainer, data, NULL));
+    IS_NULL("trainer", rbm_trainer_compute_gradient(NULL, NULL, NULL, dw, db, dc));
+    IS_NULL("weights", rbm_trainer_compute_gradient(trainer, NULL, NULL, NULL, db, dc));
+    IS_NULL("visible_bias", rbm_trainer_compute_gradient(trainer, NULL, NULL, dw, NULL, dc));
+    IS_NULL("hidden_bias", rbm_trainer_compute_gradient(trainer, NULL, NULL, dw, db, NULL));
+    IS_NULL("trainer", rbm_trainer_apply(NULL, &w, &b, &c));
+    IS_NULL("weights", rbm_trainer_apply(trainer, NULL, &b, &c));
+    IS_NULL("trainer", rbm_trainer_set_model(NULL, model));
+    IS_NULL("model", rbm_trainer_set_model(trainer, NULL));
+    IS_NULL("trainer", rbm_trainer_get_chains(NULL, RBM_HIDDEN, &out.data));
+    IS_NULL("states", rbm_trainer_get_chains(trainer, RBM_HIDDEN, NULL));
+    IS_NULL("trainer", rbm_trainer_set_chains(NULL, RBM_HIDDEN, states));
+    IS_NULL("states", rbm_trainer_set_chains(trainer, RBM_HIDDEN, NULL));
+    IS_NULL("trainer", rbm_trainer_save(NULL, "checkpoint"));
+    IS_NULL("path", rbm_trainer_save(trainer, NULL));
+    IS_NULL("path", rbm_trainer_resume(NULL, data, NULL, &out.trainer));
+    IS_NULL("data", rbm_trainer_resume("checkpoint", NULL, NULL, &out.trainer));
+    IS_NULL("trainer", rbm_trainer_resume("checkpoint", data, NULL, NULL));
+
+    REFUSES(SHAPE_MISMATCH, "batch", rbm_trainer_step_with_negatives(trainer, states, data));
+    REFUSES(SHAPE_MISMATCH, "negative", rbm_trainer_step_with_negatives(trainer, data, states));
+    REFUSES(SHAPE_MISMATCH, "negative",
+            rbm_trainer_compute_gradient(trainer, NULL, states, dw, db, dc));
+    REFUSES(SHAPE_MISMATCH, "hidden_bias",
+            rbm_trainer_compute_gradient(trainer, NULL, NULL, dw, db, db));
+    REFUSES(SHAPE_MISMATCH, "weights",
+            rbm_trainer_apply(trainer, MATRIX(zeros, RBM_F32, 2, 9), &b, &c));
+    REFUSES(INVALID_DATA, "weights[1] is NaN",
+            rbm_trainer_apply(trainer, MATRIX(nan, RBM_F32, 9, 2), &b, &c));
+    REFUSES(SHAPE_MISMATCH, "model", rbm_trainer_set_model(trainer, other));
+    REFUSES(INVALID_ARGUMENT, "layer", rbm_trainer_get_chains(trainer, 0, &out.data));
+    REFUSES(INVALID_OPTION, "'cd'", rbm_trainer_get_chains(chainless, RBM_HIDDEN, &out.data));
+    REFUSES(INVALID_ARGUMENT, "layer", rbm_trainer_set_chains(trainer, 0, states));
+    REFUSES(SHAPE_MISMATCH, "states", rbm_trainer_set_chains(trainer, RBM_VISIBLE, states));
+    REFUSES(IO, "absent/checkpoint", rbm_trainer_save(trainer, "absent/checkpoint"));
+    REFUSES(IO, "absent", rbm_trainer_resume("absent", data, NULL, &out.trainer));
+    REFUSES(SHAPE_MISMATCH, "data", rbm_trainer_resume("checkpoint", grey, NULL, &out.trainer));
+    rbm_model_free(other);
+    rbm_trainer_free(chainless);
+}
+
 static void misuse_evaluation_and_sampling(void) {
     rbm_options *hasty = options_of("method=exact exact.max-seconds=0");
     rbm_evaluation *found = &out.found, unset = {.size = HUGE_SIZE};
@@ -362,6 +411,8 @@ static void misuse_evaluation_and_sampling(void) {
 
     IS_NULL("model", rbm_model_evaluate(NULL, data, NULL, NULL, NULL, found));
     IS_NULL("evaluation", rbm_model_evaluate(model, data, NULL, NULL, NULL, NULL));
+    IS_NULL("model", rbm_model_compute_distribution(NULL, NULL, NULL, NULL, ten));
+    IS_NULL("probabilities", rbm_model_compute_distribution(model, NULL, NULL, NULL, NULL));
     IS_NULL("model", rbm_model_sample(NULL, 1, NULL, NULL, NULL, &out.samples));
     IS_NULL("samples", rbm_model_sample(model, 1, NULL, NULL, NULL, NULL));
     IS_NULL("samples", rbm_samples_get_dataset(NULL, &out.data));
@@ -379,6 +430,8 @@ static void misuse_evaluation_and_sampling(void) {
             rbm_model_evaluate(model, NULL, NULL, NULL, NULL, &unset));
     REFUSES(INVALID_ARGUMENT, "count", rbm_model_sample(model, 0, NULL, NULL, NULL, &out.samples));
     REFUSES(TOO_LARGE, "count", rbm_model_sample(model, HUGE_SIZE, NULL, NULL, NULL, &out.samples));
+    REFUSES(SHAPE_MISMATCH, "probabilities",
+            rbm_model_compute_distribution(model, NULL, NULL, NULL, ten));
     REFUSES(SHAPE_MISMATCH, "swap_rates", rbm_samples_get_mixing(samples, &out.mixing, ten, ten));
     rbm_options_free(hasty);
 }
@@ -519,6 +572,7 @@ int main(void) {
     misuse_provenance();
     misuse_energies();
     misuse_training();
+    misuse_manual_training();
     misuse_evaluation_and_sampling();
     misuse_studies();
     misuse_results();

@@ -64,6 +64,24 @@ impl Lines {
         trainer.model()
     }
 
+    /// C saves and resumes its trainer before the last step, which must make no difference.
+    fn tour_manual(&mut self, start: &Model, data: &Dataset) -> Result<()> {
+        let own = built_in("shifting-bar:9");
+        let mut trainer = Trainer::new(data, &options("hidden=3 chains=9"))?;
+        trainer.set_model(start)?;
+        trainer.set_chains(Visible, &own)?;
+        trainer.step_with_negatives(None, &own)?;
+        for (batch, negatives) in [(None, None), (Some(&own), Some(data))] {
+            let it = trainer.gradient(batch, negatives)?;
+            trainer.apply(&it.weights, &it.visible_bias, &it.hidden_bias)?;
+            self.show("gradient", [it.weights, it.visible_bias, it.hidden_bias].concat());
+        }
+        trainer.step()?;
+        self.data(&trainer.chains(Hidden)?);
+        self.show("p(v)", distribution(&trainer.model()?, &RunOptions::default())?);
+        Ok(())
+    }
+
     fn tour_centering(&mut self) -> Result<()> {
         let (w, pair, one) = ([1.0, -2.0], [0.25, 0.5], [0.75]);
         self.model(&Model::from_centered(w.into(), pair.into(), one.into(), &pair, &one)?);
@@ -130,6 +148,7 @@ fn assert_same_tour(program: &Program) -> Result<()> {
     lines.tour_data()?;
     let model = lines.tour_training(&data, own.path())?;
     lines.model(&model);
+    lines.tour_manual(&model, &data)?;
     lines.tour_centering()?;
     lines.tour_scoring(&model, &data)?;
     lines.tour_sampling(&model)?;

@@ -115,6 +115,35 @@ static void show_model(const rbm_model *model) {
     }
 }
 
+static void tour_manual(const rbm_model *start, const rbm_dataset *data, const rbm_dataset *own) {
+    rbm_trainer *trainer = trainer_of(data, "hidden=3 chains=9");
+    rbm_dataset *chains = NULL;
+    rbm_model *model = NULL;
+    EXPECT(state_of(trainer).visible == 9 && state_of(trainer).hidden == 3);
+    OK(rbm_trainer_set_model(trainer, start));
+    OK(rbm_trainer_set_chains(trainer, RBM_VISIBLE, own));
+    OK(rbm_trainer_step_with_negatives(trainer, NULL, own));
+    for (int is_own = 0; is_own < 2; is_own++) {
+        double *b = values + 27, *c = values + 36;
+        OK(rbm_trainer_compute_gradient(trainer, is_own ? own : NULL, is_own ? data : NULL,
+                                        ROOM(9, 3), BUFFER(b, RBM_F64, 1, 9),
+                                        BUFFER(c, RBM_F64, 1, 3)));
+        show("gradient", values, 39);
+        OK(rbm_trainer_apply(trainer, MATRIX(values, RBM_F64, 9, 3), MATRIX(b, RBM_F64, 1, 9),
+                             MATRIX(c, RBM_F64, 1, 3)));
+    }
+    OK(rbm_trainer_save(trainer, "checkpoint"));
+    rbm_trainer_free(trainer);
+    OK(rbm_trainer_resume("checkpoint", data, NULL, &trainer));
+    OK(rbm_trainer_step(trainer, NULL));
+    OK(rbm_trainer_get_chains(trainer, RBM_HIDDEN, &chains));
+    show_data(chains);
+    OK(rbm_trainer_get_model(trainer, &model));
+    SHOW_ROOM("p(v)", 512, rbm_model_compute_distribution(model, NULL, NULL, NULL, ROOM(512, 1)));
+    rbm_model_free(model);
+    rbm_trainer_free(trainer);
+}
+
 static void tour_centering(void) {
     const rbm_matrix *w = MATRIX(((float[]){1, -2}), RBM_F32, 2, 1);
     const rbm_matrix *pair = MATRIX(((float[]){0.25, 0.5}), RBM_F32, 1, 2);
@@ -336,6 +365,7 @@ int main(int argc, char **argv) {
     tour_data();
     rbm_model *model = tour_training(data, valid);
     show_model(model);
+    tour_manual(model, data, valid);
     tour_centering();
     tour_scoring(model, data);
     tour_sampling(model);

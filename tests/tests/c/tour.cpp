@@ -87,6 +87,26 @@ void show_model(const Model &model) {
     }
 }
 
+void tour_manual(const Model &start, const Dataset &data, const Dataset &own) {
+    Trainer trainer(data, {{"hidden", 3}, {"chains", 9}});
+    trainer.set_model(start);
+    trainer.set_chains(Layer::visible, own);
+    trainer.step_with_negatives(std::nullopt, own);
+    for (bool is_own : {false, true}) {
+        Gradient it = is_own ? trainer.gradient(own, data) : trainer.gradient();
+        std::vector<float> all = it.weights.values;
+        all.insert(all.end(), it.visible_bias.begin(), it.visible_bias.end());
+        all.insert(all.end(), it.hidden_bias.begin(), it.hidden_bias.end());
+        show_all("gradient", all);
+        trainer.apply(it.weights, it.visible_bias, it.hidden_bias);
+    }
+    trainer.save("checkpoint");
+    trainer = Trainer::resume("checkpoint", data);
+    trainer.step();
+    show_data(trainer.chains(Layer::hidden));
+    show_all("p(v)", trainer.model().distribution());
+}
+
 void tour_centering() {
     Matrix<short> w{2, 1, {1, -2}};
     std::vector<float> pair{0.25, 0.5}, one{0.75};
@@ -209,6 +229,7 @@ int main(int argc, char **argv) {
         tour_data();
         Model model = tour_training(data, Dataset::read("shifting-bar:9"));
         show_model(model);
+        tour_manual(model, data, Dataset::read("shifting-bar:9"));
         tour_centering();
         tour_scoring(model, data);
         tour_sampling(model);

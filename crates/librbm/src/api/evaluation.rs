@@ -5,12 +5,14 @@ use std::ffi::{c_char, c_void};
 use rbm::Evaluation;
 
 use super::dataset::rbm_dataset;
+use super::matrix::rbm_buffer;
 use super::model::rbm_model;
 use super::options::{or_defaults, rbm_options};
 use super::progress::{rbm_progress_fn, watcher};
 use super::status::rbm_status;
 use crate::arguments::require;
 use crate::failure::guard;
+use crate::grid::Target;
 use crate::results::{Growing, word};
 
 /// A model's log Z and, given data, its likelihood.
@@ -74,6 +76,34 @@ pub unsafe extern "C" fn rbm_model_evaluate(
         let found =
             rbm::evaluate_with_progress(&model.0, data, options, watcher(progress, context));
         evaluation.write(found?.into());
+        Ok(())
+    })
+}
+
+/// Computes p(v) for all 2^n states of a model of at most 26 visible units.
+///
+/// Element k belongs to the state that spells k in binary, with the first unit as the most
+/// significant digit: 00...0, 00...1, and so on to 11...1.
+///
+/// @param[in]  model          The model.
+/// @param[in]  options        Those of RBM_USE_COMPUTE, or NULL.
+/// @param[in]  progress       Counts states and can cancel, or NULL.
+/// @param[in]  context        Anything, for `progress`.
+/// @param[out] probabilities  A vector with an element for each state.
+#[unsafe(no_mangle)]
+pub extern "C" fn rbm_model_compute_distribution(
+    model: Option<&rbm_model>,
+    options: Option<&rbm_options>,
+    progress: rbm_progress_fn,
+    context: *mut c_void,
+    probabilities: Option<&rbm_buffer>,
+) -> rbm_status {
+    guard(|| {
+        require!(model, probabilities);
+        let run = &or_defaults(options).run;
+        // This comes first, so that a model that is too large is not taken for a wrong buffer.
+        let found = rbm::distribution_with_progress(&model.0, run, watcher(progress, context))?;
+        Target::vector(Some(probabilities), "probabilities", found.len())?.write(&found);
         Ok(())
     })
 }

@@ -22,6 +22,8 @@ pub mod record;
 
 pub mod training;
 
+pub mod manual;
+
 pub mod monitors;
 
 pub mod evaluation;

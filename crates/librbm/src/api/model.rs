@@ -53,18 +53,21 @@ pub extern "C" fn rbm_model_new(
     model: Option<&mut MaybeUninit<repr_c::Box<rbm_model>>>,
 ) -> rbm_status {
     hand_over(model, "model", || {
-        let [weights, b, c] = parameters(weights, visible_bias, hidden_bias)?;
+        let [weights, b, c] = parameters(weights, visible_bias, hidden_bias, None)?;
         Ok(rbm_model(Model::new(weights, b, c)?))
     })
 }
 
-fn parameters(
+/// W, b and c, for a model of this shape or of any.
+pub(crate) fn parameters(
     weights: Option<&rbm_matrix>,
     visible_bias: Option<&rbm_matrix>,
     hidden_bias: Option<&rbm_matrix>,
+    shape: Option<[usize; 2]>,
 ) -> Result<[Vec<f32>; 3]> {
     let weights = Source::new(weights, "weights")?;
-    let [visible, hidden] = weights.shape();
+    let [visible, hidden] = shape.unwrap_or(weights.shape());
+    let weights = weights.with_shape([visible, hidden])?;
     // The biases vouch for the shape of the weights before any of those is read.
     let b = Source::vector(visible_bias, "visible_bias", visible)?;
     let c = Source::vector(hidden_bias, "hidden_bias", hidden)?;
@@ -98,7 +101,7 @@ pub extern "C" fn rbm_model_new_centered(
     model: Option<&mut MaybeUninit<repr_c::Box<rbm_model>>>,
 ) -> rbm_status {
     hand_over(model, "model", || {
-        let [weights, b, c] = parameters(weights, visible_bias, hidden_bias)?;
+        let [weights, b, c] = parameters(weights, visible_bias, hidden_bias, None)?;
         let [mu, lambda] = offsets([b.len(), c.len()], visible_offset, hidden_offset)?;
         Ok(rbm_model(Model::from_centered(weights, b, c, &mu, &lambda)?))
     })

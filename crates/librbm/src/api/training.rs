@@ -4,7 +4,7 @@ use std::ffi::c_void;
 use std::mem::MaybeUninit;
 use std::sync::{Mutex, MutexGuard, TryLockError};
 
-use rbm::{Outcome, Trainer};
+use rbm::{Layer, Outcome, Trainer};
 use safer_ffi::prelude::repr_c;
 
 use super::dataset::rbm_dataset;
@@ -12,14 +12,30 @@ use super::model::rbm_model;
 use super::options::{or_defaults, rbm_options};
 use super::progress::{rbm_progress_fn, watcher};
 use super::status::rbm_status;
-use crate::arguments::{TrainerRef, require, required};
+use crate::arguments::{Text, TrainerRef, require, required, to_path};
 use crate::failure::{Result, blame, guard, refuse};
 use crate::results::{Growing, hand_over};
 
 /// A model in training, with its data and its chains. Step it yourself, or let it run.
 ///
 /// While it is in one call, any other call on it gives RBM_ERROR_BUSY, and it must not be freed.
-pub struct rbm_trainer(Mutex<Trainer>);
+pub struct rbm_trainer {
+    trainer: Mutex<Trainer>,
+    /// Buffers are checked against it before the trainer moves.
+    shape: [usize; 2],
+}
+
+impl rbm_trainer {
+    fn new(mut trainer: Trainer) -> Result<Self> {
+        let model = trainer.model()?;
+        let shape = [Layer::Visible, Layer::Hidden].map(|layer| model.units(layer));
+        Ok(Self { trainer: trainer.into(), shape })
+    }
+}
+
+pub(crate) fn shape_of(trainer: TrainerRef<'_>) -> Result<[usize; 2]> {
+    Ok(required(trainer, "trainer")?.shape)
+}
 
 /// How a run ended.
 #[repr(C)]
@@ -42,11 +58,15 @@ pub struct rbm_trainer_state {
     learning_rate: f64,
     /// The number of measurements that its monitor has made.
     measurements: usize,
+    /// The number of its model's visible units.
+    visible: usize,
+    /// The number of its model's hidden units.
+    hidden: usize,
 }
 
 /// A callback that reaches for its own trainer is an easy mistake, so the handle has a lock.
 pub(crate) fn lock(trainer: TrainerRef<'_>) -> Result<MutexGuard<'_, Trainer>> {
-    match required(trainer, "trainer")?.0.try_lock() {
+    match required(trainer, "trainer")?.trainer.try_lock() {
         Ok(trainer) => Ok(trainer),
         Err(TryLockError::WouldBlock) => refuse!(RBM_ERROR_BUSY, "trainer is in another call"),
         Err(TryLockError::Poisoned(_)) => {
@@ -95,7 +115,7 @@ pub extern "C" fn rbm_trainer_new(
     hand_over(trainer, "trainer", || {
         require!(data);
         let trainer = Trainer::new(&data.0, &or_defaults(options).train);
-        Ok(rbm_trainer(trainer.map_err(blame("options"))?.into()))
+        rbm_trainer::new(trainer.map_err(blame("options"))?)
     })
 }
 
@@ -114,7 +134,7 @@ pub extern "C" fn rbm_trainer_new_from_model(
 ) -> rbm_status {
     hand_over(trainer, "trainer", || {
         require!(model, data);
-        Ok(rbm_trainer(Trainer::from_model(&model.0, &data.0, &or_defaults(options).train)?.into()))
+        rbm_trainer::new(Trainer::from_model(&model.0, &data.0, &or_defaults(options).train)?)
     })
 }
 
@@ -195,7 +215,7 @@ pub unsafe extern "C" fn rbm_trainer_get_state(
     state: *mut rbm_trainer_state,
 ) -> rbm_status {
     guard(|| {
-        let trainer = lock(trainer)?;
+        let ([visible, hidden], trainer) = (shape_of(trainer)?, lock(trainer)?);
         // SAFETY: the caller vouches for the struct's size.
         unsafe { Growing::new(state, "state") }?.write(rbm_trainer_state {
             size: 0,
@@ -203,7 +223,42 @@ pub unsafe extern "C" fn rbm_trainer_get_state(
             seconds: trainer.seconds(),
             learning_rate: trainer.learning_rate(),
             measurements: trainer.measurements().len(),
+            visible,
+            hidden,
         });
         Ok(())
+    })
+}
+
+/// Writes a checkpoint, whole or not at all: the model, the options, the chains and the
+/// optimizer's averages, but neither the data nor a monitor. The file is also a model file.
+///
+/// @param[in] trainer  The trainer.
+/// @param[in] path     The file to make or replace.
+#[unsafe(no_mangle)]
+pub extern "C" fn rbm_trainer_save(trainer: TrainerRef<'_>, path: Text<'_>) -> rbm_status {
+    guard(|| Ok(lock(trainer)?.save(to_path(path, "path")?)?))
+}
+
+/// Makes the trainer that was saved in a checkpoint. On the same device it goes on bit for bit.
+///
+/// @param[in]  path     The checkpoint.
+/// @param[in]  data     The rows that the saved trainer was made with. Others are refused.
+/// @param[in]  options  "threads" and "device", or NULL. The rest are the checkpoint's.
+/// @param[out] trainer  The new handle.
+#[unsafe(no_mangle)]
+pub extern "C" fn rbm_trainer_resume(
+    path: Text<'_>,
+    data: Option<&rbm_dataset>,
+    options: Option<&rbm_options>,
+    trainer: Option<&mut MaybeUninit<repr_c::Box<rbm_trainer>>>,
+) -> rbm_status {
+    hand_over(trainer, "trainer", || {
+        require!(data);
+        rbm_trainer::new(Trainer::resume(
+            to_path(path, "path")?,
+            &data.0,
+            &or_defaults(options).run,
+        )?)
     })
 }
