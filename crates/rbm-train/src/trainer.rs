@@ -51,7 +51,7 @@ struct Feed<'a> {
 impl Feed<'_> {
     fn check(self, model: &Model) -> Result<()> {
         let check = |rows| check_width(model, Layer::Visible, rows);
-        self.batch.map_or(Ok(()), check)?;
+        self.batch.map_or(Ok(()), check).map_err(|error| error.at("batch"))?;
         self.negatives.map_or(Ok(()), check).map_err(|error| error.at("negatives"))
     }
 }
