@@ -161,7 +161,7 @@ pub extern "C" fn rbm_trainer_step(
     guard(|| {
         let mut trainer = lock(trainer)?;
         Ok(match batch {
-            Some(batch) => trainer.step_with(&batch.0).map_err(blame("batch")),
+            Some(batch) => trainer.step_with(&batch.0),
             None => trainer.step(),
         }?)
     })
