@@ -1,0 +1,83 @@
+"""Binary restricted Boltzmann machines, with likelihoods that come with their method and error.
+
+>>> import rbm
+>>> data = rbm.Dataset.bars_and_stripes(3)
+>>> model = rbm.train(data, hidden=8, seed=1)
+>>> model.evaluate(data).method
+'exact'
+
+Options are keywords, and `list_options` describes them. The scikit-learn estimator is in
+`rbm.sklearn`.
+"""
+
+from ._calls import Progress
+from ._dataset import Dataset
+from ._errors import (
+    BusyError,
+    CancelledError,
+    DeviceError,
+    DivergedError,
+    Error,
+    FileError,
+    InternalError,
+    InvalidArgumentError,
+    InvalidDataError,
+    InvalidOptionError,
+    ShapeMismatchError,
+    TooLargeError,
+    TooSlowError,
+)
+from ._files import check_writable, read
+from ._library import version as __version__
+from ._model import Model
+from ._options import OptionInfo, Options, list_options
+from ._reading import Reading
+from ._report import Report
+from ._results import Evaluation, Mixing, Samples
+from ._study import Cell, MeanPoint, Results, Run, Study, Summary
+from ._trainer import Gradient, Measurement, Trainer, train
+
+__all__ = [
+    "BusyError",
+    "CancelledError",
+    "Cell",
+    "Dataset",
+    "DeviceError",
+    "DivergedError",
+    "Error",
+    "Evaluation",
+    "FileError",
+    "Gradient",
+    "InternalError",
+    "InvalidArgumentError",
+    "InvalidDataError",
+    "InvalidOptionError",
+    "MeanPoint",
+    "Measurement",
+    "Mixing",
+    "Model",
+    "OptionInfo",
+    "Options",
+    "Progress",
+    "Reading",
+    "Report",
+    "Results",
+    "Run",
+    "Samples",
+    "ShapeMismatchError",
+    "Study",
+    "Summary",
+    "TooLargeError",
+    "TooSlowError",
+    "Trainer",
+    "__version__",
+    "check_writable",
+    "list_options",
+    "read",
+    "train",
+]
+
+# Pickles and tracebacks then name only what is public.
+for _name in __all__:
+    if _name != "__version__":
+        globals()[_name].__module__ = __name__

@@ -1,0 +1,161 @@
+"""The header's conventions for handles, structs, text and callbacks."""
+
+import math
+import operator
+import os
+from collections.abc import Callable
+from dataclasses import dataclass
+from types import TracebackType
+from typing import Any, Self, TypeAlias
+
+from ._errors import InvalidArgumentError, check
+from ._library import Pointer, ffi
+
+Function: TypeAlias = Callable[..., int]
+FilePath: TypeAlias = str | bytes | os.PathLike[str] | os.PathLike[bytes]
+
+
+class Handle:
+    """An object that owns a handle of the library."""
+
+    _pointer: Pointer
+
+    @classmethod
+    def _of(cls, pointer: Pointer) -> Self:
+        self = cls.__new__(cls)
+        self._pointer = pointer
+        return self
+
+
+def room(function: Function, place: int = -1) -> Pointer:
+    """Room for the result that a function stores through one of its parameters."""
+    kind = ffi.typeof(function).args[place]
+    result = ffi.new(kind)
+    if kind.item.kind == "struct":
+        result.size = ffi.sizeof(kind.item)
+    return result
+
+
+def fetch(function: Function, *arguments: object) -> Any:
+    """Calls a function whose last parameter takes its result."""
+    result = room(function)
+    check(function(*arguments, result))
+    return result[0]
+
+
+def fetch_shape(function: Function, handle: Pointer) -> tuple[int, int]:
+    shape = ffi.new("size_t[2]")
+    check(function(handle, shape, shape + 1))
+    return shape[0], shape[1]
+
+
+def fetch_bytes(function: Function, *arguments: object) -> bytes:
+    """Calls a function that copies into the caller's room: for the length, then for the bytes."""
+    length = fetch(function, *arguments, ffi.NULL, 0)
+    text = ffi.new("char[]", length + 1)
+    check(function(*arguments, text, length + 1, ffi.NULL))
+    return bytes(ffi.unpack(text, length))
+
+
+def fetch_text(function: Function, *arguments: object) -> str:
+    return fetch_bytes(function, *arguments).decode()
+
+
+def to_text(text: str | bytes) -> bytes:
+    encoded = text.encode() if isinstance(text, str) else text
+    if b"\0" in encoded:
+        raise InvalidArgumentError(f"{text!r} holds a NUL character")
+    return encoded
+
+
+def to_path(path: FilePath) -> bytes:
+    return to_text(os.fsencode(path))
+
+
+def to_size(number: int, name: str) -> int:
+    if not 0 <= (size := operator.index(number)) < 256 ** ffi.sizeof("size_t"):
+        raise InvalidArgumentError(f"{name} cannot be {size}")
+    return size
+
+
+def from_text(text: Pointer) -> str:
+    return str(ffi.string(text), "utf-8")
+
+
+def from_texts(strings: Pointer) -> tuple[str, ...]:
+    return tuple(from_text(strings.items[index]) for index in range(strings.count))
+
+
+def if_number(value: float) -> float | None:
+    return None if math.isnan(value) else value
+
+
+class Relay:
+    """Carries an exception from a callback, around the library, to the caller."""
+
+    def __init__(self, kind: str, body: Callable[..., object]) -> None:
+        raised: list[BaseException] = []
+
+        def callback(*arguments: object) -> bool:
+            if not raised:
+                body(*arguments)
+            return bool(raised)
+
+        def keep(_: type, error: BaseException, traceback: TracebackType | None) -> None:
+            raised.append(error.with_traceback(traceback))
+
+        # A `try` in the callback would not do: a signal's handler can run before it is entered.
+        self.callback = ffi.callback(kind, callback, error=1, onerror=keep)
+        self._raised = raised
+
+    def call(self, function: Function, *arguments: object) -> None:
+        """Calls a function that has `self.callback` among its arguments."""
+        status = function(*arguments)
+        if self._raised:
+            raise self._raised.pop()
+        check(status)
+
+
+@dataclass(frozen=True)
+class Progress:
+    """How far a long call has come. The unit of work depends on the call."""
+
+    done: int
+    total: int
+
+
+Callback: TypeAlias = Callable[[Progress], object]
+
+
+def watcher(progress: Callback | None) -> Relay:
+    """A progress callback. Even one that does nothing gives Python its turn to notice Ctrl-C."""
+
+    def report(state: Pointer, _: Pointer) -> None:
+        if progress is not None:
+            progress(Progress(state.done, state.total))
+
+    return Relay("rbm_progress_fn", report)
+
+
+def fetch_watched(progress: Callback | None, function: Function, *arguments: object) -> Any:
+    """`fetch`, for a function whose result follows a progress callback and its context."""
+    relay, result = watcher(progress), room(function)
+    relay.call(function, *arguments, relay.callback, ffi.NULL, result)
+    return result[0]
+
+
+def make_watched(
+    free: Function, progress: Callback | None, function: Function, *arguments: object
+) -> Pointer:
+    """`fetch_watched`, for a handle. The last report can raise after the handle has been made."""
+    relay, result = watcher(progress), room(function)
+    try:
+        relay.call(function, *arguments, relay.callback, ffi.NULL, result)
+    finally:
+        handle = ffi.gc(result[0], free)
+    return handle
+
+
+def make(free: Function, function: Function, *arguments: object) -> Pointer:
+    """`fetch`, for a handle, which is freed once Python is done with it."""
+    return ffi.gc(fetch(function, *arguments), free)

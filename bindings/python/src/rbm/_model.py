@@ -1,0 +1,280 @@
+"""Models: their parameters, energies, likelihood, samples and files."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike, DTypeLike, NDArray
+
+from ._arrays import Doubles, Floats, buffer, fetch_array, matrix, vectors
+from ._calls import (
+    Callback,
+    FilePath,
+    Function,
+    Handle,
+    fetch,
+    fetch_bytes,
+    fetch_shape,
+    fetch_text,
+    fetch_watched,
+    from_text,
+    if_number,
+    make,
+    make_watched,
+    room,
+    to_path,
+    to_size,
+    to_text,
+    watcher,
+)
+from ._dataset import Dataset, Rows, as_dataset
+from ._errors import check
+from ._library import ffi, lib
+from ._options import Keywords, Value, options_for, split
+from ._reading import Layer, Reading, fetch_reading, layer_code
+from ._results import Evaluation, Samples, fetch_mixing
+
+
+class Model(Handle):
+    """A binary restricted Boltzmann machine: p(v, h) ∝ exp(vᵀWh + bᵀv + cᵀh).
+
+    A model never changes, and its arrays are read-only copies. Arrays of visible states are
+    binarized and flipped as its training data was, and come back with the flip undone.
+    """
+
+    def __init__(self, weights: ArrayLike, visible_bias: ArrayLike, hidden_bias: ArrayLike) -> None:
+        """From W, with a row for each visible unit, and the uncentered biases b and c."""
+        biases = vectors(visible_bias=visible_bias, hidden_bias=hidden_bias)
+        parameters = matrix(weights, "weights"), *biases
+        self._pointer = make(lib.rbm_model_free, lib.rbm_model_new, *parameters)
+
+    @classmethod
+    def _make(cls, function: Function, *arguments: object) -> Self:
+        return cls._of(make(lib.rbm_model_free, function, *arguments))
+
+    @classmethod
+    def from_centered(
+        cls,
+        weights: ArrayLike,
+        visible_bias: ArrayLike,
+        hidden_bias: ArrayLike,
+        visible_offset: ArrayLike,
+        hidden_offset: ArrayLike,
+    ) -> Self:
+        """From W, the centered biases b + Wλ and c + Wᵀμ, and the offsets μ and λ."""
+        biases = vectors(visible_bias=visible_bias, hidden_bias=hidden_bias)
+        offsets = vectors(visible_offset=visible_offset, hidden_offset=hidden_offset)
+        return cls._make(lib.rbm_model_new_centered, matrix(weights, "weights"), *biases, *offsets)
+
+    @classmethod
+    def load(cls, path: FilePath) -> Self:
+        """Reads a safetensors file."""
+        return cls._make(lib.rbm_model_load, to_path(path))
+
+    def save(self, path: FilePath) -> None:
+        """Writes a safetensors file, whole or not at all."""
+        check(lib.rbm_model_save(self._pointer, to_path(path)))
+
+    @classmethod
+    def from_bytes(cls, data: bytes | bytearray | memoryview) -> Self:
+        """From the bytes of a model's file."""
+        with ffi.from_buffer(data) as view:
+            return cls._make(lib.rbm_model_deserialize, view, len(view))
+
+    def to_bytes(self) -> bytes:
+        """The bytes of the model's file."""
+        return fetch_bytes(lib.rbm_model_serialize, self._pointer)
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        """The numbers of visible and of hidden units."""
+        return fetch_shape(lib.rbm_model_get_shape, self._pointer)
+
+    def _units(self, layer: Layer) -> int:
+        return self.shape[layer == "hidden"]
+
+    def _parameters(self, function: Function, *layer: Layer) -> Floats:
+        shape = self._units(*layer) if layer else self.shape
+        array = fetch_array(shape, np.float32, function, self._pointer, *map(layer_code, layer))
+        # Writing to a copy would look as if it changed the model.
+        array.flags.writeable = False
+        return array
+
+    @property
+    def weights(self) -> Floats:
+        """W, with a row for each visible unit."""
+        return self._parameters(lib.rbm_model_get_weights)
+
+    @property
+    def visible_bias(self) -> Floats:
+        """b."""
+        return self._parameters(lib.rbm_model_get_bias, "visible")
+
+    @property
+    def hidden_bias(self) -> Floats:
+        """c."""
+        return self._parameters(lib.rbm_model_get_bias, "hidden")
+
+    @property
+    def visible_offset(self) -> Floats:
+        """μ. The offsets steer training, and are no part of the distribution."""
+        return self._parameters(lib.rbm_model_get_offset, "visible")
+
+    @property
+    def hidden_offset(self) -> Floats:
+        """λ."""
+        return self._parameters(lib.rbm_model_get_offset, "hidden")
+
+    def centered_bias(self, layer: Layer) -> Floats:
+        """b + Wλ, or c + Wᵀμ."""
+        return self._parameters(lib.rbm_model_get_centered_bias, layer)
+
+    def recentered(self, visible_offset: ArrayLike, hidden_offset: ArrayLike) -> Self:
+        """The same distribution, with other offsets."""
+        copy = self._make(lib.rbm_model_clone, self._pointer)
+        offsets = vectors(visible_offset=visible_offset, hidden_offset=hidden_offset)
+        check(lib.rbm_model_recenter(copy._pointer, *offsets))
+        return copy
+
+    @property
+    def reading(self) -> Reading:
+        """How the training data was read."""
+        return fetch_reading(
+            self._pointer, lib.rbm_model_get_reading, lib.rbm_model_get_column_name
+        )
+
+    def with_reading(self, reading: Reading) -> Self:
+        """A copy that remembers another reading."""
+        copy, how = self._make(lib.rbm_model_clone, self._pointer), room(lib.rbm_model_set_reading)
+        word = ffi.new("char[]", to_text(reading.binarize)) if reading.binarize else ffi.NULL
+        how.binarize, how.flip = word, bool(reading.flip)
+        sides = reading.image_shape or (0, 0)
+        how.image_height, how.image_width = (to_size(side, "image_shape") for side in sides)
+        check(lib.rbm_model_set_reading(copy._pointer, how))
+        names = [ffi.new("char[]", to_text(name)) for name in reading.column_names]
+        check(lib.rbm_model_set_column_names(copy._pointer, names, len(names)))
+        return copy
+
+    @property
+    def training(self) -> dict[str, str]:
+        """The options of training by name, with "updates" as the number that were made."""
+        model = self._pointer
+        count = fetch(lib.rbm_model_get_training_count, model)
+        names = (fetch_bytes(lib.rbm_model_get_training_name, model, at) for at in range(count))
+        return {
+            it.decode(): fetch_text(lib.rbm_model_get_training_value, model, it) for it in names
+        }
+
+    def with_training(self, entries: Mapping[str, str | None]) -> Self:
+        """A copy whose record of training has these entries too. None removes one."""
+        copy = self._make(lib.rbm_model_clone, self._pointer)
+        for name, value in entries.items():
+            text = ffi.NULL if value is None else to_text(value)
+            check(lib.rbm_model_set_training_value(copy._pointer, to_text(name), text))
+        return copy
+
+    def read_data(self, source: FilePath, **options: Value) -> Dataset:
+        """Reads a file as the training data was read, and matches named columns by name."""
+        arguments = self._pointer, to_path(source), options_for("data", options)
+        read = lib.rbm_dataset_read_for_model
+        return Dataset._from_file(make(lib.rbm_dataset_free, read, *arguments))
+
+    def _states(self, layer: Layer, rows: Rows, options: Keywords) -> Dataset:
+        follow = lib.rbm_options_follow_model if layer == "visible" else None
+        return as_dataset(rows, options, follow, self._pointer)
+
+    def energy(self, visible: Rows, hidden: Rows, **options: Value) -> Doubles:
+        """E(v, h) = −vᵀWh − bᵀv − cᵀh for each pair of rows."""
+        reading, rest = split("data", options)
+        v, h = self._states("visible", visible, reading), self._states("hidden", hidden, {})
+        arguments = self._pointer, v._pointer, h._pointer, options_for("compute", rest)
+        return fetch_array(len(v), np.float64, lib.rbm_model_compute_energy, *arguments)
+
+    def free_energy(self, states: Rows, layer: Layer = "visible", **options: Value) -> Doubles:
+        """The free energy of each row. Its log-probability is minus that, less log Z."""
+        reading, rest = split("data", options)
+        code, data = layer_code(layer), self._states(layer, states, reading)
+        arguments = self._pointer, code, data._pointer, options_for("compute", rest)
+        return fetch_array(len(data), np.float64, lib.rbm_model_compute_free_energy, *arguments)
+
+    def _conditional(
+        self, layer: Layer, given: Dataset, dtype: DTypeLike, options: Keywords
+    ) -> NDArray[Any]:
+        arguments = (
+            self._pointer,
+            layer_code(layer),
+            given._pointer,
+            options_for("compute", options),
+        )
+        shape = len(given), self._units(layer)
+        return fetch_array(shape, dtype, lib.rbm_model_compute_conditional, *arguments)
+
+    def hidden_probabilities(
+        self, visible: Rows, *, dtype: DTypeLike = np.float32, **options: Value
+    ) -> NDArray[np.floating[Any]]:
+        """p(hⱼ = 1 | v) for each row v. For rows of probabilities, give `binarize="none"`."""
+        reading, rest = split("data", options)
+        return self._conditional("hidden", self._states("visible", visible, reading), dtype, rest)
+
+    def visible_probabilities(
+        self, hidden: Rows, *, dtype: DTypeLike = np.float32, **options: Value
+    ) -> NDArray[np.floating[Any]]:
+        """p(vᵢ = 1 | h) for each row h. For rows of probabilities, give `binarize="none"`."""
+        reading, rest = split("data", options)
+        means = self._conditional("visible", self._states("hidden", hidden, reading), dtype, rest)
+        return np.subtract(1, means, out=means) if self.reading.flip else means
+
+    def evaluate(
+        self, data: Rows | None = None, *, progress: Callback | None = None, **options: Value
+    ) -> Evaluation:
+        """Finds log Z, exactly or by an estimate, and the mean log-likelihood of any rows."""
+        reading, rest = split("data", options) if data is not None else ({}, dict(options))
+        rows = ffi.NULL if data is None else self._states("visible", data, reading)._pointer
+        settings = options_for("evaluate", rest)
+        it = fetch_watched(progress, lib.rbm_model_evaluate, self._pointer, rows, settings)
+        return Evaluation(
+            method=from_text(it.method),
+            log_z=it.log_z,
+            std_error=it.std_error,
+            effective_samples=if_number(it.effective_samples),
+            rows=it.rows,
+            log_likelihood=if_number(it.log_likelihood),
+            seconds=it.seconds,
+        )
+
+    def distribution(self, *, progress: Callback | None = None, **options: Value) -> Doubles:
+        """p(v) for all states of at most 26 visible units.
+
+        Element k belongs to the state that spells k in binary, the first unit being the highest
+        digit. So `reshape([2] * units)` has an axis for each unit.
+        """
+        # The library refuses a model that is too large before it looks at the room.
+        units, relay = self.shape[0], watcher(progress)
+        found = np.empty(2**units if units <= 26 else 0)
+        arguments = self._pointer, options_for("compute", options), relay.callback, ffi.NULL
+        relay.call(lib.rbm_model_compute_distribution, *arguments, buffer(found))
+        return found[::-1] if self.reading.flip else found
+
+    def sample(self, count: int, *, progress: Callback | None = None, **options: Value) -> Samples:
+        """Draws visible states. The same `seed` draws the same states: change it to get others."""
+        arguments = self._pointer, to_size(count, "count"), options_for("sample", options)
+        drawn = make_watched(lib.rbm_samples_free, progress, lib.rbm_model_sample, *arguments)
+        return Samples(
+            data=Dataset._make(lib.rbm_samples_get_dataset, drawn),
+            method=from_text(fetch(lib.rbm_samples_get_method, drawn)),
+            mixing=fetch_mixing(lib.rbm_samples_get_mixing, drawn),
+        )
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Model):
+            return NotImplemented
+        return bool(fetch(lib.rbm_model_compare, self._pointer, other._pointer))
+
+    def __hash__(self) -> int:
+        return hash(self.shape)
+
+    def __repr__(self) -> str:
+        return "<Model of {} visible and {} hidden units>".format(*self.shape)
+
+    def __reduce__(self) -> tuple[Callable[[bytes], Self], tuple[bytes]]:
+        return type(self).from_bytes, (self.to_bytes(),)

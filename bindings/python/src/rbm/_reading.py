@@ -1,0 +1,40 @@
+"""How data was read."""
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from ._calls import Function, fetch, fetch_text, from_text
+from ._errors import InvalidArgumentError
+from ._library import Pointer, lib
+
+Layer: TypeAlias = Literal["visible", "hidden"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reading:
+    """How a data set was read. A model remembers this of its training data."""
+
+    binarize: str | None = None
+    """What became of values between 0 and 1, if there were any."""
+    flip: bool = False
+    """Whether zeros and ones were exchanged."""
+    image_shape: tuple[int, int] | None = None
+    """The height and width of a row as a picture, if it is one."""
+    column_names: tuple[str, ...] = ()
+
+
+def fetch_reading(handle: Pointer, get_reading: Function, get_name: Function) -> Reading:
+    it = fetch(get_reading, handle)
+    return Reading(
+        binarize=from_text(it.binarize) if it.binarize else None,
+        flip=bool(it.flip),
+        image_shape=(it.image_height, it.image_width) if it.image_height else None,
+        column_names=tuple(fetch_text(get_name, handle, at) for at in range(it.column_names)),
+    )
+
+
+def layer_code(layer: Layer) -> int:
+    codes: dict[str, int] = {"visible": lib.RBM_VISIBLE, "hidden": lib.RBM_HIDDEN}
+    if layer not in codes:
+        raise InvalidArgumentError(f"a layer is 'visible' or 'hidden', not {layer!r}")
+    return codes[layer]

@@ -1,0 +1,206 @@
+"""Studies: grids of options, each cell of which is run with several seeds."""
+
+import os
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ._arrays import buffer
+from ._calls import (
+    Callback,
+    FilePath,
+    Function,
+    Handle,
+    fetch,
+    from_text,
+    from_texts,
+    if_number,
+    make,
+    make_watched,
+    room,
+    to_path,
+    to_size,
+    to_text,
+)
+from ._errors import check
+from ._library import Pointer, ffi, lib
+from ._options import Keywords, Value, name_of, spelled
+
+
+@dataclass(frozen=True, kw_only=True)
+class MeanPoint:
+    """One measure over the finished runs of a cell, after some number of updates."""
+
+    updates: int
+    runs: int
+    mean: float
+    spread: float | None
+    """The sample standard deviation of their values, if there are two or more."""
+    std_error: float | None
+    """The mean of their own standard errors, if they are estimates."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Summary:
+    """Two points of a mean curve. Only likelihoods and errors have a best one."""
+
+    best: MeanPoint | None
+    last: MeanPoint | None
+
+
+def _mean_point(it: Pointer) -> MeanPoint | None:
+    if not it.runs:
+        return None
+    errors = {"spread": if_number(it.spread), "std_error": if_number(it.std_error)}
+    return MeanPoint(updates=it.updates, runs=it.runs, mean=it.mean, **errors)
+
+
+def _curve(fields: list[str], function: Function, *arguments: object) -> NDArray[np.void]:
+    points = np.empty((fetch(function, *arguments, ffi.NULL), len(fields)))
+    check(function(*arguments, buffer(points), ffi.NULL))
+    return points.view([(name, np.float64) for name in fields])[:, 0]
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Run:
+    """The training of one model."""
+
+    seed: int
+    state: str
+    """"finished", "failed" or "missing"."""
+    error: str | None
+    model_path: Path | None
+    _results: "Results" = field(repr=False)
+    _place: tuple[int, int] = field(repr=False)
+
+    def curve(self, measure: str) -> NDArray[np.void]:
+        """Records of `updates`, `value` and `std_error`, oldest first."""
+        arguments = self._results._pointer, *self._place, to_text(measure)
+        return _curve(["updates", "value", "std_error"], lib.rbm_results_get_curve, *arguments)
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Cell:
+    """The runs that differ only in their seeds."""
+
+    levels: dict[str, str]
+    """Its level on each axis."""
+    settings: dict[str, str]
+    """Every key that the study sets for it. The rest have their defaults."""
+    rows: int
+    runs: tuple[Run, ...] = field(repr=False)
+    _results: "Results" = field(repr=False)
+    _index: int = field(repr=False)
+
+    def mean_curve(self, measure: str) -> NDArray[np.void]:
+        """Records with the fields of a `MeanPoint`, oldest first. What does not apply is NaN."""
+        fields = ["updates", "runs", "mean", "spread", "std_error"]
+        arguments = self._results._pointer, self._index, to_text(measure)
+        return _curve(fields, lib.rbm_results_get_mean_curve, *arguments)
+
+    def summary(self, measure: str) -> Summary:
+        """The best and the last point of that curve."""
+        get = lib.rbm_results_get_summary
+        best, last = room(get), room(get)
+        check(get(self._results._pointer, self._index, to_text(measure), best, last))
+        return Summary(best=_mean_point(best), last=_mean_point(last))
+
+
+class Results(Handle):
+    """The contents of a study's folder, finished or not. Unpickling reads the folder again."""
+
+    folder: Path
+    title: str
+    measures: tuple[str, ...]
+    """The name of every measure that some run has."""
+    axes: dict[str, tuple[str, ...]]
+    """The levels of each thing that varies."""
+    cells: tuple[Cell, ...]
+    """The combinations of those levels. The last axis changes fastest."""
+    other_runs: int
+    """The runs in the folder that had other settings, data or seeds. They count nowhere."""
+
+    def __init__(self, folder: FilePath) -> None:
+        self._pointer = make(lib.rbm_results_free, lib.rbm_results_read, to_path(folder))
+        self._describe(folder)
+
+    def _describe(self, folder: FilePath) -> Self:
+        info = fetch(lib.rbm_results_describe, self._pointer)
+        axes = (fetch(lib.rbm_results_get_axis, self._pointer, at) for at in range(info.axes))
+        self.folder = Path(os.fsdecode(folder)).absolute()
+        self.title, self.measures = from_text(info.title), from_texts(info.measures)
+        self.axes = {from_text(axis.name): from_texts(axis.levels) for axis in axes}
+        self.cells, self.other_runs = tuple(map(self._cell, range(info.cells))), info.other_runs
+        return self
+
+    def _cell(self, index: int) -> Cell:
+        it = fetch(lib.rbm_results_get_cell, self._pointer, index)
+        return Cell(
+            levels=dict(zip(self.axes, from_texts(it.levels), strict=True)),
+            settings=dict(zip(from_texts(it.keys), from_texts(it.values), strict=True)),
+            rows=it.rows,
+            runs=tuple(self._run(index, run) for run in range(it.runs)),
+            _results=self,
+            _index=index,
+        )
+
+    def _run(self, cell: int, index: int) -> Run:
+        it = fetch(lib.rbm_results_get_run, self._pointer, cell, index)
+        state = ffi.typeof("rbm_run_state").elements[it.state]
+        return Run(
+            seed=it.seed,
+            state=state.removeprefix("RBM_RUN_").lower(),
+            error=from_text(it.error) if it.error else None,
+            model_path=Path(os.fsdecode(ffi.string(it.model_path))) if it.model_path else None,
+            _results=self,
+            _place=(cell, index),
+        )
+
+    def __repr__(self) -> str:
+        return f"<Results of {self.title!r}, with {len(self.cells)} cells>"
+
+    def __reduce__(self) -> tuple[type[Self], tuple[Path]]:
+        return type(self), (self.folder,)
+
+
+class Study(Handle):
+    """A study file, checked. Unpickling reads the file again."""
+
+    def __init__(self, path: FilePath, data_dir: FilePath | None = None, **keys: Value) -> None:
+        """`data_dir` is where the data is, if not beside the file. `keys` are as for `replace`."""
+        self._pointer = make(lib.rbm_study_free, lib.rbm_study_read, to_path(path))
+        self._path = os.path.abspath(path)
+        self._data_dir = None if data_dir is None else os.path.abspath(data_dir)
+        self._keys: dict[str, Value] = {}
+        if self._data_dir is not None:
+            check(lib.rbm_study_set_data_dir(self._pointer, to_path(self._data_dir)))
+        self.__setstate__(keys)
+
+    def replace(self, **keys: Value) -> Self:
+        """A copy in which each key, such as `seeds` or `epochs`, has one value in every run."""
+        copy = self._of(make(lib.rbm_study_free, lib.rbm_study_clone, self._pointer))
+        copy._path, copy._data_dir, copy._keys = self._path, self._data_dir, dict(self._keys)
+        copy.__setstate__(keys)
+        return copy
+
+    def run(
+        self, folder: FilePath, *, threads: int | None = None, progress: Callback | None = None
+    ) -> Results:
+        """Does the runs that `folder` does not hold yet. If stopped, it keeps finished runs."""
+        arguments = self._pointer, to_path(folder), to_size(threads or 0, "threads")
+        results = make_watched(lib.rbm_results_free, progress, lib.rbm_study_run, *arguments)
+        return Results._of(results)._describe(folder)
+
+    def __reduce__(self) -> tuple[Callable[..., Self], tuple[Any, ...], Keywords]:
+        return type(self), (self._path, self._data_dir), self._keys
+
+    def __setstate__(self, keys: Keywords) -> None:
+        for key, value in keys.items():
+            if value is not None:
+                name, text = to_text(name_of(key)), to_text(spelled(value))
+                check(lib.rbm_study_set(self._pointer, name, text))
+                self._keys[key] = value

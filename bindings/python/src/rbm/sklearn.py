@@ -1,0 +1,279 @@
+"""An estimator that takes the place of scikit-learn's `BernoulliRBM`. It needs scikit-learn."""
+
+import math
+import warnings
+from collections.abc import Mapping
+from numbers import Integral
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import issparse
+from sklearn.base import BaseEstimator, ClassNamePrefixFeaturesOutMixin, TransformerMixin
+from sklearn.utils import check_random_state
+from sklearn.utils.validation import check_array, check_is_fitted, validate_data
+
+from ._dataset import Dataset, Rows
+from ._errors import InvalidOptionError
+from ._model import Model
+from ._options import Options, Value, split
+from ._trainer import Trainer
+
+__all__ = ["BernoulliRBM", "ClippingWarning", "LogLikelihood"]
+
+# The library's options that the estimator decides, and by what.
+_TAKEN = {
+    "hidden": "n_components",
+    "learning_rate": "learning_rate",
+    "batch_size": "batch_size",
+    "epochs": "n_iter",
+    "updates": "n_iter",
+    "seed": "random_state",
+    "flip": "a step before it in a pipeline",
+}
+
+
+class ClippingWarning(UserWarning):
+    """Values outside [0, 1] were moved to its ends."""
+
+
+class LogLikelihood(float):
+    """A mean of ln p(v) in nats, which knows its `method` and its `std_error`."""
+
+    method: str
+    std_error: float
+
+
+class BernoulliRBM(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):  # type: ignore[misc]
+    """A centered restricted Boltzmann machine with binary units.
+
+    Values between 0 and 1 are probabilities. Values outside are clipped, with a warning.
+
+    Parameters
+    ----------
+    n_components : int
+        The number of hidden units.
+    learning_rate : float
+        It is constant, unless `options` give a `schedule`.
+    batch_size : int
+        The rows in a batch, and the number of chains.
+    n_iter : int
+        The passes over the data.
+    verbose : int
+        Whether to print the pseudo-likelihood after each pass.
+    random_state : int, RandomState or None
+        An int is the library's `seed`.
+    options : dict or None
+        Further options of the library, such as `{"sampler": "pt", "threads": 1}`.
+
+    Attributes
+    ----------
+    components_ : ndarray of shape (n_components, n_features)
+    intercept_hidden_ : ndarray of shape (n_components,)
+    intercept_visible_ : ndarray of shape (n_features,)
+        The uncentered parameters. Every method follows changes to them.
+    h_samples_ : ndarray of shape (batch_size, n_components)
+        The hidden states of the chains. It has no rows if the sampler keeps none.
+    model_ : rbm.Model
+        The same machine, for the rest of the library.
+    """
+
+    def __init__(
+        self,
+        n_components: int = 256,
+        *,
+        learning_rate: float = 0.1,
+        batch_size: int = 10,
+        n_iter: int = 10,
+        verbose: int = 0,
+        random_state: int | np.random.RandomState | None = None,
+        options: Mapping[str, Value] | None = None,
+    ) -> None:
+        self.n_components = n_components
+        self.learning_rate = learning_rate
+        self.batch_size = batch_size
+        self.n_iter = n_iter
+        self.verbose = verbose
+        self.random_state = random_state
+        self.options = options
+
+    def fit(self, X: Rows, y: object = None) -> Self:
+        """Trains a new model for `n_iter` passes over X."""
+        X = self._validated(X, reset=True)
+        trainer = Trainer(self._dataset(X), epochs=self.n_iter, **self._training(self._seed()))
+        for name in ("_trainer", "random_state_"):
+            self.__dict__.pop(name, None)
+        for epoch in range(self.n_iter if self.verbose else 0):
+            for _ in range(math.ceil(X.shape[0] / self.batch_size)):
+                trainer.step()
+            self._adopt(trainer, _real_type(X))
+            print(
+                f"[{type(self).__name__}] Iteration {epoch + 1}, "
+                f"pseudo-likelihood = {self._pseudo_likelihoods(X, self._seed(0)).mean():.2f}, "
+                f"time = {trainer.seconds:.2f}s"
+            )
+        trainer.run()
+        return self._adopt(trainer, _real_type(X))
+
+    def partial_fit(self, X: Rows, y: object = None) -> Self:
+        """Makes one update, with all of X as its batch."""
+        is_new = not hasattr(self, "components_")
+        X = self._validated(X, reset=is_new)
+        batch, settings = self._dataset(X), self._training(seed=None)
+        start = None if is_new else self.model_
+        trainer, its_settings = vars(self).get("_trainer", (None, None))
+        if trainer is None or settings != its_settings:
+            seed = self._seed() if is_new else int(self._random().randint(2**31))
+            trainer = Trainer(batch, start, **self._training(seed))
+            self._trainer = trainer, settings
+            chains = getattr(self, "h_samples_", np.empty(0))
+            if chains.size and chains.shape == _chains(trainer).shape:
+                trainer.set_chains(chains, "hidden")
+        elif start is not None and start is not self._model:
+            trainer.model = start
+        trainer.step(batch)
+        return self._adopt(trainer, _real_type(X if is_new else self.components_))
+
+    def transform(self, X: Rows) -> NDArray[np.floating[Any]]:
+        """The probability that each hidden unit is on, given each row."""
+        model, X, settings = self.model_, self._validated(X), self._for("compute")
+        return model.hidden_probabilities(self._dataset(X), dtype=_real_type(X), **settings)
+
+    def gibbs(self, v: Any) -> NDArray[np.bool_]:
+        """The visible states after one Gibbs step from each row. One row may be a vector."""
+        model, random, settings = self.model_, self._random(), self._for("compute")
+        is_vector = not issparse(v) and np.ndim(v) == 1
+        rows = self._dataset(_clipped(check_array(np.atleast_2d(v) if is_vector else v, "csr")))
+        means = model.hidden_probabilities(rows, **settings)
+        means = model.visible_probabilities(random.uniform(size=means.shape) < means, **settings)
+        states = random.uniform(size=means.shape) < means
+        return np.asarray(states[0] if is_vector else states)
+
+    def score_samples(self, X: Rows) -> NDArray[np.float64]:
+        """Each row's pseudo-likelihood, estimated from one unit that is chosen at random."""
+        check_is_fitted(self)
+        return self._pseudo_likelihoods(self._validated(X), self.random_state)
+
+    def log_likelihood(self, X: Rows, **options: Value) -> LogLikelihood:
+        """The mean of ln p(v) over the rows: exact if that is little work, otherwise estimated.
+
+        Probabilities are drawn once as bits. The options are those of `Model.evaluate`.
+        """
+        model, X = self.model_, self._validated(X)
+        binarize = self._for("data").get("binarize", "none")
+        defaults = Options(
+            binarize="sample" if binarize == "none" else binarize, seed=self._seed(0)
+        )
+        found = model.evaluate(X, **defaults.replace(**self._for("evaluate")).replace(**options))
+        assert found.log_likelihood is not None
+        result = LogLikelihood(found.log_likelihood)
+        result.method, result.std_error = found.method, found.std_error
+        return result
+
+    def score(self, X: Rows, y: object = None) -> float:
+        """`log_likelihood`, so that a search can choose by it."""
+        return float(self.log_likelihood(X))
+
+    @property
+    def model_(self) -> Model:
+        check_is_fitted(self, "components_")
+        parameters = np.transpose(self.components_), self.intercept_visible_, self.intercept_hidden_
+        kept: Model | None = vars(self).get("_model")
+        if kept is None or kept.shape != parameters[0].shape:
+            return Model(*parameters)
+        if all(
+            map(np.array_equal, parameters, (kept.weights, kept.visible_bias, kept.hidden_bias))
+        ):
+            return kept
+        return Model(*parameters).recentered(kept.visible_offset, kept.hidden_offset)
+
+    @property
+    def _n_features_out(self) -> int:
+        return len(self.components_)
+
+    def _validated(self, X: Rows, reset: bool = False) -> Any:
+        return _clipped(validate_data(self, X, accept_sparse="csr", reset=reset))
+
+    def _dataset(self, X: Rows) -> Dataset:
+        return Dataset(X, binarize=self._for("data").get("binarize", "none"))
+
+    def _for(self, use: str) -> dict[str, Any]:
+        """Those of `options` that one kind of call reads."""
+        options = Options(**(self.options or {}))
+        for keyword in options.keys() & _TAKEN:
+            raise InvalidOptionError(f"'{keyword}' cannot be in options: use {_TAKEN[keyword]}")
+        return split(use, options)[0]
+
+    def _training(self, seed: int | None) -> dict[str, Any]:
+        options = {"chains": self.batch_size, "schedule": "constant"} | self._for("train")
+        sizes = {"hidden": self.n_components, "batch_size": self.batch_size}
+        return options | sizes | {"learning_rate": self.learning_rate, "seed": seed}
+
+    def _seed(self, default: int | None = None) -> int:
+        """`random_state` if it is a number. Otherwise `default`, or else a draw from it."""
+        if isinstance(self.random_state, Integral):
+            return int(self.random_state)
+        if default is not None:
+            return default
+        return int(check_random_state(self.random_state).randint(2**31))
+
+    def _random(self) -> Any:
+        if not hasattr(self, "random_state_"):
+            self.random_state_ = check_random_state(self.random_state)
+        return self.random_state_
+
+    def _adopt(self, trainer: Trainer, dtype: type[np.floating[Any]]) -> Self:
+        model = self._model = trainer.model
+        self.components_ = model.weights.T.astype(dtype)
+        self.intercept_visible_ = model.visible_bias.astype(dtype)
+        self.intercept_hidden_ = model.hidden_bias.astype(dtype)
+        self.h_samples_ = _chains(trainer).astype(dtype)
+        return self
+
+    def _pseudo_likelihoods(self, X: Any, random_state: object) -> NDArray[np.float64]:
+        # scikit-learn's definition, which also covers probabilities: n ln σ(F(flipped) − F(v)).
+        rows, columns = X.shape
+        weights = np.asarray(self.components_, np.float64).T
+        units = check_random_state(random_state).randint(0, columns, rows)
+        change = 1 - 2 * np.asarray(X[np.arange(rows), units], np.float64).ravel()
+        inputs = X @ weights + self.intercept_hidden_
+        moved = inputs + change[:, None] * weights[units]
+        gain = (np.logaddexp(0, moved) - np.logaddexp(0, inputs)).sum(axis=1)
+        return np.asarray(
+            -columns * np.logaddexp(0, gain + change * self.intercept_visible_[units])
+        )
+
+    def __sklearn_is_fitted__(self) -> bool:
+        return hasattr(self, "components_")
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.sparse = True
+        tags.transformer_tags.preserves_dtype = ["float64", "float32"]
+        return tags
+
+
+def _real_type(array: Any) -> type[np.floating[Any]]:
+    return np.float32 if array.dtype == np.float32 else np.float64
+
+
+def _chains(trainer: Trainer) -> NDArray[np.uint8]:
+    try:
+        return trainer.chains("hidden")
+    except InvalidOptionError:
+        return np.empty((0, trainer.model.shape[1]), np.uint8)
+
+
+def _clipped(X: Any) -> Any:
+    if issparse(X) and not X.has_canonical_format:
+        X = X.copy()
+        X.sum_duplicates()
+    values = X.data if issparse(X) else X
+    least, most = values.min(initial=0), values.max(initial=0)
+    if least < 0 or most > 1:
+        message = f"X has values as far out as {least if least < 0 else most}: clipped to [0, 1]"
+        warnings.warn(message, ClippingWarning, stacklevel=4)
+        X = X.copy()
+        values = X.data if issparse(X) else X
+        values.clip(0, 1, out=values)
+    return X
