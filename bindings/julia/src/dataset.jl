@@ -1,0 +1,129 @@
+"""
+    Dataset(values::AbstractArray; image_shape, options...)
+    Dataset(source::AbstractString; image_shape, options...)
+    Dataset(model, values_or_source; options...)
+
+Samples of bits or of probabilities, in the library's memory. Every function that takes a data set
+also takes what one is made from, and converts it for that call.
+
+`values` has a column for each sample; a vector is one sample, and an array of size
+`(width, height, samples)` holds pictures. A `source` is a path or a built-in such as
+`"shifter:8"`; in a file, each row is a sample. With a `model`, the data is read as that model's
+training data was. `image_shape` is `(height, width)`.
+
+`size(data)` is `(units, samples)`. `Matrix(data)`, `BitMatrix(data)` and `data[:, range]` copy the
+values out, as they are after any thresholding and flipping. `count(data)` counts the ones.
+"""
+struct Dataset <: Wrapper
+    handle::Handle{rbm_dataset}
+
+    function Dataset(handle::Handle{rbm_dataset})
+        note_memory(4 * prod(shape(rbm_dataset_get_shape, handle)))
+        return new(handle)
+    end
+end
+
+"What can stand for a data set."
+const Data = Union{Dataset,AbstractArray,AbstractString}
+
+function new_dataset(source::AbstractString, options::Options)
+    return made(rbm_dataset, rbm_dataset_read, source, options)
+end
+
+function new_dataset(values::AbstractVecOrMat, options::Options)
+    isempty(values) && throw(DataError("the array is empty: its size is $(size(values))"))
+    try
+        return made(rbm_dataset, rbm_dataset_new, by_columns(values), options)
+    catch failure
+        failure isa DataError || rethrow()
+        place = r"row (\d+): column (\d+)" => s"row \2, column \1"
+        rethrow(DataError(replace(failure.message, place)))
+    end
+end
+
+function new_dataset(values::AbstractArray, options::Options)
+    ndims(values) == 3 || throw(ShapeError("the array has $(ndims(values)) dimensions, not 1 to 3"))
+    width, height, count = size(values)
+    handle = new_dataset(reshape(values, width * height, count), options)
+    rbm_dataset_set_image_shape(handle, height, width)
+    return handle
+end
+
+new_dataset(data::Dataset, ::Options) = clone(handle(data))
+
+"The options for a call on `data`. Those that say how to read it come too late for a `Dataset`."
+function parsed_for(data::Union{Data,Nothing}, @nospecialize(keywords), uses::Symbol...)
+    return data isa Union{Dataset,Nothing} ? parsed(keywords, uses...) :
+           parsed(keywords, :data, uses...)
+end
+
+function Dataset(data::Data; image_shape::Union{NTuple{2,Integer},Nothing} = nothing, options...)
+    handle = new_dataset(data, parsed_for(data, options))
+    image_shape === nothing || rbm_dataset_set_image_shape(handle, image_shape...)
+    return Dataset(handle)
+end
+
+function built_in(make, options, sizes::Integer...)
+    return Dataset(made(rbm_dataset, make, sizes..., parsed(options, :data)))
+end
+
+"""
+    bars_and_stripes(side; options...) -> Dataset
+
+Every square picture whose rows, or whose columns, are each all on or all off.
+"""
+bars_and_stripes(side::Integer; options...) =
+    built_in(rbm_dataset_new_bars_and_stripes, options, side)
+
+"""
+    shifting_bar(width, length = 1; options...) -> Dataset
+
+A bar of `length` ones at each place on a ring of `width` units.
+"""
+shifting_bar(width::Integer, length::Integer = 1; options...) =
+    built_in(rbm_dataset_new_shifting_bar, options, width, length)
+
+"""
+    shifter(width = 8; options...) -> Dataset
+
+Every pattern of bits, then its copy rotated left, not at all or right, then three units that say
+which.
+"""
+shifter(width::Integer = 8; options...) = built_in(rbm_dataset_new_shifter, options, width)
+
+data_size(data) = reverse(shape(rbm_dataset_get_shape, data))
+
+Base.size(data::Dataset) = data_size(data)
+Base.size(data::Dataset, axis::Integer) = axis > 2 ? 1 : size(data)[axis]
+Base.axes(data::Dataset, axis::Integer) = Base.OneTo(size(data, axis))
+Base.lastindex(data::Dataset, axis::Integer) = size(data, axis)
+Base.count(data::Dataset) = answer(UInt64, rbm_dataset_count_ones, data)
+
+function copy_samples!(values::AbstractVecOrMat, data, first::Integer = 1)
+    isempty(values) && return values
+    return filling(buffer -> rbm_dataset_get_rows(data, first - 1, buffer), values)
+end
+
+Base.Matrix{T}(data::Dataset) where {T} = copy_samples!(Matrix{T}(undef, size(data)), data)
+Base.Matrix(data::Dataset) = Matrix{Float32}(data)
+Base.BitMatrix(data::Dataset) = copy_samples!(BitMatrix(undef, size(data)), data)
+
+function Base.getindex(data::Dataset, ::Colon, samples::Union{Integer,AbstractUnitRange})
+    checkindex(Bool, axes(data, 2), samples) || throw(BoundsError(data, (:, samples)))
+    values = Array{Float32}(undef, size(data, 1), size(samples)...)
+    return copy_samples!(values, data, first(samples))
+end
+
+"""
+    means(data::Dataset) -> Vector{Float64}
+
+The mean of each unit.
+"""
+function means(data::Dataset)
+    return filling(buffer -> rbm_dataset_get_means(data, buffer), zeros(size(data, 1)))
+end
+
+function Base.show(io::IO, data::Dataset)
+    units, samples = size(data)
+    return print(io, "Dataset(", counted(samples, "sample"), " of ", counted(units, "unit"), ")")
+end

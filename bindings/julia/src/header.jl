@@ -1,0 +1,543 @@
+# Generated from rbm.h by test/translate.jl.
+
+const rbm_status = Cint
+const RBM_OK = 0
+const RBM_ERROR_INVALID_ARGUMENT = 1
+const RBM_ERROR_INVALID_OPTION = 2
+const RBM_ERROR_INVALID_DATA = 3
+const RBM_ERROR_SHAPE_MISMATCH = 4
+const RBM_ERROR_IO = 5
+const RBM_ERROR_TOO_LARGE = 6
+const RBM_ERROR_TOO_SLOW = 7
+const RBM_ERROR_DIVERGED = 8
+const RBM_ERROR_CANCELLED = 9
+const RBM_ERROR_DEVICE = 10
+const RBM_ERROR_BUSY = 11
+const RBM_ERROR_INTERNAL = 12
+@unchecked rbm_last_error()::Cstring
+@unchecked rbm_version()::Cstring
+
+const rbm_type = Cint
+const RBM_F32 = 1
+const RBM_F64 = 2
+const RBM_U8 = 3
+const RBM_U16 = 4
+const RBM_U32 = 5
+const RBM_U64 = 6
+const RBM_I8 = 7
+const RBM_I16 = 8
+const RBM_I32 = 9
+const RBM_I64 = 10
+const RBM_BIT = 11
+
+struct rbm_matrix
+    data::Ptr{Cvoid}
+    type::rbm_type
+    rows::Csize_t
+    columns::Csize_t
+    row_stride::Cptrdiff_t
+    column_stride::Cptrdiff_t
+end
+
+struct rbm_buffer
+    data::Ptr{Cvoid}
+    type::rbm_type
+    rows::Csize_t
+    columns::Csize_t
+    row_stride::Cptrdiff_t
+    column_stride::Cptrdiff_t
+end
+
+struct rbm_progress
+    size::Csize_t
+    done::UInt64
+    total::UInt64
+end
+
+const rbm_progress_fn = Ptr{Cvoid}
+
+const rbm_option_kind = Cint
+const RBM_OPTION_SWITCH = 1
+const RBM_OPTION_INTEGER = 2
+const RBM_OPTION_REAL = 3
+const RBM_OPTION_CHOICE = 4
+const RBM_OPTION_TEXT = 5
+
+const rbm_option_use = Cint
+const RBM_USE_DATA = 1
+const RBM_USE_TRAIN = 2
+const RBM_USE_EVALUATE = 4
+const RBM_USE_SAMPLE = 8
+const RBM_USE_COMPUTE = 16
+const RBM_USE_MONITOR = 32
+const RBM_USE_REPORT = 64
+
+abstract type rbm_options <: Opaque end
+
+struct rbm_option_info
+    size::Csize_t
+    name::Cstring
+    help::Cstring
+    default_value::Cstring
+    choices::Cstring
+    minimum::Cdouble
+    maximum::Cdouble
+    kind::rbm_option_kind
+    uses::Cuint
+end
+@checked rbm_options_new(options::Ptr{Ptr{rbm_options}})
+@checked rbm_options_clone(options::Ptr{rbm_options}, copy::Ptr{Ptr{rbm_options}})
+@unchecked rbm_options_free(options::Ptr{rbm_options})::Cvoid
+@checked rbm_options_set(options::Ptr{rbm_options}, name::Cstring, value::Cstring)
+@checked rbm_options_set_integer(options::Ptr{rbm_options}, name::Cstring, value::Int64)
+@checked rbm_options_set_real(options::Ptr{rbm_options}, name::Cstring, value::Cdouble)
+@checked rbm_options_get(
+    options::Ptr{rbm_options},
+    name::Cstring,
+    value::Ptr{UInt8},
+    capacity::Csize_t,
+    length::Ptr{Csize_t},
+)
+@unchecked rbm_options_count()::Csize_t
+@checked rbm_options_describe(index::Csize_t, info::Ptr{rbm_option_info})
+
+abstract type rbm_dataset <: Opaque end
+@checked rbm_dataset_new(
+    values::Ptr{rbm_matrix},
+    options::Ptr{rbm_options},
+    data::Ptr{Ptr{rbm_dataset}},
+)
+@checked rbm_dataset_new_bars_and_stripes(
+    side::Csize_t,
+    options::Ptr{rbm_options},
+    data::Ptr{Ptr{rbm_dataset}},
+)
+@checked rbm_dataset_new_shifting_bar(
+    width::Csize_t,
+    length::Csize_t,
+    options::Ptr{rbm_options},
+    data::Ptr{Ptr{rbm_dataset}},
+)
+@checked rbm_dataset_new_shifter(
+    width::Csize_t,
+    options::Ptr{rbm_options},
+    data::Ptr{Ptr{rbm_dataset}},
+)
+@checked rbm_dataset_clone(data::Ptr{rbm_dataset}, copy::Ptr{Ptr{rbm_dataset}})
+@unchecked rbm_dataset_free(data::Ptr{rbm_dataset})::Cvoid
+@checked rbm_dataset_get_shape(data::Ptr{rbm_dataset}, rows::Ptr{Csize_t}, columns::Ptr{Csize_t})
+@checked rbm_dataset_get_rows(data::Ptr{rbm_dataset}, first::Csize_t, values::Ptr{rbm_buffer})
+@checked rbm_dataset_get_means(data::Ptr{rbm_dataset}, means::Ptr{rbm_buffer})
+@checked rbm_dataset_count_ones(data::Ptr{rbm_dataset}, ones::Ptr{UInt64})
+@checked rbm_dataset_set_image_shape(data::Ptr{rbm_dataset}, height::Csize_t, width::Csize_t)
+
+const rbm_layer = Cint
+const RBM_VISIBLE = 1
+const RBM_HIDDEN = 2
+
+abstract type rbm_model <: Opaque end
+@checked rbm_model_new(
+    weights::Ptr{rbm_matrix},
+    visible_bias::Ptr{rbm_matrix},
+    hidden_bias::Ptr{rbm_matrix},
+    model::Ptr{Ptr{rbm_model}},
+)
+@checked rbm_model_new_centered(
+    weights::Ptr{rbm_matrix},
+    visible_bias::Ptr{rbm_matrix},
+    hidden_bias::Ptr{rbm_matrix},
+    visible_offset::Ptr{rbm_matrix},
+    hidden_offset::Ptr{rbm_matrix},
+    model::Ptr{Ptr{rbm_model}},
+)
+@checked rbm_model_clone(model::Ptr{rbm_model}, copy::Ptr{Ptr{rbm_model}})
+@unchecked rbm_model_free(model::Ptr{rbm_model})::Cvoid
+@checked rbm_model_compare(model::Ptr{rbm_model}, other::Ptr{rbm_model}, equal::Ptr{Bool})
+@checked rbm_model_get_shape(model::Ptr{rbm_model}, visible::Ptr{Csize_t}, hidden::Ptr{Csize_t})
+@checked rbm_model_get_weights(model::Ptr{rbm_model}, weights::Ptr{rbm_buffer})
+@checked rbm_model_get_bias(model::Ptr{rbm_model}, layer::rbm_layer, bias::Ptr{rbm_buffer})
+@checked rbm_model_get_centered_bias(model::Ptr{rbm_model}, layer::rbm_layer, bias::Ptr{rbm_buffer})
+@checked rbm_model_get_offset(model::Ptr{rbm_model}, layer::rbm_layer, offset::Ptr{rbm_buffer})
+@checked rbm_model_recenter(
+    model::Ptr{rbm_model},
+    visible_offset::Ptr{rbm_matrix},
+    hidden_offset::Ptr{rbm_matrix},
+)
+
+const rbm_write_fn = Ptr{Cvoid}
+@checked rbm_dataset_read(source::Cstring, options::Ptr{rbm_options}, data::Ptr{Ptr{rbm_dataset}})
+@checked rbm_dataset_read_for_model(
+    model::Ptr{rbm_model},
+    source::Cstring,
+    options::Ptr{rbm_options},
+    data::Ptr{Ptr{rbm_dataset}},
+)
+@checked rbm_dataset_write_csv(data::Ptr{rbm_dataset}, write::rbm_write_fn, context::Ptr{Cvoid})
+@checked rbm_dataset_save(data::Ptr{rbm_dataset}, path::Cstring)
+@checked rbm_model_load(path::Cstring, model::Ptr{Ptr{rbm_model}})
+@checked rbm_model_save(model::Ptr{rbm_model}, path::Cstring)
+@checked rbm_model_serialize(
+    model::Ptr{rbm_model},
+    bytes::Ptr{Cvoid},
+    capacity::Csize_t,
+    length::Ptr{Csize_t},
+)
+@checked rbm_model_deserialize(bytes::Ptr{Cvoid}, length::Csize_t, model::Ptr{Ptr{rbm_model}})
+@checked rbm_file_read(
+    source::Cstring,
+    options::Ptr{rbm_options},
+    data::Ptr{Ptr{rbm_dataset}},
+    model::Ptr{Ptr{rbm_model}},
+)
+@checked rbm_file_check_writable(path::Cstring)
+@checked rbm_model_compute_energy(
+    model::Ptr{rbm_model},
+    visible::Ptr{rbm_dataset},
+    hidden::Ptr{rbm_dataset},
+    options::Ptr{rbm_options},
+    energies::Ptr{rbm_buffer},
+)
+@checked rbm_model_compute_free_energy(
+    model::Ptr{rbm_model},
+    layer::rbm_layer,
+    states::Ptr{rbm_dataset},
+    options::Ptr{rbm_options},
+    energies::Ptr{rbm_buffer},
+)
+@checked rbm_model_compute_conditional(
+    model::Ptr{rbm_model},
+    layer::rbm_layer,
+    given::Ptr{rbm_dataset},
+    options::Ptr{rbm_options},
+    probabilities::Ptr{rbm_buffer},
+)
+
+struct rbm_reading
+    size::Csize_t
+    binarize::Cstring
+    image_height::Csize_t
+    image_width::Csize_t
+    column_names::Csize_t
+    flip::Cint
+end
+@checked rbm_dataset_get_reading(data::Ptr{rbm_dataset}, reading::Ptr{rbm_reading})
+@checked rbm_model_get_reading(model::Ptr{rbm_model}, reading::Ptr{rbm_reading})
+@checked rbm_model_set_reading(model::Ptr{rbm_model}, reading::Ptr{rbm_reading})
+@checked rbm_dataset_get_column_name(
+    data::Ptr{rbm_dataset},
+    index::Csize_t,
+    name::Ptr{UInt8},
+    capacity::Csize_t,
+    length::Ptr{Csize_t},
+)
+@checked rbm_model_get_column_name(
+    model::Ptr{rbm_model},
+    index::Csize_t,
+    name::Ptr{UInt8},
+    capacity::Csize_t,
+    length::Ptr{Csize_t},
+)
+@checked rbm_model_set_column_names(model::Ptr{rbm_model}, names::Ptr{Cstring}, count::Csize_t)
+@checked rbm_options_follow_model(options::Ptr{rbm_options}, model::Ptr{rbm_model})
+@checked rbm_options_follow_dataset(options::Ptr{rbm_options}, data::Ptr{rbm_dataset})
+@checked rbm_model_get_training_count(model::Ptr{rbm_model}, count::Ptr{Csize_t})
+@checked rbm_model_get_training_name(
+    model::Ptr{rbm_model},
+    index::Csize_t,
+    name::Ptr{UInt8},
+    capacity::Csize_t,
+    length::Ptr{Csize_t},
+)
+@checked rbm_model_get_training_value(
+    model::Ptr{rbm_model},
+    name::Cstring,
+    value::Ptr{UInt8},
+    capacity::Csize_t,
+    length::Ptr{Csize_t},
+)
+@checked rbm_model_set_training_value(model::Ptr{rbm_model}, name::Cstring, value::Cstring)
+
+const rbm_outcome = Cint
+const RBM_OUTCOME_FINISHED = 1
+const RBM_OUTCOME_STOPPED = 2
+
+abstract type rbm_trainer <: Opaque end
+
+struct rbm_trainer_state
+    size::Csize_t
+    updates::UInt64
+    seconds::Cdouble
+    learning_rate::Cdouble
+    measurements::Csize_t
+    visible::Csize_t
+    hidden::Csize_t
+end
+@checked rbm_model_train(
+    data::Ptr{rbm_dataset},
+    options::Ptr{rbm_options},
+    progress::rbm_progress_fn,
+    context::Ptr{Cvoid},
+    model::Ptr{Ptr{rbm_model}},
+)
+@checked rbm_trainer_new(
+    data::Ptr{rbm_dataset},
+    options::Ptr{rbm_options},
+    trainer::Ptr{Ptr{rbm_trainer}},
+)
+@checked rbm_trainer_new_from_model(
+    model::Ptr{rbm_model},
+    data::Ptr{rbm_dataset},
+    options::Ptr{rbm_options},
+    trainer::Ptr{Ptr{rbm_trainer}},
+)
+@unchecked rbm_trainer_free(trainer::Ptr{rbm_trainer})::Cvoid
+@checked rbm_trainer_step(trainer::Ptr{rbm_trainer}, batch::Ptr{rbm_dataset})
+@checked rbm_trainer_run(
+    trainer::Ptr{rbm_trainer},
+    progress::rbm_progress_fn,
+    context::Ptr{Cvoid},
+    outcome::Ptr{rbm_outcome},
+)
+@checked rbm_trainer_get_model(trainer::Ptr{rbm_trainer}, model::Ptr{Ptr{rbm_model}})
+@checked rbm_trainer_get_state(trainer::Ptr{rbm_trainer}, state::Ptr{rbm_trainer_state})
+@checked rbm_trainer_save(trainer::Ptr{rbm_trainer}, path::Cstring)
+@checked rbm_trainer_resume(
+    path::Cstring,
+    data::Ptr{rbm_dataset},
+    options::Ptr{rbm_options},
+    trainer::Ptr{Ptr{rbm_trainer}},
+)
+@checked rbm_trainer_step_with_negatives(
+    trainer::Ptr{rbm_trainer},
+    batch::Ptr{rbm_dataset},
+    negatives::Ptr{rbm_dataset},
+)
+@checked rbm_trainer_compute_gradient(
+    trainer::Ptr{rbm_trainer},
+    batch::Ptr{rbm_dataset},
+    negatives::Ptr{rbm_dataset},
+    weights::Ptr{rbm_buffer},
+    visible_bias::Ptr{rbm_buffer},
+    hidden_bias::Ptr{rbm_buffer},
+)
+@checked rbm_trainer_apply(
+    trainer::Ptr{rbm_trainer},
+    weights::Ptr{rbm_matrix},
+    visible_bias::Ptr{rbm_matrix},
+    hidden_bias::Ptr{rbm_matrix},
+)
+@checked rbm_trainer_set_model(trainer::Ptr{rbm_trainer}, model::Ptr{rbm_model})
+@checked rbm_trainer_get_chains(
+    trainer::Ptr{rbm_trainer},
+    layer::rbm_layer,
+    states::Ptr{Ptr{rbm_dataset}},
+)
+@checked rbm_trainer_set_chains(
+    trainer::Ptr{rbm_trainer},
+    layer::rbm_layer,
+    states::Ptr{rbm_dataset},
+)
+
+struct rbm_measurement
+    size::Csize_t
+    updates::UInt64
+    name::Cstring
+    value::Cdouble
+    std_error::Cdouble
+end
+@checked rbm_trainer_monitor(
+    trainer::Ptr{rbm_trainer},
+    valid::Ptr{rbm_dataset},
+    options::Ptr{rbm_options},
+    log::Cstring,
+)
+@checked rbm_trainer_get_measurement(
+    trainer::Ptr{rbm_trainer},
+    index::Csize_t,
+    measurement::Ptr{rbm_measurement},
+)
+
+struct rbm_evaluation
+    size::Csize_t
+    method::Cstring
+    log_z::Cdouble
+    std_error::Cdouble
+    effective_samples::Cdouble
+    rows::Csize_t
+    log_likelihood::Cdouble
+    seconds::Cdouble
+end
+@checked rbm_model_evaluate(
+    model::Ptr{rbm_model},
+    data::Ptr{rbm_dataset},
+    options::Ptr{rbm_options},
+    progress::rbm_progress_fn,
+    context::Ptr{Cvoid},
+    evaluation::Ptr{rbm_evaluation},
+)
+@checked rbm_model_compute_distribution(
+    model::Ptr{rbm_model},
+    options::Ptr{rbm_options},
+    progress::rbm_progress_fn,
+    context::Ptr{Cvoid},
+    probabilities::Ptr{rbm_buffer},
+)
+
+abstract type rbm_samples <: Opaque end
+@checked rbm_model_sample(
+    model::Ptr{rbm_model},
+    count::Csize_t,
+    options::Ptr{rbm_options},
+    progress::rbm_progress_fn,
+    context::Ptr{Cvoid},
+    samples::Ptr{Ptr{rbm_samples}},
+)
+@unchecked rbm_samples_free(samples::Ptr{rbm_samples})::Cvoid
+@checked rbm_samples_get_dataset(samples::Ptr{rbm_samples}, data::Ptr{Ptr{rbm_dataset}})
+@checked rbm_samples_get_method(samples::Ptr{rbm_samples}, method::Ptr{Cstring})
+
+struct rbm_mixing
+    size::Csize_t
+    temperatures::Csize_t
+    acceptance_rate::Cdouble
+end
+@checked rbm_trainer_get_mixing(
+    trainer::Ptr{rbm_trainer},
+    mixing::Ptr{rbm_mixing},
+    betas::Ptr{rbm_buffer},
+    swap_rates::Ptr{rbm_buffer},
+)
+@checked rbm_samples_get_mixing(
+    samples::Ptr{rbm_samples},
+    mixing::Ptr{rbm_mixing},
+    betas::Ptr{rbm_buffer},
+    swap_rates::Ptr{rbm_buffer},
+)
+
+const rbm_run_state = Cint
+const RBM_RUN_FINISHED = 1
+const RBM_RUN_FAILED = 2
+const RBM_RUN_MISSING = 3
+
+abstract type rbm_results <: Opaque end
+
+struct rbm_strings
+    items::Ptr{Cstring}
+    count::Csize_t
+end
+
+struct rbm_results_info
+    size::Csize_t
+    title::Cstring
+    measures::rbm_strings
+    axes::Csize_t
+    cells::Csize_t
+    other_runs::Csize_t
+end
+
+struct rbm_axis
+    size::Csize_t
+    name::Cstring
+    levels::rbm_strings
+end
+
+struct rbm_cell
+    size::Csize_t
+    levels::rbm_strings
+    keys::rbm_strings
+    values::rbm_strings
+    rows::Csize_t
+    runs::Csize_t
+end
+
+struct rbm_run
+    size::Csize_t
+    seed::UInt64
+    error::Cstring
+    model_path::Cstring
+    state::rbm_run_state
+end
+@checked rbm_results_read(folder::Cstring, results::Ptr{Ptr{rbm_results}})
+@unchecked rbm_results_free(results::Ptr{rbm_results})::Cvoid
+@checked rbm_results_describe(results::Ptr{rbm_results}, info::Ptr{rbm_results_info})
+@checked rbm_results_get_axis(results::Ptr{rbm_results}, index::Csize_t, axis::Ptr{rbm_axis})
+@checked rbm_results_get_cell(results::Ptr{rbm_results}, index::Csize_t, cell::Ptr{rbm_cell})
+@checked rbm_results_get_run(
+    results::Ptr{rbm_results},
+    cell::Csize_t,
+    index::Csize_t,
+    run::Ptr{rbm_run},
+)
+
+struct rbm_mean_point
+    size::Csize_t
+    updates::UInt64
+    runs::Csize_t
+    mean::Cdouble
+    spread::Cdouble
+    std_error::Cdouble
+end
+@checked rbm_results_get_curve(
+    results::Ptr{rbm_results},
+    cell::Csize_t,
+    run::Csize_t,
+    measure::Cstring,
+    points::Ptr{rbm_buffer},
+    count::Ptr{Csize_t},
+)
+@checked rbm_results_get_mean_curve(
+    results::Ptr{rbm_results},
+    cell::Csize_t,
+    measure::Cstring,
+    points::Ptr{rbm_buffer},
+    count::Ptr{Csize_t},
+)
+@checked rbm_results_get_summary(
+    results::Ptr{rbm_results},
+    cell::Csize_t,
+    measure::Cstring,
+    best::Ptr{rbm_mean_point},
+    last::Ptr{rbm_mean_point},
+)
+
+abstract type rbm_study <: Opaque end
+@checked rbm_study_read(path::Cstring, study::Ptr{Ptr{rbm_study}})
+@checked rbm_study_clone(study::Ptr{rbm_study}, copy::Ptr{Ptr{rbm_study}})
+@unchecked rbm_study_free(study::Ptr{rbm_study})::Cvoid
+@checked rbm_study_set(study::Ptr{rbm_study}, key::Cstring, value::Cstring)
+@checked rbm_study_set_data_dir(study::Ptr{rbm_study}, folder::Cstring)
+@checked rbm_study_run(
+    study::Ptr{rbm_study},
+    folder::Cstring,
+    threads::Csize_t,
+    progress::rbm_progress_fn,
+    context::Ptr{Cvoid},
+    results::Ptr{Ptr{rbm_results}},
+)
+
+abstract type rbm_report <: Opaque end
+
+struct rbm_report_info
+    size::Csize_t
+    html::Cstring
+    plot_names::rbm_strings
+    plots::rbm_strings
+end
+@checked rbm_report_new_for_model(
+    title::Cstring,
+    model::Ptr{rbm_model},
+    data::Ptr{rbm_dataset},
+    options::Ptr{rbm_options},
+    progress::rbm_progress_fn,
+    context::Ptr{Cvoid},
+    report::Ptr{Ptr{rbm_report}},
+)
+@checked rbm_report_new_for_study(
+    results::Ptr{rbm_results},
+    options::Ptr{rbm_options},
+    report::Ptr{Ptr{rbm_report}},
+)
+@unchecked rbm_report_free(report::Ptr{rbm_report})::Cvoid
+@checked rbm_report_describe(report::Ptr{rbm_report}, info::Ptr{rbm_report_info})
+@checked rbm_report_save(report::Ptr{rbm_report}, path::Cstring)
+@checked rbm_report_save_plots(report::Ptr{rbm_report}, folder::Cstring)

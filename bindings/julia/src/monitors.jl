@@ -1,0 +1,47 @@
+"""
+    monitor!(trainer; valid, log, options...) -> trainer
+
+From now on, measures the model at intervals, which changes no parameter. Any earlier monitor is
+dropped. `valid` is validation data, and `log` a file that gets a line for each measured update.
+
+```julia
+monitor!(trainer; valid = X_valid, monitor = [:exact, :gap], monitor_every = 500)
+```
+"""
+function monitor!(
+    trainer::Trainer;
+    valid::Union{Data,Nothing} = nothing, log::Union{AbstractString,Nothing} = nothing, options...,
+)
+    settings = parsed(options, :monitor)
+    with_states(trainer, :visible, valid) do valid
+        @lock trainer.lock rbm_trainer_monitor(trainer, valid, settings, log)
+    end
+    return trainer
+end
+
+const Measurement =
+    @NamedTuple{updates::Int, name::Symbol, value::Float64, std_error::Union{Float64,Nothing}}
+
+"""
+    measurements(trainer, [name]) -> Vector of (; updates, name, value, std_error)
+
+What [`monitor!`](@ref) has found, oldest first: all of it, or one measure such as
+`:exact_log_likelihood`. `std_error` is `nothing` unless the value is an estimate.
+"""
+function measurements(trainer::Trainer)
+    function measurement(index)
+        it = described(rbm_measurement, rbm_trainer_get_measurement, trainer, index - 1)
+        return Measurement((it.updates, Symbol(it.name), it.value, optional(it.std_error)))
+    end
+    return @lock trainer.lock Measurement[measurement(i) for i in 1:state(trainer).measurements]
+end
+
+measurements(trainer::Trainer, name::Symbol) = filter(it -> it.name === name, measurements(trainer))
+
+"""
+    mixing(trainer) -> (; betas, swap_rates, acceptance_rate)
+
+How the chains have mixed. Parallel tempering has inverse temperatures from 1 down to 0, and the
+share of accepted swaps between each and the next. Tempered transitions have an acceptance rate.
+"""
+mixing(trainer::Trainer) = @lock trainer.lock read_mixing(rbm_trainer_get_mixing, handle(trainer))

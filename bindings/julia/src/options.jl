@@ -1,0 +1,90 @@
+const Options = Handle{rbm_options}
+
+const USES = (
+    data = RBM_USE_DATA, train = RBM_USE_TRAIN, evaluate = RBM_USE_EVALUATE,
+    sample = RBM_USE_SAMPLE, compute = RBM_USE_COMPUTE, monitor = RBM_USE_MONITOR,
+    report = RBM_USE_REPORT,
+)
+const KINDS = Dict(
+    RBM_OPTION_SWITCH => :switch, RBM_OPTION_INTEGER => :integer, RBM_OPTION_REAL => :real,
+    RBM_OPTION_CHOICE => :choice, RBM_OPTION_TEXT => :text,
+)
+
+"One of the library's options. See [`LibRBM.options`](@ref)."
+struct Option
+    keyword::Symbol
+    name::String
+    help::String
+    default::String
+    kind::Symbol
+    choices::Vector{Symbol}
+    minimum::Union{Float64,Nothing}
+    maximum::Union{Float64,Nothing}
+    uses::Vector{Symbol}
+end
+
+keyword(name::Union{AbstractString,Symbol}) = Symbol(replace(String(name), ('-', '.') => '_'))
+
+function Option(index::Integer)
+    info = described(rbm_option_info, rbm_options_describe, index)
+    return Option(
+        keyword(info.name), info.name, info.help, copied_text(rbm_options_get, nothing, info.name),
+        get(KINDS, info.kind, :text), Symbol.(split(info.choices)),
+        optional(info.minimum), optional(info.maximum),
+        [use for (use, bit) in pairs(USES) if info.uses & bit != 0],
+    )
+end
+
+Base.show(io::IO, it::Option) = print(io, "$(it.keyword) = $(it.default): $(it.help)")
+
+"""
+    LibRBM.options([use]) -> Vector{Option}
+
+The library's options, or those of one use: `:data`, `:train`, `:evaluate`, `:sample`, `:compute`,
+`:monitor` or `:report`. Each has a `keyword`, the `name` of the command's flag, `help`, `default`,
+`kind`, `choices`, `minimum`, `maximum` and `uses`.
+
+A keyword is the name with `_` for each `-` and `.`: `learning_rate`, `ais_chains`. Its value is a
+number, a `Bool`, a symbol, a string or a list of those. `nothing` leaves the default.
+"""
+options() = [Option(index - 1) for index in 1:rbm_options_count()]
+
+function options(use::Symbol)
+    haskey(USES, use) || throw(InvalidArgumentError("a use is one of $(keys(USES)), not :$use"))
+    return filter(option -> use in option.uses, options())
+end
+
+const catalogue = Dict{Symbol,Option}()
+const catalogue_lock = ReentrantLock()
+
+function find_option(key::Symbol)
+    @lock catalogue_lock begin
+        isempty(catalogue) && merge!(catalogue, Dict(it.keyword => it for it in options()))
+        return get(catalogue, keyword(key), nothing)
+    end
+end
+
+spelt(value) = string(value)
+spelt(values::Union{AbstractVector,Tuple}) = join(values, ',')
+
+set!(options::Options, name::String, value) = rbm_options_set(options, name, spelt(value))
+set!(options::Options, name::String, value::Union{Float64,Rational}) =
+    rbm_options_set_real(options, name, value)
+set!(options::Options, name::String, value::Union{Int32,Int64}) =
+    rbm_options_set_integer(options, name, value)
+
+"Keywords as the library's options. One that none of `uses` reads is refused."
+function parsed(@nospecialize(keywords), uses::Symbol...)
+    options = made(rbm_options, rbm_options_new)
+    for (key, value) in keywords
+        option = find_option(key)
+        # The library's refusal suggests the nearest name.
+        option === nothing && set!(options, String(key), value)
+        if isdisjoint(option.uses, uses)
+            others = join(option.uses, ", ", " and ")
+            throw(OptionError("this call does not read $key, which is an option of $others"))
+        end
+        value === nothing || set!(options, option.name, value)
+    end
+    return options
+end

@@ -1,0 +1,73 @@
+# How data was read, and how a model was trained.
+
+function reading(handle::Handle, get_reading, get_name)
+    how = described(rbm_reading, get_reading, handle)
+    return (
+        binarize = how.binarize === nothing ? nothing : Symbol(how.binarize),
+        flip = how.flip != 0,
+        image_shape = how.image_height == 0 ? nothing : (how.image_height, how.image_width),
+        names = String[copied_text(get_name, handle, i - 1) for i in 1:how.column_names],
+    )
+end
+
+function reading(handle::Handle{rbm_dataset})
+    return reading(handle, rbm_dataset_get_reading, rbm_dataset_get_column_name)
+end
+
+function reading(handle::Handle{rbm_model})
+    return reading(handle, rbm_model_get_reading, rbm_model_get_column_name)
+end
+
+"""
+    reading(data_or_model) -> (; binarize, flip, image_shape, names)
+
+How a data set, or a model's training data, was read. `binarize` is `nothing` if all values were
+bits, `image_shape` is `(height, width)` or `nothing`, and `names` has a file's header, if any.
+"""
+reading(object::Union{Dataset,Model}) = reading(handle(object))
+
+"""
+    set_reading!(model; binarize, flip, image_shape, names) -> model
+
+Changes these parts of the model's [`reading`](@ref), and leaves the others.
+"""
+function set_reading!(model::Model; changes...)
+    return change!(handle -> write_reading(handle; reading(handle)..., changes...), model)
+end
+
+function write_reading(handle::Handle{rbm_model}; binarize, flip::Bool, image_shape, names)
+    word = binarize === nothing ? C_NULL : Symbol(binarize) # A symbol's text is never freed.
+    height, width = as_size.(something(image_shape, (0, 0)), :image_shape)
+    text = Base.unsafe_convert(Cstring, Base.cconvert(Cstring, word))
+    how = rbm_reading(sizeof(rbm_reading), text, height, width, 0, flip)
+    rbm_model_set_reading(handle, Ref(how))
+    return rbm_model_set_column_names(handle, String[string(name) for name in names], length(names))
+end
+
+"""
+    training_record(model) -> Dict{String,String}
+
+Every option that the model was trained with, under the name of the command's flag, and whatever
+[`record!`](@ref) has added. It is saved with the model.
+"""
+function training_record(model::Model)
+    current = handle(model)
+    count = answer(Csize_t, rbm_model_get_training_count, current)
+    names = [copied_text(rbm_model_get_training_name, current, i - 1) for i in 1:count]
+    value(name) = copied_text(rbm_model_get_training_value, current, name)
+    return Dict{String,String}(name => value(name) for name in names)
+end
+
+"""
+    record!(model, name => value...) -> model
+
+Adds entries to the model's [`training_record`](@ref). A value of `nothing` removes one.
+"""
+function record!(model::Model, entries::Pair...)
+    return change!(model) do handle
+        for (name, value) in entries
+            text = value === nothing ? nothing : string(value)
+            rbm_model_set_training_value(handle, string(name), text)
+        end
+    end
+end

@@ -1,0 +1,119 @@
+"""
+The training of one model in a study: its `seed`, and its `state`, which is `:finished`, `:failed`
+or `:missing`. It has an `error` if it failed, and a `model_path` if it finished.
+"""
+struct Run <: Wrapper
+    seed::UInt64
+    state::Symbol
+    error::Union{String,Nothing}
+    model_path::Union{String,Nothing}
+    handle::Handle{rbm_results}
+    place::NTuple{2,Int}
+end
+
+"""
+The `runs` of a study that differ only in their seeds. `levels` has its level on each axis,
+`settings` every key that the study sets for it, and `samples` the size of its training data.
+"""
+struct Cell <: Wrapper
+    levels::Vector{String}
+    settings::Dict{String,String}
+    samples::Int
+    runs::Vector{Run}
+    handle::Handle{rbm_results}
+    place::Int
+end
+
+"""
+    Results(folder)
+
+What a [`Study`](@ref) has found, finished or not.
+
+- `title`, and `measures`: the name of each measure that some run has.
+- `axes`: `name => levels` for each thing that varies.
+- `cells`: a [`LibRBM.Cell`](@ref) for each combination of levels. The last axis changes fastest.
+- `other_runs`: how many runs in the folder had other settings, data or seeds. They count nowhere.
+"""
+struct Results <: Wrapper
+    title::String
+    measures::Vector{Symbol}
+    axes::Vector{Pair{String,Vector{String}}}
+    cells::Vector{Cell}
+    other_runs::Int
+    handle::Handle{rbm_results}
+end
+
+const RUN_STATES =
+    Dict(RBM_RUN_FINISHED => :finished, RBM_RUN_FAILED => :failed, RBM_RUN_MISSING => :missing)
+
+function Run(handle::Handle{rbm_results}, place::NTuple{2,Int})
+    it = described(rbm_run, rbm_results_get_run, handle, place...)
+    return Run(it.seed, get(RUN_STATES, it.state, :missing), it.error, it.model_path, handle, place)
+end
+
+function Cell(handle::Handle{rbm_results}, place::Int)
+    it = described(rbm_cell, rbm_results_get_cell, handle, place)
+    runs = [Run(handle, (place, run - 1)) for run in 1:it.runs]
+    return Cell(it.levels, Dict(zip(it.keys, it.values)), it.rows, runs, handle, place)
+end
+
+function Results(handle::Handle{rbm_results})
+    it = described(rbm_results_info, rbm_results_describe, handle)
+    axes = [described(rbm_axis, rbm_results_get_axis, handle, i - 1) for i in 1:it.axes]
+    cells = [Cell(handle, i - 1) for i in 1:it.cells]
+    levels = [axis.name => axis.levels for axis in axes]
+    return Results(it.title, Symbol.(it.measures), levels, cells, it.other_runs, handle)
+end
+
+Results(folder::AbstractString) = Results(made(rbm_results, rbm_results_read, folder))
+
+"The table that `get(arguments..., buffer, count)` gives, as a vector for each of its columns."
+function columns(get::F, width::Integer, arguments...) where {F}
+    points = zeros(answer(Csize_t, get, arguments..., nothing), width)
+    isempty(points) || get(arguments..., as_is(points), nothing)
+    return [points[:, column] for column in 1:width]
+end
+
+"""
+    curve(run, measure) -> (; updates, value, std_error)
+    curve(cell, measure) -> (; updates, runs, mean, spread, std_error)
+
+One measure over a run, or its mean over the finished runs of a cell, as vectors. `spread` is the
+runs' standard deviation, and `std_error` an estimate's own. What does not apply is NaN, which
+plots leave out.
+"""
+function curve(run::Run, measure::Symbol)
+    updates, value, std_error = columns(rbm_results_get_curve, 3, run, run.place..., measure)
+    return (; updates = Int.(updates), value, std_error)
+end
+
+function curve(cell::Cell, measure::Symbol)
+    updates, runs, mean, spread, std_error =
+        columns(rbm_results_get_mean_curve, 5, cell, cell.place, measure)
+    return (; updates = Int.(updates), runs = Int.(runs), mean, spread, std_error)
+end
+
+"""
+    best_and_last(cell, measure) -> (; best, last)
+
+Two points of the cell's [`curve`](@ref), or `nothing` where there is none. The best is the highest
+likelihood or the lowest error.
+"""
+function best_and_last(cell::Cell, measure::Symbol)
+    rooms = (best = sized(rbm_mean_point), last = sized(rbm_mean_point))
+    rbm_results_get_summary(cell, cell.place, measure, rooms...)
+    return map(room -> room[].runs == 0 ? nothing : fields(room), rooms)
+end
+
+Base.show(io::IO, run::Run) = print(io, "Run(seed $(run.seed), $(run.state))")
+
+function Base.show(io::IO, cell::Cell)
+    return print(io, "Cell(", join([cell.levels; counted(length(cell.runs), "run")], ", "), ")")
+end
+
+function Base.show(io::IO, results::Results)
+    runs = [run for cell in results.cells for run in cell.runs]
+    finished = count(run -> run.state === :finished, runs)
+    cells, all_runs = counted(length(results.cells), "cell"), counted(length(runs), "run")
+    return print(io, "Results($(repr(results.title)), $cells, $finished of $all_runs finished)")
+end

@@ -1,0 +1,154 @@
+"A result for each of `states`, or just the one if they are a vector."
+per_sample(results::Array, ::AbstractVector) = ndims(results) == 1 ? only(results) : vec(results)
+per_sample(results::Array, ::Data) = results
+
+"The array for a result of these sizes: the caller's, or else a new one."
+room(array::AbstractVecOrMat, ::Type, sizes::Dims) = (check_room(array, sizes); array)
+room(::Nothing, ::Type{T}, sizes::Dims) where {T} = Array{T}(undef, sizes)
+
+const Room = Union{AbstractVecOrMat,Nothing}
+
+"""
+    energy(model, visible, hidden; options...)
+
+E(v, h) = -v'Wh - b'v - c'h for each pair of columns, in double precision. Vectors give a number.
+"""
+function energy(model::Model, visible::Data, hidden::Data; options...)
+    return per_sample(energy!(nothing, model, visible, hidden; options...), visible)
+end
+
+"""
+    energy!(energies, model, visible, hidden; options...) -> energies
+
+[`energy`](@ref), into a vector of the caller's.
+"""
+function energy!(energies::Room, model::Model, visible::Data, hidden::Data; options...)
+    settings = parsed_for(visible, options, :compute)
+    return with_states(model, :visible, visible, settings) do v
+        with_states(model, :hidden, hidden, settings) do h
+            filling(room(energies, Float64, (data_size(v)[2],))) do buffer
+                rbm_model_compute_energy(model, v, h, settings, buffer)
+            end
+        end
+    end
+end
+
+"""
+    free_energy(model, states; layer = :visible, options...)
+
+The free energy of each column, in double precision. A vector gives a number. A state's
+log-probability is minus its free energy, less log Z.
+"""
+function free_energy(model::Model, states::Data; options...)
+    return per_sample(free_energy!(nothing, model, states; options...), states)
+end
+
+"""
+    free_energy!(energies, model, states; layer = :visible, options...) -> energies
+
+[`free_energy`](@ref), into a vector of the caller's.
+"""
+function free_energy!(
+    energies::Room, model::Model, states::Data; layer::Symbol = :visible, options...,
+)
+    code, settings = layer_code(layer), parsed_for(states, options, :compute)
+    return with_states(model, layer, states, settings) do data
+        filling(room(energies, Float64, (data_size(data)[2],))) do buffer
+            rbm_model_compute_free_energy(model, code, data, settings, buffer)
+        end
+    end
+end
+
+"""
+    conditional(model, layer, given; options...) -> Matrix{Float32}
+
+The probability that each unit of `layer` is on, for each column of the other layer's states.
+`conditional(model, :hidden, X)` is the features of `X`. A vector gives a vector.
+"""
+function conditional(model::Model, layer::Symbol, given::Data; options...)
+    return per_sample(conditional!(nothing, model, layer, given; options...), given)
+end
+
+"""
+    conditional!(probabilities, model, layer, given; options...) -> probabilities
+
+[`conditional`](@ref), into an array of the caller's.
+"""
+function conditional!(probabilities::Room, model::Model, layer::Symbol, given::Data; options...)
+    code, settings = layer_code(layer), parsed_for(given, options, :compute)
+    found = with_states(model, layer === :hidden ? :visible : :hidden, given, settings) do data
+        filling(room(probabilities, Float32, (size(model, layer), data_size(data)[2]))) do buffer
+            rbm_model_compute_conditional(model, code, data, settings, buffer)
+        end
+    end
+    return layer === :visible && is_flipped(model) ? unflip!(found) : found
+end
+
+"""
+    distribution(model; progress, options...) -> Vector{Float64}
+
+p(v) for all 2ⁿ states of at most 26 visible units. Element `k + 1` belongs to the state that spells
+`k` in binary, with the first unit as the most significant digit: 00…0, 00…1, and so on to 11…1.
+"""
+function distribution(model::Model; progress = nothing, options...)
+    settings, visible = parsed(options, :compute), size(model, :visible)
+    visible <= 26 || throw(TooLargeError("$visible visible units are past the limit of 26"))
+    probabilities = Vector{Float64}(undef, 2^visible)
+    watching(progress) do callback...
+        rbm_model_compute_distribution(model, settings, callback..., as_is(probabilities))
+    end
+    return is_flipped(model) ? reverse!(probabilities) : probabilities
+end
+
+"""
+What [`evaluate`](@ref) found. A field that does not apply is `nothing`.
+
+- `method`: how log Z was found, such as `:exact` or `:ais`.
+- `log_z`: the natural logarithm of the uncentered model's partition function.
+- `std_error`: that of `log_z` and of `log_likelihood`; 0 if they are exact. It measures the spread
+  among the chains, and cannot show mass that none of them reached.
+- `effective_samples`: for an estimate, how many equally weighted chains it is worth.
+- `samples`, `log_likelihood`: the number of samples in the data, and their mean ln p(v) in nats.
+- `seconds`: the time that it took.
+"""
+struct Evaluation
+    method::Symbol
+    log_z::Float64
+    std_error::Float64
+    effective_samples::Union{Float64,Nothing}
+    samples::Union{Int,Nothing}
+    log_likelihood::Union{Float64,Nothing}
+    seconds::Float64
+end
+
+"""
+    evaluate(model, [data]; progress, options...) -> Evaluation
+
+Finds log Z, exactly or by an estimate, and the mean log-likelihood of `data`. See [`train`](@ref)
+for `progress`.
+
+```julia
+evaluate(model, X; method = :ais, ais_chains = 200)
+```
+"""
+function evaluate(model::Model, data::Union{Data,Nothing} = nothing; progress = nothing, options...)
+    settings = parsed_for(data, options, :evaluate)
+    it = with_states(model, :visible, data, settings) do data
+        watching(progress) do callback...
+            described(rbm_evaluation, rbm_model_evaluate, model, data, settings, callback...)
+        end
+    end
+    return Evaluation(
+        Symbol(it.method), it.log_z, it.std_error, optional(it.effective_samples),
+        it.rows == 0 ? nothing : it.rows, optional(it.log_likelihood), it.seconds,
+    )
+end
+
+function Base.show(io::IO, found::Evaluation)
+    error = found.method === :exact ? "" : " ± $(round(found.std_error; sigdigits = 2))"
+    print(io, "Evaluation(")
+    if found.log_likelihood !== nothing
+        print(io, "log-likelihood ", round(found.log_likelihood; digits = 4), error, ", ")
+    end
+    return print(io, "log Z ", round(found.log_z; digits = 4), error, ", ", found.method, ")")
+end
