@@ -26,9 +26,14 @@ function storage(array::StridedVecOrMat)
     return Ptr{Cvoid}(pointer(array)), ELEMENT_TYPES[eltype(array)], steps
 end
 
+place(index) = "[$(join(Tuple(index), ", "))]"
+
 direct(array::Direct) = array
 function direct(array::AbstractVecOrMat)
-    any(ismissing, array) && throw(DataError("the array has missing values"))
+    stray = findfirst(value -> !(value isa Real), array)
+    if stray !== nothing
+        throw(DataError("element $(place(stray)) is a $(typeof(array[stray])), not a real number"))
+    end
     type = isconcretetype(eltype(array)) && eltype(array) <: Element ? eltype(array) : Float64
     return copyto!(Array{type}(undef, size(array)), array)
 end
@@ -43,6 +48,14 @@ end
 
 "The array with the same rows and columns."
 as_is(array::AbstractVecOrMat) = layout(array, identity)
+
+"Parameters, checked here because the library would count their elements row by row and from 0."
+function finite(array::AbstractVecOrMat, name::String)
+    array = direct(array)
+    stray = findfirst(value -> !isfinite(Float32(value)), array)
+    stray === nothing && return as_is(array)
+    throw(DataError("$name$(place(stray)) is $(array[stray]), not a finite Float32"))
+end
 
 "The array with its columns as the library's rows."
 by_columns(array::AbstractVecOrMat) = layout(array, reverse)

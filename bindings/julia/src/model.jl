@@ -23,8 +23,10 @@ model_bytes(model) = 4 * prod(shape(rbm_model_get_shape, model))
 
 handle(model::Model) = @atomic model.handle
 
+parameters(W, b, c) = finite(W, "weights"), finite(b, "visible_bias"), finite(c, "hidden_bias")
+
 function Model(W::AbstractMatrix, b::AbstractVector, c::AbstractVector)
-    return Model(made(rbm_model, rbm_model_new, as_is(W), as_is(b), as_is(c)))
+    return Model(made(rbm_model, rbm_model_new, parameters(W, b, c)...))
 end
 
 """
@@ -35,7 +37,8 @@ The model with p(v, h) ∝ exp((v - μ)'W(h - λ) + b'(v - μ) + c'(h - λ)).
 function centered_model(
     W::AbstractMatrix, b::AbstractVector, c::AbstractVector, μ::AbstractVector, λ::AbstractVector,
 )
-    return Model(made(rbm_model, rbm_model_new_centered, map(as_is, (W, b, c, μ, λ))...))
+    offsets = as_is(μ), as_is(λ)
+    return Model(made(rbm_model, rbm_model_new_centered, parameters(W, b, c)..., offsets...))
 end
 
 function layer_code(layer::Symbol)

@@ -73,13 +73,22 @@ set!(options::Options, name::String, value::Union{Float64,Rational}) =
 set!(options::Options, name::String, value::Union{Int32,Int64}) =
     rbm_options_set_integer(options, name, value)
 
+"Throws the library's refusal, with the nearest name that it suggests spelt as a keyword."
+function refuse_unknown(options::Options, key::Symbol)
+    try
+        set!(options, String(key), "")
+    catch failure
+        failure isa OptionError || rethrow()
+        rethrow(OptionError(replace(failure.message, r"'[^']*'$" => String ∘ keyword)))
+    end
+end
+
 "Keywords as the library's options. One that none of `uses` reads is refused."
 function parsed(@nospecialize(keywords), uses::Symbol...)
     options = made(rbm_options, rbm_options_new)
     for (key, value) in keywords
         option = find_option(key)
-        # The library's refusal suggests the nearest name.
-        option === nothing && set!(options, String(key), value)
+        option === nothing && refuse_unknown(options, key)
         if isdisjoint(option.uses, uses)
             others = join(option.uses, ", ", " and ")
             throw(OptionError("this call does not read $key, which is an option of $others"))

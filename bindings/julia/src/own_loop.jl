@@ -65,7 +65,7 @@ Adds changes to W and to the centered biases, as they are. `change` is a tuple o
 has the names of a [`gradient!`](@ref). The learning rate times that gives the plain update.
 """
 function apply!(trainer::Trainer, change::Union{NTuple{3,AbstractArray},NamedTuple})
-    @lock trainer.lock rbm_trainer_apply(trainer, map(as_is, parts(change))...)
+    @lock trainer.lock rbm_trainer_apply(trainer, parameters(parts(change)...)...)
     return trainer
 end
 

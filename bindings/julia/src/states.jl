@@ -1,10 +1,10 @@
 # The caller's states of a layer, as data sets for a model.
 
-function check_units(values::AbstractArray, units::Integer, layer::Symbol)
-    found = ndims(values) == 3 ? size(values, 1) * size(values, 2) : size(values, 1)
-    found == units && return nothing
+function check_units(values::Union{AbstractArray,Dataset}, units::Integer, layer::Symbol)
+    sizes = size(values)
+    (length(sizes) == 3 ? sizes[1] * sizes[2] : get(sizes, 1, 1)) == units && return nothing
     throw(ShapeError(
-        "the array has size $(size(values)), but the model has $(counted(units, "$layer unit")), " *
+        "the data has size $sizes, but the model has $(counted(units, "$layer unit")), " *
         "and each column must be one sample",
     ))
 end
@@ -24,7 +24,10 @@ function new_states(model::Model, layer::Symbol, source::AbstractString, options
     return made(rbm_dataset, rbm_dataset_read_for_model, model, source, options)
 end
 
-new_states(::Model, ::Symbol, data::Dataset, options::Options) = new_dataset(data, options)
+function new_states(model::Model, layer::Symbol, data::Dataset, options::Options)
+    check_units(data, size(model, layer), layer)
+    return new_dataset(data, options)
+end
 
 unchanged() = parsed([:binarize => :none], :data)
 

@@ -15,7 +15,7 @@
     @test_throws RBMError recenter!(moved, μ, [0.5, 2])
     @test offset(moved, :hidden) == λ
     @test_throws ShapeError Model(W, c, b)
-    @test_throws DataError Model(W, b, [NaN, 0])
+    @test is_refusal(@thrown(Model([0 NaN; 0 0; 0 0], b, c)), DataError, "weights[1, 2]")
     @test_throws InvalidArgumentError bias(model, :top)
 end
 

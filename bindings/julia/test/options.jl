@@ -25,7 +25,7 @@ end
 end
 
 @testset "wrong options are refused" begin
-    @test is_refusal(@thrown(train(BARS; hiden = 3)), OptionError, "hidden")
+    @test is_refusal(@thrown(train(BARS; ais_chain = 3)), OptionError, "'ais_chains'")
     @test is_refusal(@thrown(train(BARS; hiden = nothing)), OptionError, "hidden")
     @test is_refusal(@thrown(train(BARS; ais_chains = 3)), OptionError, "evaluate")
     @test is_refusal(@thrown(train(BARS; flip = true)), OptionError, "data")

@@ -2,24 +2,32 @@ using Base.Threads: @spawn, nthreads, threadid
 
 in_tasks(work, count) = fetch.([@spawn work(index) for index in 1:count])
 
-@testset "two threads score with one model at once" begin
+nthreads() > 1 && @testset "two threads score with one model at once" begin
     model = train(X; updates = 100)
-    expected = evaluate(model, X).log_likelihood
-    # Neither call gets past its first report until the other has begun.
-    has_begun = [Base.Event(), Base.Event()]
-    found = in_tasks(2) do me
-        threads = Set{Int}()
-        function progress(_, _)
-            push!(threads, threadid())
-            notify(has_begun[me])
-            wait(has_begun[3-me])
+    # Each call holds its thread at the first report until the other has begun.
+    reports = Threads.Atomic{Int}(0)
+    function progress(_, _)
+        Threads.atomic_add!(reports, 1)
+        while reports[] < 2
+            GC.safepoint()
         end
-        return evaluate(model, X; progress).log_likelihood, length(threads)
     end
-    @test found == [(expected, 1), (expected, 1)]
+    found = in_tasks(_ -> evaluate(model, X; progress).log_likelihood, 2)
+    @test found == fill(evaluate(model, X).log_likelihood, 2)
 
     energies = free_energy(model, X)
     @test all(in_tasks(_ -> all(_ -> free_energy(model, BARS) == energies, 1:500), 2))
+end
+
+@testset "a callback that yields comes back on its own thread" begin
+    model = Model(W, b, c)
+    counts = in_tasks(4) do _
+        threads = Set{Int}()
+        progress = (_, _) -> foreach(_ -> (push!(threads, threadid()); sleep(0.001)), 1:20)
+        evaluate(model; progress)
+        return length(threads), current_task().sticky
+    end
+    @test counts == fill((1, false), 4)
 end
 
 @testset "changes from many tasks are all kept, and readers see whole models" begin
