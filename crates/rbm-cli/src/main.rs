@@ -4,6 +4,7 @@
 
 mod commands;
 mod flags;
+mod guard;
 mod input;
 mod mixing;
 mod monitors;

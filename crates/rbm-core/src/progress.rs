@@ -1,4 +1,4 @@
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 use std::time::{Duration, Instant};
 
 use crate::{Result, ensure};
@@ -23,6 +23,9 @@ pub struct Report<'a> {
 }
 
 impl<'a> Report<'a> {
+    /// The total that work in stages reports.
+    pub const STAGED: u64 = 1_000_000;
+
     /// Reports to `callback`.
     pub fn new(callback: &'a mut dyn FnMut(Progress) -> ControlFlow<()>) -> Self {
         Self { callback, last: None }
@@ -49,6 +52,20 @@ impl<'a> Report<'a> {
     /// [`reached`](Self::reached), if that is due.
     pub fn now_and_then(&mut self, done: u64, total: u64) -> Result<()> {
         if self.is_due() { self.reached(done, total) } else { Ok(()) }
+    }
+
+    /// Does `work`, whose own progress fills the `span` of the whole that lies between 0 and 1.
+    pub fn stage<T>(
+        &mut self,
+        span: Range<f64>,
+        work: impl FnOnce(&mut Report<'_>) -> Result<T>,
+    ) -> Result<T> {
+        let mut tell = |Progress { done, total }| {
+            let share = span.start + (span.end - span.start) * done as f64 / total as f64;
+            let answer = self.now_and_then((share * Self::STAGED as f64) as u64, Self::STAGED);
+            answer.map_or(ControlFlow::Break(()), ControlFlow::Continue)
+        };
+        work(&mut Report::new(&mut tell))
     }
 }
 

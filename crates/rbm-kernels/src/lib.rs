@@ -16,7 +16,7 @@ mod random;
 mod threads;
 
 pub use bits::BitMatrix;
-pub use cpu::Cpu;
+pub use cpu::{Cpu, Flips};
 pub use device::{Device, Direction, GradientRule, Outputs, Path, Phase, Rows, Step};
 pub use enumeration::Enumeration;
 pub use layer::{Layer, Parameters, PerLayer, Tensors};

@@ -23,6 +23,8 @@ pub enum Purpose {
     Monitoring = 5,
     /// The other layer of chains that a caller reads or sets.
     Inspection = 6,
+    /// The search for modes, and the chains that weigh them.
+    Guard = 7,
 }
 
 /// The name of a stream of random numbers, from which further independent streams branch.

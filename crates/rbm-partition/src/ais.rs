@@ -5,7 +5,7 @@ use rand::distr::weighted::WeightedIndex;
 use rbm_core::{Report, Result, ensure, error, filled};
 use rbm_data::{Dataset, bits_of};
 use rbm_kernels::math::log_sum_exp;
-use rbm_kernels::{BitMatrix, Device, Key, Path, PerLayer, Purpose};
+use rbm_kernels::{BitMatrix, Device, Key, Path, Purpose};
 use rbm_model::{Model, parameters_of};
 
 use crate::base::Base;
@@ -26,7 +26,7 @@ pub(crate) struct Estimate {
 
 impl Estimate {
     /// The logarithm of the mean weight. Its error is the relative standard error of that mean.
-    fn of_mean(log_weights: &[f64]) -> Result<Self> {
+    pub fn of_mean(log_weights: &[f64]) -> Result<Self> {
         let count = log_weights.len() as f64;
         let value = log_sum_exp(log_weights.iter().copied()) - count.ln();
         ensure!(value.is_finite(), InvalidData, "the model's parameters are too large to anneal");
@@ -49,16 +49,34 @@ enum Stream {
     Reverse,
 }
 
+impl Stream {
+    fn of(self, key: Key) -> Key {
+        key.branch(self as u64)
+    }
+}
+
+/// Where annealed chains ended. The mean of their weights is an unbiased estimate of Z.
+pub(crate) struct Ends {
+    pub visible: BitMatrix,
+    pub log_weights: Vec<f64>,
+}
+
+impl Ends {
+    pub fn estimate(&self) -> Result<Estimate> {
+        Estimate::of_mean(&self.log_weights)
+    }
+}
+
 /// A model on a device, and the path between it and its base.
 pub(crate) struct Annealer<'a, D: Device> {
-    device: &'a D,
-    machine: D::Machine,
-    data: Option<&'a Dataset>,
-    base: Base,
-    base_bias: PerLayer<D::Reals>,
-    plan: AisPlan,
+    pub device: &'a D,
+    pub machine: D::Machine,
+    pub data: Option<&'a Dataset>,
+    pub base: Base,
+    pub plan: AisPlan,
     seed: u64,
-    slice: usize,
+    key: Key,
+    weights: usize,
 }
 
 impl<'a, D: Device> Annealer<'a, D> {
@@ -69,87 +87,85 @@ impl<'a, D: Device> Annealer<'a, D> {
         plan: AisPlan,
         seed: u64,
     ) -> Result<Self> {
-        let parameters = parameters_of(model);
+        let (parameters, key) = (parameters_of(model), Key::new(seed, Purpose::Annealing));
         let machine = device.write_machine(parameters)?;
-        let base = Base::new(device, &machine, model, data, &plan, key(seed, Stream::Base))?;
-        let slice = (SLICE_WORK / parameters.weights.len() / plan.chains).clamp(1, MAX_SLICE);
-        Ok(Self {
-            device,
-            machine,
-            data,
-            base_bias: device.vectors(&base.bias)?,
-            base,
-            plan,
-            seed,
-            slice,
-        })
+        let base = Base::new(device, &machine, model, data, &plan, Stream::Base.of(key))?;
+        Ok(Self { device, machine, data, base, plan, seed, key, weights: parameters.weights.len() })
     }
 
-    /// From exact draws of the base, the mean weight is an unbiased estimate of Z / Z_base.
-    pub fn forward(&self, report: &mut Report<'_>) -> Result<Estimate> {
-        let (_, log_weights) = self.forward_pass(1, report)?;
-        let ratio = Estimate::of_mean(&log_weights)?;
-        Ok(Estimate { value: self.base.log_z() + ratio.value, ..ratio })
+    /// Anneals from its own base.
+    pub fn forward(&self, report: &mut Report<'_>) -> Result<Ends> {
+        self.forward_from(&self.base, self.plan, self.key, report)
+    }
+
+    /// Anneals from exact draws of any base.
+    pub fn forward_from(
+        &self,
+        base: &Base,
+        plan: AisPlan,
+        key: Key,
+        report: &mut Report<'_>,
+    ) -> Result<Ends> {
+        let start = base.draw(plan.chains, Stream::ForwardStart.of(key))?;
+        let (beta, key) = (|number| plan.beta(number), Stream::Forward.of(key));
+        let mut ends = self.pass(&start, base, plan.temperatures, beta, key, report)?;
+        let log_z = base.log_z();
+        ends.log_weights.iter_mut().for_each(|log_weight| *log_weight += log_z);
+        Ok(ends)
     }
 
     /// From exact draws of the model, the mean weight would be an unbiased estimate of Z_base / Z.
     /// Rows of the data stand in for them, or else the reweighted ends of a forward pass.
     pub fn reverse(&self, report: &mut Report<'_>) -> Result<Estimate> {
-        let mut random = key(self.seed, Stream::ReverseStart).generator();
-        let (start, pass) = match self.data {
+        let mut random = Stream::ReverseStart.of(self.key).generator();
+        let (start, done) = match self.data {
             Some(data) => {
                 let rows = bits_of(data, self.seed)?;
-                (rows.select(self.plan.chains, || random.random_range(0..rows.rows()))?, [0, 1])
+                (rows.select(self.plan.chains, || random.random_range(0..rows.rows()))?, 0.0)
             }
             None => {
-                let (ends, log_weights) = self.forward_pass(2, report)?;
-                let mean = Estimate::of_mean(&log_weights)?.value;
-                let choice = WeightedIndex::new(log_weights.iter().map(|x| (x - mean).exp()))
-                    .map_err(|cause| {
-                        error!(InvalidData, "the chains cannot be reweighted: {cause}")
-                    })?;
-                (ends.select(self.plan.chains, || random.sample(&choice))?, [1, 2])
+                let ends = report.stage(0.0..0.5, |report| self.forward(report))?;
+                let choice = by_weight(&ends.log_weights)?;
+                (ends.visible.select(self.plan.chains, || random.sample(&choice))?, 0.5)
             }
         };
-        let last = self.plan.temperatures - 1;
-        let beta = |number| self.plan.beta(last - number);
-        let (_, log_weights) = self.pass(&start, beta, Stream::Reverse, pass, report)?;
-        let ratio = Estimate::of_mean(&log_weights)?;
+        let (count, key) = (self.plan.temperatures, Stream::Reverse.of(self.key));
+        let beta = |number| self.plan.beta(count - 1 - number);
+        let pass =
+            |report: &mut Report<'_>| self.pass(&start, &self.base, count, beta, key, report);
+        let ratio = report.stage(done..1.0, pass)?.estimate()?;
+        report.reached(Report::STAGED, Report::STAGED)?;
         Ok(Estimate { value: self.base.log_z() - ratio.value, ..ratio })
     }
 
-    fn forward_pass(
-        &self,
-        passes: usize,
-        report: &mut Report<'_>,
-    ) -> Result<(BitMatrix, Vec<f64>)> {
-        let start = self.base.draw(self.plan.chains, key(self.seed, Stream::ForwardStart))?;
-        self.pass(&start, |number| self.plan.beta(number), Stream::Forward, [0, passes], report)
-    }
-
-    /// Takes chains through all temperatures. Returns their ends and their log weights.
+    /// Takes chains through all temperatures. Their weights start at 1.
     fn pass(
         &self,
         start: &BitMatrix,
+        base: &Base,
+        temperatures: usize,
         beta: impl Fn(usize) -> f32,
-        stream: Stream,
-        [pass, passes]: [usize; 2],
+        key: Key,
         report: &mut Report<'_>,
-    ) -> Result<(BitMatrix, Vec<f64>)> {
+    ) -> Result<Ends> {
         let (mut visible, mut log_weights) = (D::Bits::default(), filled(0.0, start.rows(), 1)?);
         self.device.write_bits(start, &mut visible)?;
-        let (steps, key) = (self.plan.temperatures - 1, key(self.seed, stream));
-        for first in (0..steps).step_by(self.slice) {
-            let last = steps.min(first + self.slice);
+        let (steps, base) = (temperatures - 1, self.device.vectors(&base.bias)?);
+        let slice = (SLICE_WORK / self.weights / start.rows()).clamp(1, MAX_SLICE);
+        for first in (0..steps).step_by(slice) {
+            let last = steps.min(first + slice);
             let betas: Vec<f32> = (first..=last).map(&beta).collect();
-            let path = Path { base: &self.base_bias, betas: &betas, key, first: first as u64 };
+            let path = Path { base: &base, betas: &betas, key, first: first as u64 };
             self.device.anneal(&self.machine, &path, &mut visible, &mut log_weights)?;
-            report.reached((pass * steps + last) as u64, (passes * steps) as u64)?;
+            report.reached(last as u64, steps as u64)?;
         }
-        Ok((self.device.read_bits(&visible)?, log_weights))
+        Ok(Ends { visible: self.device.read_bits(&visible)?, log_weights })
     }
 }
 
-fn key(seed: u64, stream: Stream) -> Key {
-    Key::new(seed, Purpose::Annealing).branch(stream as u64)
+/// Draws the places of a list in proportion to these weights.
+pub(crate) fn by_weight(log_weights: &[f64]) -> Result<WeightedIndex<f64>> {
+    let total = log_sum_exp(log_weights.iter().copied());
+    WeightedIndex::new(log_weights.iter().map(|log_weight| (log_weight - total).exp()))
+        .map_err(|_| error!(InvalidData, "the model's parameters are too large to anneal"))
 }

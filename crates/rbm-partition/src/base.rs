@@ -11,7 +11,7 @@ use crate::AisBase;
 use crate::options::AisPlan;
 
 /// Base rates stay this far from 0 and 1, so that the base gives every state some mass.
-const LEAST_RATE: f64 = 1e-3;
+pub(crate) const LEAST_RATE: f64 = 1e-3;
 /// The chains, and their Gibbs steps, that measure a model's own base rates.
 const PILOT: [usize; 2] = [256, 200];
 
@@ -40,10 +40,16 @@ impl Base {
                 }
                 None => chain_means(device, machine, model, key)?,
             };
-            let smoothed = |rate: f64| (rate + plan.smoothing).clamp(LEAST_RATE, 1.0 - LEAST_RATE);
-            bias.visible = rates.into_iter().map(|rate| logit(smoothed(rate)) as f32).collect();
+            bias.visible = rates.into_iter().map(|rate| bias_for(rate + plan.smoothing)).collect();
         }
         Ok(Self { bias })
+    }
+
+    /// The base whose units are on at these rates.
+    pub fn with_rates(rates: &PerLayer<Vec<f64>>) -> Self {
+        Self {
+            bias: PerLayer::from_fn(|layer| rates[layer].iter().copied().map(bias_for).collect()),
+        }
     }
 
     /// ln Z of the base.
@@ -57,6 +63,10 @@ impl Base {
             self.bias.visible.iter().map(|&bias| sigmoid(bias.into()) as f32).collect();
         BitMatrix::drawn(chains, &rates, key)
     }
+}
+
+fn bias_for(rate: f64) -> f32 {
+    logit(rate.clamp(LEAST_RATE, 1.0 - LEAST_RATE)) as f32
 }
 
 fn chain_means<D: Device>(

@@ -6,14 +6,15 @@ use std::time::Instant;
 use rbm_core::{Progress, Report, Result, unwatched};
 use rbm_cuda::Cuda;
 use rbm_data::Dataset;
-use rbm_kernels::{Cpu, Device, Layer, Threads};
+use rbm_kernels::{Cpu, Device, Layer};
 use rbm_model::{Model, parameters_of};
 use rbm_options::{DeviceKind, Options};
 
-use crate::ais::Annealer;
+use crate::ais::{Annealer, Estimate};
 use crate::exact::{CORE_TERMS_PER_SECOND, ExactSum, GPU_TERMS_PER_SECOND};
+use crate::guarded::Guarded;
 use crate::options::AisPlan;
-use crate::{EvalOptions, Method};
+use crate::{EvalOptions, Guard, Method};
 
 /// [`Method::Auto`] is exact up to this nominal time on one core or GPU: 784×28 or 784×36.
 const LITTLE_WORK_SECONDS: f64 = 15.0;
@@ -32,6 +33,8 @@ pub struct Evaluation {
     pub std_error: f64,
     /// For an estimate, how many equally weighted chains it is worth: (Σw)² / Σw².
     pub effective_samples: Option<f64>,
+    /// For the guarded estimate, its verdict and its bound.
+    pub guard: Option<Guard>,
     /// The number of rows of the data.
     pub rows: Option<usize>,
     /// The mean of ln p(v) over those rows, in nats.
@@ -64,7 +67,7 @@ pub fn evaluate_with_progress(
         data.map(|data| model.free_energy(Layer::Visible, data, &options.run)).transpose()?;
 
     let cpu = Cpu::new(options.run.threads);
-    let job = Job { model, data, options, threads: cpu.threads() };
+    let job = Job { model, data, options, cpu: &cpu };
     let report = &mut Report::new(&mut progress);
     let mut evaluation = match cuda {
         Some(cuda) => job.log_z(&cuda, GPU_TERMS_PER_SECOND, 1, report)?,
@@ -83,7 +86,7 @@ struct Job<'a> {
     model: &'a Model,
     data: Option<&'a Dataset>,
     options: &'a EvalOptions,
-    threads: &'a Threads,
+    cpu: &'a Cpu,
 }
 
 impl Job<'_> {
@@ -95,12 +98,14 @@ impl Job<'_> {
         cores: usize,
         report: &mut Report<'_>,
     ) -> Result<Evaluation> {
-        let Self { model, data, options, threads } = *self;
+        let Self { model, data, options, cpu } = *self;
+        let threads = cpu.threads();
         let found = |method, log_z, std_error, effective_samples| Evaluation {
             method,
             log_z,
             std_error,
             effective_samples,
+            guard: None,
             rows: None,
             log_likelihood: None,
             seconds: 0.0,
@@ -118,12 +123,18 @@ impl Job<'_> {
                 return Ok(found(Method::Exact, log_z, 0.0, None));
             }
         }
-        let annealer =
-            Annealer::new(device, model, data, AisPlan::new(&options.ais), options.run.seed)?;
-        let (method, estimate) = match options.method {
-            Method::ReverseAis => (Method::ReverseAis, annealer.reverse(report)?),
-            _ => (Method::Ais, annealer.forward(report)?),
+        let (plan, seed) = (AisPlan::new(&options.ais), options.run.seed);
+        let annealer = || Annealer::new(device, model, data, plan, seed);
+        let (method, estimate, guard) = match options.method {
+            Method::Ais => (Method::Ais, annealer()?.forward(report)?.estimate()?, None),
+            Method::ReverseAis => (Method::ReverseAis, annealer()?.reverse(report)?, None),
+            _ => {
+                let guarded = Guarded { device, cpu, model, data, plan, seed };
+                let (estimate, guard) = guarded.estimate(report)?;
+                (Method::Guarded, estimate, Some(guard))
+            }
         };
-        Ok(found(method, estimate.value, estimate.std_error, Some(estimate.effective_samples)))
+        let Estimate { value, std_error, effective_samples } = estimate;
+        Ok(Evaluation { guard, ..found(method, value, std_error, Some(effective_samples)) })
     }
 }

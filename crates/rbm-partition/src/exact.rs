@@ -20,12 +20,6 @@ const SLICE: f64 = 0.1;
 /// The states in one task of the plain sum.
 const TASK_STATES: u64 = 64;
 
-/// The layer with fewer states.
-pub(crate) fn smaller_layer(parameters: &Parameters) -> Layer {
-    let fewer_visible = parameters.units(Layer::Visible) < parameters.units(Layer::Hidden);
-    if fewer_visible { Layer::Visible } else { Layer::Hidden }
-}
-
 /// The units that are on in the state with this number.
 pub(crate) fn units_on(state: u64) -> impl Iterator<Item = usize> + Clone {
     (0..(u64::BITS - state.leading_zeros()) as usize).filter(move |unit| state >> unit & 1 == 1)
@@ -41,7 +35,7 @@ pub(crate) struct ExactSum {
 
 impl ExactSum {
     pub fn new(parameters: &Parameters) -> Result<Self> {
-        let layer = smaller_layer(parameters);
+        let layer = parameters.smaller_layer();
         let marginal = Marginal::new(parameters, layer)?;
         let is_countable = parameters.units(layer) <= MAX_BITS;
         let tables = if is_countable { Enumeration::new(&marginal)? } else { None };

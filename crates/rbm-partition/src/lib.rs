@@ -9,10 +9,12 @@ mod base;
 mod distribution;
 mod evaluate;
 mod exact;
+mod guarded;
 mod moments;
 mod options;
 
 pub use distribution::{distribution, distribution_with_progress};
 pub use evaluate::{Evaluation, evaluate, evaluate_with_progress};
+pub use guarded::{Guard, MissedMode, Verdict};
 pub use moments::{check_exact_moments, exact_moments};
 pub use options::{AisBase, AisOptions, AisPreset, AisSpacing, EvalOptions, Method};

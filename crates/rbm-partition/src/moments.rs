@@ -4,7 +4,7 @@ use rbm_core::{Result, ensure, filled};
 use rbm_kernels::math::sigmoid;
 use rbm_kernels::{Layer, Marginal, Parameters, PerLayer, Threads};
 
-use crate::exact::{PLAIN_TERMS_PER_SECOND, duration, plain_sum, smaller_layer, units_on};
+use crate::exact::{PLAIN_TERMS_PER_SECOND, duration, plain_sum, units_on};
 
 /// The longest nominal time for one set of moments, in seconds.
 const MAX_SECONDS: f64 = 30.0;
@@ -27,7 +27,7 @@ pub fn check_exact_moments(units: PerLayer<usize>) -> Result<()> {
 
 /// ⟨vhᵀ⟩, ⟨v⟩ and ⟨h⟩ under the model, by a sum over its smaller layer.
 pub fn exact_moments(parameters: &Parameters, threads: &Threads) -> Result<Parameters> {
-    let layer = smaller_layer(parameters);
+    let layer = parameters.smaller_layer();
     let marginal = Marginal::new(parameters, layer)?;
     let (units, others) = (parameters.units(layer), parameters.units(layer.other()));
     let states = 1u64 << units;

@@ -11,6 +11,8 @@ choices! {
         Ais = "ais",
         /// Annealed importance sampling from the model back to independent units.
         ReverseAis = "reverse-ais",
+        /// Annealed importance sampling, and the mass around the modes that a search finds.
+        Guarded = "guarded",
     }
 }
 

@@ -8,6 +8,7 @@ mod chains;
 mod gibbs;
 mod options;
 mod sample;
+mod search;
 mod tempering;
 mod transitions;
 
@@ -15,4 +16,5 @@ pub use chains::{ChainState, Chains, Mixing, Move, start_chains, start_cpu_chain
 pub use gibbs::Gibbs;
 pub use options::{ChainOptions, SampleMethod, SampleOptions};
 pub use sample::{Samples, sample, sample_with_progress};
+pub use search::{Landscape, Peak, State};
 pub use tempering::Tempering;

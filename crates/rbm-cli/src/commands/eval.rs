@@ -2,7 +2,7 @@ use clap::{ArgMatches, Command};
 use rbm::{EvalOptions, Method, Result};
 
 use crate::output::Results;
-use crate::{flags, input, output, progress};
+use crate::{flags, guard, input, output, progress};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -43,6 +43,9 @@ pub fn run(args: &ArgMatches) -> Result<()> {
     if let (Some(rows), Some(likelihood)) = (found.rows, found.log_likelihood) {
         results.both("rows", rows).key("log_likelihood", likelihood);
         results.line("log-likelihood", format_args!("{} nats per row", with_error(likelihood)));
+    }
+    if let Some(guard) = &found.guard {
+        guard::add(&mut results, guard);
     }
     results.key("seconds", found.seconds).line("seconds", format_args!("{:.2}", found.seconds));
     results.print(args)

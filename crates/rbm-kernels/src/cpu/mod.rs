@@ -4,6 +4,7 @@ mod anneal;
 mod ascend;
 mod dense;
 mod enumerate;
+mod flips;
 mod gradient;
 mod half_step;
 mod lanes;
@@ -17,6 +18,7 @@ use std::ops::Range;
 use fearless_simd::{Level, dispatch};
 use rbm_core::Result;
 
+pub use self::flips::Flips;
 use self::machine::Machine;
 use self::matrix::Matrix;
 use crate::math::log_sum_exp;

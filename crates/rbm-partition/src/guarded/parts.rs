@@ -1,0 +1,183 @@
+//! Parts of a model that hardly affect each other.
+//!
+//! The modes of such a model are all combinations of its parts' modes, far too many to find or to
+//! weigh one by one. But its Z is the product of theirs, times a factor near 1 for the weights
+//! between them, which importance sampling gives.
+
+use rand::RngExt;
+use rbm_core::Result;
+use rbm_data::{Dataset, Reading, bits_of, from_bits};
+use rbm_kernels::{BitMatrix, Key, Layer, PerLayer};
+use rbm_model::{Model, parameters_of};
+use rbm_sampler::{Landscape, State};
+
+use super::tally::{Chain, Missed, Tally};
+use crate::ais::{Estimate, by_weight};
+
+/// The most that the squares of all weights between parts may add up to.
+const MAX_CUT: f64 = 1.0;
+/// Splitting costs a second round of AIS, so it must leave no part larger than this share.
+const LARGEST_SHARE: f64 = 0.8;
+/// The draws that weigh the cut, and the least share of them that must be effective.
+const DRAWS: usize = 4000;
+const LEAST_EFFECTIVE: f64 = 0.1;
+
+/// The units of one part.
+#[derive(Clone, Default)]
+pub struct Part(PerLayer<Vec<usize>>);
+
+impl Part {
+    pub fn model(&self, whole: &Model) -> Result<Model> {
+        let (Self(units), parameters) = (self, parameters_of(whole));
+        let width = whole.units(Layer::Hidden);
+        let row = |i: usize| units.hidden.iter().map(move |j| parameters.weights[i * width + j]);
+        let chosen = |layer, values: &[f32]| -> Vec<f32> {
+            units[layer].iter().map(|&unit| values[unit]).collect()
+        };
+        let bias = PerLayer::from_fn(|layer| chosen(layer, &parameters.bias[layer]));
+        let offset = PerLayer::from_fn(|layer| chosen(layer, &whole.offset(layer)));
+        let weights = units.visible.iter().copied().flat_map(row).collect();
+        let mut model = Model::new(weights, bias.visible, bias.hidden)?;
+        model.recenter(&offset.visible, &offset.hidden)?;
+        Ok(model)
+    }
+
+    pub fn data(&self, whole: &Dataset, seed: u64) -> Result<Dataset> {
+        let (bits, columns) = (bits_of(whole, seed)?, &self.0.visible);
+        let own = BitMatrix::from_fn(bits.rows(), columns.len(), |r, c| bits.get(r, columns[c]))?;
+        from_bits(own, &Reading::default())
+    }
+}
+
+/// A model's parts.
+pub struct Split {
+    pub parts: Vec<Part>,
+    layer: Layer,
+    /// The sum of the negative weights between parts: the least that they add to any ln p*.
+    least_cut: f64,
+}
+
+impl Split {
+    /// Each unit of the larger layer goes with its strongest connection. Then groups are joined,
+    /// the most strongly tied first, until the weights between them are small.
+    pub fn of(landscape: &Landscape) -> Option<Self> {
+        let (marginal, units, layer) = (&landscape.marginal, landscape.units(), landscape.layer);
+        let weight = |unit: usize, other: usize| f64::from(marginal.weights_of(unit)[other]);
+        let strongest = |other| {
+            (0..units).max_by(|&a, &b| weight(a, other).abs().total_cmp(&weight(b, other).abs()))
+        };
+        let owners: Vec<usize> = (0..marginal.other_bias().len()).filter_map(strongest).collect();
+
+        let mut ties: Vec<(f64, [usize; 2])> =
+            (0..units * units).map(|at| (0.0, [at / units, at % units])).collect();
+        for unit in 0..units {
+            for (other, &owner) in owners.iter().enumerate().filter(|(_, owner)| **owner != unit) {
+                ties[unit.min(owner) * units + unit.max(owner)].0 += weight(unit, other).powi(2);
+            }
+        }
+        ties.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let mut groups: Vec<usize> = (0..units).collect();
+        loop {
+            ties.retain(|(tie, [a, b])| *tie > 0.0 && groups[*a] != groups[*b]);
+            if ties.iter().map(|(tie, _)| tie).sum::<f64>() <= MAX_CUT {
+                break;
+            }
+            let [kept, joined] = ties.last()?.1.map(|unit| groups[unit]);
+            groups.iter_mut().filter(|group| **group == joined).for_each(|group| *group = kept);
+        }
+
+        let mut parts = vec![Part::default(); units];
+        for (other, &owner) in owners.iter().enumerate() {
+            parts[groups[owner]].0[layer.other()].push(other);
+        }
+        for (unit, group) in groups.clone().into_iter().enumerate() {
+            // A group that owns nothing in the other layer is no model by itself.
+            let is_whole = !parts[group].0[layer.other()].is_empty();
+            groups[unit] = if is_whole { group } else { groups[owners[0]] };
+            parts[groups[unit]].0[layer].push(unit);
+        }
+        parts.retain(|part| !part.0[layer].is_empty());
+
+        let cut = |unit| {
+            owners
+                .iter()
+                .enumerate()
+                .filter(|(_, owner)| groups[**owner] != groups[unit])
+                .map(|(other, _)| weight(unit, other).min(0.0))
+                .sum::<f64>()
+        };
+        let largest = parts.iter().map(|part| part.0[layer].len()).max()?;
+        (largest as f64 <= LARGEST_SHARE * units as f64).then(|| Self {
+            parts,
+            layer,
+            least_cut: (0..units).map(cut).sum(),
+        })
+    }
+
+    /// The whole model's tally, or `None` if the cut is too strong to be weighed.
+    pub fn join(
+        &self,
+        parts: &[(Tally, Landscape)],
+        whole: &Landscape,
+        key: Key,
+    ) -> Result<Option<Tally>> {
+        let (mut random, mut log_ratios) = (key.generator(), vec![0.0; DRAWS]);
+        let mut draws = vec![State::from_fn(whole.units(), |_| false); DRAWS];
+        for (number, (tally, landscape)) in parts.iter().enumerate() {
+            let choice = by_weight(&tally.terms.iter().map(|it| it.log_mass).collect::<Vec<_>>())?;
+            let states: Vec<State> =
+                (0..DRAWS).map(|_| tally.terms[random.sample(&choice)].end.clone()).collect();
+            for (at, log_weight) in landscape.log_weights(&states)?.into_iter().enumerate() {
+                self.put(number, &states[at], &mut draws[at]);
+                log_ratios[at] -= log_weight;
+            }
+        }
+        for (log_ratio, log_weight) in log_ratios.iter_mut().zip(whole.log_weights(&draws)?) {
+            *log_ratio += log_weight;
+        }
+        let cut = Estimate::of_mean(&log_ratios)?;
+        if cut.effective_samples < LEAST_EFFECTIVE * DRAWS as f64 {
+            return Ok(None);
+        }
+
+        let mut top = draws[0].clone();
+        parts
+            .iter()
+            .enumerate()
+            .for_each(|(number, (tally, _))| self.put(number, tally.top(), &mut top));
+        let mut missed = Vec::new();
+        for (number, (tally, _)) in parts.iter().enumerate() {
+            for mode in &tally.missed {
+                let mut state = top.clone();
+                self.put(number, &mode.state, &mut state);
+                missed.push(Missed { state, ..*mode });
+            }
+        }
+        let sum =
+            |value: fn(&Tally) -> f64| parts.iter().map(|(tally, _)| value(tally)).sum::<f64>();
+        let apart = sum(|tally| tally.log_z);
+        let term = |(end, log_ratio): (State, f64)| Chain {
+            end,
+            log_mass: apart + log_ratio - (DRAWS as f64).ln(),
+        };
+        Ok(Some(Tally {
+            log_z: apart + cut.value,
+            variance: sum(|tally| tally.variance) + cut.std_error.powi(2),
+            lower_bound: whole
+                .mean_field_bound(&top)
+                .max(sum(|tally| tally.lower_bound) + self.least_cut),
+            terms: draws.into_iter().zip(log_ratios).map(term).collect(),
+            missed,
+            is_contradicted: parts.iter().any(|(tally, _)| tally.is_contradicted),
+        }))
+    }
+
+    /// Writes one part's state into a state of the whole.
+    fn put(&self, part: usize, state: &State, whole: &mut State) {
+        for (own, &unit) in self.parts[part].0[self.layer].iter().enumerate() {
+            if whole.get(unit) != state.get(own) {
+                whole.flip(unit);
+            }
+        }
+    }
+}

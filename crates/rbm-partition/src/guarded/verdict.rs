@@ -1,0 +1,89 @@
+//! What the guarded estimate says about AIS, and about itself.
+
+use rbm_options::choices;
+use rbm_sampler::Landscape;
+
+use super::tally::Tally;
+use crate::ais::Estimate;
+
+/// The share of the mass that AIS must clearly have left out.
+const MISSED_SHARE: f64 = 0.1;
+/// A larger standard error rests on a handful of chains, and is itself unreliable.
+const MAX_STD_ERROR: f64 = 0.5;
+
+choices! {
+    /// What the guarded estimate found.
+    pub enum Verdict {
+        /// No mass was found that AIS had clearly missed. That does not prove that there is none.
+        Consistent = "consistent",
+        /// AIS left out a tenth of the mass or more, beyond two standard errors.
+        AisMissedMass = "ais-missed-mass",
+        /// The estimate rests on too few chains, or its own parts contradict it.
+        Unconverged = "unconverged",
+    }
+}
+
+/// What the guarded estimate adds to log Z and its error.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Guard {
+    /// What it found.
+    pub verdict: Verdict,
+    /// A proven lower bound on ln Z. It gives a proven ceiling on the likelihood.
+    pub log_z_lower_bound: f64,
+    /// What plain AIS gives with the same options.
+    pub ais_log_z: f64,
+    /// The standard error that plain AIS claims.
+    pub ais_std_error: f64,
+    /// If AIS missed mass, the modes that hold it, heaviest first.
+    pub missed_modes: Vec<MissedMode>,
+}
+
+/// A mode to which AIS gave less than half of its mass.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct MissedMode {
+    /// Its share of the model's mass. Modes of independent parts of a model overlap, so the shares
+    /// may add up to more than 1.
+    pub share: f64,
+    /// The share of that same mass which AIS found there.
+    pub ais_share: f64,
+    /// The means of the visible units in its heaviest state: its picture.
+    pub visible_means: Vec<f32>,
+}
+
+pub(super) fn judge(
+    tally: &Tally,
+    ais: Estimate,
+    landscape: &Landscape,
+    chains: usize,
+) -> (Estimate, Guard) {
+    let (value, std_error) = (tally.log_z.max(tally.lower_bound), tally.variance.sqrt());
+    let surely_missed = value - ais.value - 2.0 * std_error.hypot(ais.std_error);
+    let verdict = if surely_missed >= -(1.0 - MISSED_SHARE).ln() {
+        Verdict::AisMissedMass
+    } else if std_error > MAX_STD_ERROR || tally.is_contradicted {
+        Verdict::Unconverged
+    } else {
+        Verdict::Consistent
+    };
+    let modes = tally.missed.iter().filter(|_| verdict == Verdict::AisMissedMass);
+    let mut missed_modes: Vec<_> = modes
+        .map(|mode| MissedMode {
+            share: mode.share,
+            ais_share: mode.ais_share,
+            visible_means: landscape.visible_means(&mode.state),
+        })
+        .collect();
+    missed_modes.sort_by(|a, b| b.share.total_cmp(&a.share));
+    let guard = Guard {
+        verdict,
+        log_z_lower_bound: tally.lower_bound,
+        ais_log_z: ais.value,
+        ais_std_error: ais.std_error,
+        missed_modes,
+    };
+    // The number of plain chains whose weights would have to be equal to give this error.
+    let effective_samples = (tally.variance + 1.0 / chains as f64).recip();
+    (Estimate { value, std_error, effective_samples }, guard)
+}
