@@ -28,8 +28,8 @@ __device__ __noinline__ LogSum operator+(LogSum a, LogSum b) {
 
 // A product too large for a double: `mantissa` × 2^`exponent`.
 struct Product {
-    double mantissa = 1;
-    int exponent = 0;
+    double mantissa;
+    int exponent;
 
     __device__ void normalize() {
         constexpr long long BITS = 52, BIAS = 1023;
@@ -65,7 +65,10 @@ __device__ inline LogSum add_top_state(LogSum sum, const Tables &tables, u64 top
     const u32 first_middle = threadIdx.x / (SIDE / LOWS) * MIDDLES;
     auto low_state = [](u32 k) { return k * (SIDE / LOWS) + threadIdx.x % (SIDE / LOWS); };
 
-    Product products[MIDDLES][LOWS];
+    // NVRTC 12.0 applies default member initializers to only the first row of a nested array.
+    Product products[MIDDLES * LOWS];
+#pragma unroll
+    for (u32 k = 0; k < MIDDLES * LOWS; k++) products[k] = {1, 0};
     const u32 *group_end = tables.group_ends;
     for (u32 other = 0; other < tables.others;) {
         if (other % LANES == 0) {
@@ -77,13 +80,12 @@ __device__ inline LogSum add_top_state(LogSum sum, const Tables &tables, u64 top
             const double *high = terms.high[other % LANES], *low = terms.low[other % LANES];
 #pragma unroll
             for (u32 k = 0; k < MIDDLES * LOWS; k++)
-                products[k / LOWS][k % LOWS].mantissa *=
-                    high[first_middle + k / LOWS] + low[low_state(k % LOWS)];
+                products[k].mantissa *= high[first_middle + k / LOWS] + low[low_state(k % LOWS)];
         }
         if (other == *group_end) {
             group_end++;
 #pragma unroll
-            for (u32 k = 0; k < MIDDLES * LOWS; k++) products[k / LOWS][k % LOWS].normalize();
+            for (u32 k = 0; k < MIDDLES * LOWS; k++) products[k].normalize();
         }
     }
 
@@ -93,11 +95,10 @@ __device__ inline LogSum add_top_state(LogSum sum, const Tables &tables, u64 top
         if (top_state >> bit & 1) top_linear += tables.top_linear[1 + bit];
 #pragma unroll
     for (u32 k = 0; k < MIDDLES * LOWS; k++) {
-        const Product &product = products[k / LOWS][k % LOWS];
         u32 low = low_state(k % LOWS);
         double linear = top_linear + tables.middle_linear[first_middle + k / LOWS];
-        sum = sum + LogSum{linear + LN_2 * (product.exponent + tables.low_exponent[low]),
-                           product.mantissa * tables.low_mantissa[low]};
+        sum = sum + LogSum{linear + LN_2 * (products[k].exponent + tables.low_exponent[low]),
+                           products[k].mantissa * tables.low_mantissa[low]};
     }
     return sum;
 }

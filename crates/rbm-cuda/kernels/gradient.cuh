@@ -1,6 +1,6 @@
 // The centered gradient: first the offsets and the biases, then the weights.
 
-#include "warp.cuh"
+#include "sums.cuh"
 
 // One layer's part in the gradient.
 struct Centering {
@@ -46,7 +46,7 @@ KERNEL slide_offsets(Centering visible, Centering hidden, float sliding) {
 __device__ inline Pair correlation(Rows v, Reals h, Reals known, Task task) {
     if (known.data) return {known.row(task.row)[task.column(0)], known.row(task.row)[task.column(1)]};
     Pair sum = v.bits.data
-                   ? selected_sum(h, task, [=](u32 row) { return v.bits.at(row, task.row); })
+                   ? selected_sum(h, task, AlongColumn{v.bits, task.row})
                    : weighted_sum(h, task, [=](u32 row) { return v.reals.row(row)[task.row]; });
     return {sum.half[0] / h.rows, sum.half[1] / h.rows};
 }

@@ -1,7 +1,7 @@
 // A layer's inputs, and draws of its units.
 #pragma once
 
-#include "warp.cuh"
+#include "sums.cuh"
 
 // The streams of rbm-kernels/src/random.rs, so that both devices draw the same numbers.
 struct Key {
@@ -31,8 +31,7 @@ struct Layer {
     }
 
     __device__ Pair input(Bits given, Task task) const {
-        auto is_on = [=](u32 unit) { return given.at(task.row, unit); };
-        return biased(selected_sum(weights, task, is_on), task);
+        return biased(selected_sum(weights, task, AlongRow{given, task.row}), task);
     }
 
     __device__ Pair input(Reals given, Task task) const {

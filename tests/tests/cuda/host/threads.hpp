@@ -94,8 +94,12 @@ inline auto exchange(double value) {
 inline void __syncthreads() { host::block_barrier.wait(blockDim.x); }
 inline void __syncwarp() { host::exchange(0); }
 
-template <class T> T __shfl_xor_sync(unsigned, T value, unsigned distance) {
-    return T(host::exchange(value)(threadIdx.x % host::WARP ^ distance));
+template <class T> T __shfl_sync(unsigned, T value, unsigned lane) {
+    return T(host::exchange(value)(lane % host::WARP));
+}
+
+template <class T> T __shfl_xor_sync(unsigned lanes, T value, unsigned distance) {
+    return __shfl_sync(lanes, value, threadIdx.x ^ distance);
 }
 
 inline unsigned __ballot_sync(unsigned, bool vote) {
@@ -107,6 +111,7 @@ inline unsigned __ballot_sync(unsigned, bool vote) {
 
 inline unsigned min(unsigned a, unsigned b) { return std::min(a, b); }
 inline unsigned __popc(unsigned bits) { return std::popcount(bits); }
+inline unsigned __clz(unsigned bits) { return std::countl_zero(bits); }
 inline float __ldg(const float *address) { return *address; }
 inline long long __double_as_longlong(double value) { return std::bit_cast<long long>(value); }
 inline double __longlong_as_double(long long bits) { return std::bit_cast<double>(bits); }
