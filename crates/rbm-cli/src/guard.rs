@@ -1,12 +1,12 @@
 //! What the guarded estimate found.
 
-use rbm::{Guard, MissedMode};
+use rbm::{Guard, Mode};
 use serde_json::json;
 
 use crate::output::Results;
 
 pub fn add(results: &mut Results, guard: &Guard) {
-    let mode = |mode: &MissedMode| json!({ "share": mode.share, "ais_share": mode.ais_share });
+    let mode = |mode: &Mode| json!({ "share": mode.share, "ais_share": mode.ais_share, "missed": mode.is_missed });
     results
         .both("verdict", guard.verdict.to_string())
         .key("log_z_lower_bound", guard.log_z_lower_bound)
@@ -14,9 +14,12 @@ pub fn add(results: &mut Results, guard: &Guard) {
         .key("ais_log_z", guard.ais_log_z)
         .key("ais_std_error", guard.ais_std_error)
         .line("log Z by AIS", format_args!("{:.4} ± {:.4}", guard.ais_log_z, guard.ais_std_error))
-        .key("missed_modes", guard.missed_modes.iter().map(mode).collect::<Vec<_>>());
-    for MissedMode { share, ais_share, .. } in &guard.missed_modes {
-        let (share, found) = (100.0 * share, 100.0 * ais_share);
-        results.line("missed mode", format_args!("{share:.1}% of the mass; AIS saw {found:.1}%"));
+        .key("modes", guard.modes.iter().map(mode).collect::<Vec<_>>());
+    let percent = |share: f64| format!("{:.0}%", 100.0 * share);
+    let shares: Vec<_> = guard.modes.iter().map(|mode| percent(mode.share)).collect();
+    results.line("shares of modes", shares.join(" "));
+    for mode in guard.modes.iter().filter(|mode| mode.is_missed) {
+        let (share, found) = (percent(mode.share), percent(mode.ais_share));
+        results.line("missed mode", format_args!("{share} of the mass, where AIS saw {found}"));
     }
 }

@@ -25,6 +25,8 @@ pub enum Purpose {
     Inspection = 6,
     /// The search for modes, and the chains that weigh them.
     Guard = 7,
+    /// Exact draws of an enumerated layer.
+    Enumeration = 16,
 }
 
 /// The name of a stream of random numbers, from which further independent streams branch.

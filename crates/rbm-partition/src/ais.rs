@@ -1,14 +1,14 @@
 //! Annealed importance sampling (Neal, 2001; Salakhutdinov and Murray, 2008), forward and reverse.
 
 use rand::RngExt;
-use rand::distr::weighted::WeightedIndex;
-use rbm_core::{Report, Result, ensure, error, filled};
+use rbm_core::{Report, Result, ensure, filled};
 use rbm_data::{Dataset, bits_of};
 use rbm_kernels::math::log_sum_exp;
 use rbm_kernels::{BitMatrix, Device, Key, Path, Purpose};
 use rbm_model::{Model, parameters_of};
 
 use crate::base::Base;
+use crate::draws::by_weight;
 use crate::options::AisPlan;
 
 /// The weights × chains × temperatures between two reports of progress.
@@ -161,11 +161,4 @@ impl<'a, D: Device> Annealer<'a, D> {
         }
         Ok(Ends { visible: self.device.read_bits(&visible)?, log_weights })
     }
-}
-
-/// Draws the places of a list in proportion to these weights.
-pub(crate) fn by_weight(log_weights: &[f64]) -> Result<WeightedIndex<f64>> {
-    let total = log_sum_exp(log_weights.iter().copied());
-    WeightedIndex::new(log_weights.iter().map(|log_weight| (log_weight - total).exp()))
-        .map_err(|_| error!(InvalidData, "the model's parameters are too large to anneal"))
 }

@@ -11,13 +11,10 @@ use rbm_model::{Model, parameters_of};
 use rbm_options::{DeviceKind, Options};
 
 use crate::ais::{Annealer, Estimate};
-use crate::exact::{CORE_TERMS_PER_SECOND, ExactSum, GPU_TERMS_PER_SECOND};
-use crate::guarded::Guarded;
+use crate::exact::{CORE_TERMS_PER_SECOND, ExactSum, GPU_TERMS_PER_SECOND, LITTLE_WORK_SECONDS};
+use crate::guarded::{Found, Guarded};
 use crate::options::AisPlan;
 use crate::{EvalOptions, Guard, Method};
-
-/// [`Method::Auto`] is exact up to this nominal time on one core or GPU: 784×28 or 784×36.
-const LITTLE_WORK_SECONDS: f64 = 15.0;
 
 /// A model's log Z and, given data, its likelihood.
 #[derive(Clone, Debug, PartialEq)]
@@ -129,8 +126,8 @@ impl Job<'_> {
             Method::Ais => (Method::Ais, annealer()?.forward(report)?.estimate()?, None),
             Method::ReverseAis => (Method::ReverseAis, annealer()?.reverse(report)?, None),
             _ => {
-                let guarded = Guarded { device, cpu, model, data, plan, seed };
-                let (estimate, guard) = guarded.estimate(report)?;
+                let guarded = Guarded { device, cpu, model, data, plan, seed, draws: 0 };
+                let Found { estimate, guard, .. } = guarded.estimate(report)?;
                 (Method::Guarded, estimate, Some(guard))
             }
         };

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rbm_core::{Report, Result, ensure};
 use rbm_kernels::math::{LogSum, log_sum_exp};
-use rbm_kernels::{Device, Enumeration, Layer, Marginal, Parameters, Threads};
+use rbm_kernels::{Cpu, Device, Enumeration, Layer, Marginal, Parameters, Threads};
 
 /// A term is one unit of the larger layer under one state. These rates are nominal, so that what
 /// is chosen and what is refused depends on no clock.
@@ -13,6 +13,8 @@ pub(crate) const CORE_TERMS_PER_SECOND: f64 = 2e10;
 pub(crate) const GPU_TERMS_PER_SECOND: f64 = 4e12;
 /// The same for one core that evaluates softplus for every term.
 pub(crate) const PLAIN_TERMS_PER_SECOND: f64 = 1e8;
+/// `auto` is exact up to this nominal time on one core or GPU: 784×28 or 784×36.
+pub(crate) const LITTLE_WORK_SECONDS: f64 = 15.0;
 /// States are numbered by a u64.
 const MAX_BITS: usize = 62;
 /// The nominal time between two reports of progress, in seconds.
@@ -51,12 +53,22 @@ impl ExactSum {
         }
     }
 
+    pub fn is_little_work_for_a_core(&self) -> bool {
+        self.seconds(CORE_TERMS_PER_SECOND, 1) <= LITTLE_WORK_SECONDS
+    }
+
+    /// [`check_time`](Self::check_time) for the processor.
+    pub fn check_time_on(&self, cpu: &Cpu, limit: f64) -> Result<()> {
+        let cores = cpu.threads().count();
+        self.check_time(self.seconds(CORE_TERMS_PER_SECOND * cores as f64, cores), limit)
+    }
+
     /// Refuses a sum that would take `seconds`, if that is more than `limit`.
     pub fn check_time(&self, seconds: f64, limit: f64) -> Result<()> {
         ensure!(
             seconds <= limit && self.bits() <= MAX_BITS,
             TooSlow,
-            "the exact sum over 2^{} {} states would take {}; use method 'ais' for an estimate, \
+            "the exact sum over 2^{} {} states would take {}; use method 'guarded', \
              or raise 'exact.max-seconds' from {limit}",
             self.bits(),
             self.layer,
@@ -88,6 +100,22 @@ impl ExactSum {
                 })
             }
         }
+    }
+
+    /// The number of blocks, of equally many states each.
+    pub fn blocks(&self) -> usize {
+        1 << self.bits().saturating_sub(2 * Enumeration::BITS)
+    }
+
+    /// ln p*(s) of each state of one block, in the order of their numbers.
+    pub fn block_log_weights(&self, cpu: &Cpu, block: u64) -> Vec<f64> {
+        if let Some(tables) = &self.tables {
+            return cpu.block_log_weights(tables, block);
+        }
+        let size = (1 << self.bits()) / self.blocks() as u64;
+        let mut inputs = vec![0.0; self.marginal.other_bias().len()];
+        let states = block * size..(block + 1) * size;
+        states.map(|state| self.marginal.log_weight(units_on(state), &mut inputs)).collect()
     }
 
     fn bits(&self) -> usize {

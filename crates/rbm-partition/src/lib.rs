@@ -1,4 +1,5 @@
-//! log Z, exact or annealed, and the likelihood that follows from it. Knows nothing of training.
+//! log Z, exact or annealed, and the likelihood and the samples that follow from it. Knows nothing
+//! of training.
 //!
 //! This crate is internal. Only what the `rbm` crate re-exports is stable.
 
@@ -7,14 +8,17 @@
 mod ais;
 mod base;
 mod distribution;
+mod draws;
 mod evaluate;
 mod exact;
 mod guarded;
 mod moments;
 mod options;
+mod samples;
 
 pub use distribution::{distribution, distribution_with_progress};
 pub use evaluate::{Evaluation, evaluate, evaluate_with_progress};
-pub use guarded::{Guard, MissedMode, Verdict};
+pub use guarded::{Guard, Mode, Verdict};
 pub use moments::{check_exact_moments, exact_moments};
 pub use options::{AisBase, AisOptions, AisPreset, AisSpacing, EvalOptions, Method};
+pub use samples::{SampleOptions, Samples, sample, sample_with_progress};

@@ -6,6 +6,7 @@
 
 mod markup;
 mod model;
+mod modes;
 mod options;
 mod page;
 mod plot;

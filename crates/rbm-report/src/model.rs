@@ -6,13 +6,13 @@ use rbm_core::{Progress, Result, ensure};
 use rbm_data::{Binarize, Dataset, Reading};
 use rbm_kernels::Layer;
 use rbm_model::{Model, check_width, parameters_of};
-use rbm_partition::{Evaluation, Method, evaluate_with_progress};
-use rbm_sampler::{SampleMethod, Samples, sample_with_progress};
+use rbm_partition::{Evaluation, Method, Samples, evaluate_with_progress, sample_with_progress};
+use rbm_sampler::SampleMethod;
 
 use crate::markup::{count, decimals_for, number};
 use crate::page::Page;
 use crate::plot::{Pictures, Shades};
-use crate::{Report, ReportOptions};
+use crate::{Report, ReportOptions, modes};
 
 /// The most values in the pictures of one plot, unless a single picture has more.
 const MAX_PIXELS: usize = 1 << 21;
@@ -58,9 +58,13 @@ pub(crate) fn report(
     let mut page =
         Page::new(title, &format!("A restricted Boltzmann machine of {units} binary units"));
     likelihood(&mut page, &found, data);
+    if let Some(guard) = &found.guard {
+        modes::section(&mut page, guard, model, shape)?;
+    }
     weights(&mut page, model, shape, pictures)?;
     if let Some(shape) = shape {
-        let drawn = sample_with_progress(model, pictures, &options.sample, |now| stage(1, now))?;
+        let drawn =
+            sample_with_progress(model, None, pictures, &options.sample, |now| stage(1, now))?;
         samples(&mut page, &drawn, data, shape)?;
     }
     training(&mut page, model);
@@ -178,6 +182,8 @@ fn samples(
         Pictures { description, shape, shades: Shades::Grey, pictures }.svg()
     };
     let method = match drawn.method {
+        SampleMethod::Exact => "an exact method",
+        SampleMethod::Guarded => "Gibbs chains that start in each known mode by its share",
         SampleMethod::Pt => "parallel tempering",
         SampleMethod::Tt => "tempered transitions",
         _ => "Gibbs sampling",

@@ -1,6 +1,5 @@
 use rbm_options::options;
-use rbm_partition::EvalOptions;
-use rbm_sampler::SampleOptions;
+use rbm_partition::{EvalOptions, SampleOptions};
 
 options! {
     /// What a report shows.

@@ -45,6 +45,20 @@ pub struct ChainState {
     pub counts: Vec<u64>,
 }
 
+impl ChainState {
+    /// The rows of the chains at β = 1.
+    pub fn coldest(&self) -> impl ExactSizeIterator<Item = usize> + use<> {
+        (0..self.hidden.rows()).step_by(self.betas.len().max(1))
+    }
+
+    /// Puts those chains at the first rows of `hidden`.
+    pub fn set_coldest(&mut self, hidden: &BitMatrix) {
+        for (chain, row) in self.coldest().enumerate() {
+            self.hidden.row_mut(row).copy_from_slice(hidden.row(chain));
+        }
+    }
+}
+
 /// How often a sampler's proposals were accepted. What does not apply to it is empty.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
@@ -70,6 +84,9 @@ pub struct Move<'a> {
     pub options: &'a ChainOptions,
 }
 
+/// Starts the chains that a device offers.
+pub type StartChains<D> = fn(&D, PerLayer<usize>, Move<'_>, Key) -> Result<Box<dyn Chains<D>>>;
+
 /// Chains on a machine with these `units`, from hidden states of fair coins.
 pub fn start_chains<D: Device>(
     device: &D,
@@ -79,11 +96,11 @@ pub fn start_chains<D: Device>(
 ) -> Result<Box<dyn Chains<D>>> {
     let gibbs = || Gibbs::from_coins(device, how.chains, units.hidden, how.gibbs_steps, key);
     match how.method {
-        SampleMethod::Gibbs => Ok(Box::new(gibbs()?)),
         SampleMethod::Tt => Ok(Box::new(Transitions::new(device, gibbs()?, units, how)?)),
         SampleMethod::Pt => {
             Err(error!(InvalidOption, "parallel tempering runs only with device 'cpu'"))
         }
+        _ => Ok(Box::new(gibbs()?)),
     }
 }
 

@@ -88,3 +88,17 @@ impl<D: Device> Chains<D> for Gibbs<D> {
         device.write_bits(&state.hidden, &mut self.hidden)
     }
 }
+
+/// A draw of `layer` given each row of the other.
+pub fn draw_layer<D: Device>(
+    device: &D,
+    machine: &D::Machine,
+    layer: Layer,
+    given: &BitMatrix,
+    key: Key,
+) -> Result<BitMatrix> {
+    let [mut there, mut drawn] = <[D::Bits; 2]>::default();
+    device.write_bits(given, &mut there)?;
+    device.half_step(machine, layer, Rows::Bits(&there), Outputs::States(&mut drawn, key))?;
+    device.read_bits(&drawn)
+}

@@ -7,14 +7,12 @@
 mod chains;
 mod gibbs;
 mod options;
-mod sample;
 mod search;
 mod tempering;
 mod transitions;
 
-pub use chains::{ChainState, Chains, Mixing, Move, start_chains, start_cpu_chains};
-pub use gibbs::Gibbs;
-pub use options::{ChainOptions, SampleMethod, SampleOptions};
-pub use sample::{Samples, sample, sample_with_progress};
+pub use chains::{ChainState, Chains, Mixing, Move, StartChains, start_chains, start_cpu_chains};
+pub use gibbs::{Gibbs, draw_layer};
+pub use options::{ChainOptions, SampleMethod};
 pub use search::{Landscape, Peak, State};
 pub use tempering::Tempering;

@@ -1,4 +1,4 @@
-use rbm_options::{RunOptions, choices, options};
+use rbm_options::{choices, options};
 
 options! {
     /// The Markov chains of training and of sampling.
@@ -25,31 +25,17 @@ options! {
 }
 
 choices! {
-    /// How samples are drawn. Each method leaves the model's distribution unchanged.
+    /// How samples are drawn.
     pub enum SampleMethod {
+        /// Independent draws, by a sum over the smaller layer.
+        Exact = "exact",
+        /// Gibbs chains that start in each mode as often as the guarded estimate says is its due.
+        Guarded = "guarded",
         /// Plain Gibbs chains.
         Gibbs = "gibbs",
         /// Parallel tempering.
         Pt = "pt",
         /// Tempered transitions.
         Tt = "tt",
-    }
-}
-
-options! {
-    /// How to draw samples from a model.
-    pub struct SampleOptions {
-        /// How samples are drawn: by Gibbs chains, parallel tempering or tempered transitions.
-        "sample.method" method: Option<SampleMethod> = None;
-        /// The moves that each chain makes before its first sample.
-        "burn-in" burn_in: Option<u64> = None, in 0.0..=1e12;
-        /// The moves from one sample of a chain to its next.
-        "thin" thin: Option<u64> = None, in 1.0..=1e9;
-    }
-    groups {
-        /// The chains.
-        chain: ChainOptions,
-        /// The seed, the threads and the device.
-        run: RunOptions,
     }
 }

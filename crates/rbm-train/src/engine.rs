@@ -9,9 +9,9 @@ use rbm_kernels::{
 };
 use rbm_model::{Model, parameters_of};
 use rbm_options::DeviceKind;
-use rbm_sampler::{Mixing, start_chains, start_cpu_chains};
+use rbm_sampler::{Mixing, StartChains, start_chains, start_cpu_chains};
 
-use crate::negative::{Negative, StartChains, zeros_like};
+use crate::negative::{Negative, zeros_like};
 use crate::plan::Plan;
 use crate::state::State;
 

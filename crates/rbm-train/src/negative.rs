@@ -5,14 +5,10 @@ use rbm_kernels::{
     Device, Key, Outputs, Parameters, PerLayer, Phase, Rows, Step, Tensors, Threads,
 };
 use rbm_partition::{check_exact_moments, exact_moments};
-use rbm_sampler::{Chains, Gibbs, Mixing, Move, SampleMethod};
+use rbm_sampler::{Chains, Gibbs, Mixing, Move, SampleMethod, StartChains};
 
 use crate::Sampler;
 use crate::plan::Plan;
-
-/// Starts the chains that a device offers.
-pub(crate) type StartChains<D> =
-    fn(&D, PerLayer<usize>, Move<'_>, Key) -> Result<Box<dyn Chains<D>>>;
 
 pub(crate) enum Negative<D: Device> {
     Contrastive(Gibbs<D>),

@@ -48,13 +48,12 @@ pub use rbm_kernels::Layer;
 pub use rbm_model::{Model, Provenance};
 pub use rbm_options::{DeviceKind, OptionInfo, OptionKind, Options, RunOptions};
 pub use rbm_partition::{
-    AisBase, AisOptions, AisPreset, AisSpacing, EvalOptions, Evaluation, Guard, Method, MissedMode,
-    Verdict, distribution, distribution_with_progress, evaluate, evaluate_with_progress,
+    AisBase, AisOptions, AisPreset, AisSpacing, EvalOptions, Evaluation, Guard, Method, Mode,
+    SampleOptions, Samples, Verdict, distribution, distribution_with_progress, evaluate,
+    evaluate_with_progress, sample, sample_with_progress,
 };
 pub use rbm_report::{Report, ReportOptions};
-pub use rbm_sampler::{
-    ChainOptions, Mixing, SampleMethod, SampleOptions, Samples, sample, sample_with_progress,
-};
+pub use rbm_sampler::{ChainOptions, Mixing, SampleMethod};
 pub use rbm_train::{
     Gradient, InitialBias, Measurement, Measures, MonitorOptions, Offset, Offsets, Optimizer,
     Outcome, Sampler, Schedule, TrainOptions, Trainer, train,

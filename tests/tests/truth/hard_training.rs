@@ -92,7 +92,7 @@ fn probabilities_can_be_trained_on_but_have_no_likelihood() -> Result<()> {
         let settings = format!("sampler={sampler} hidden=6 updates=3000 learning-rate=0.2");
         let model = rbm::train(&grey, &options(&settings))?;
         assert!(exact_likelihood(&model, &bits)? > independent_bits(&bits) + 1.5, "{sampler}");
-        for method in ["auto", "exact", "ais", "reverse-ais"] {
+        for method in ["auto", "exact", "ais", "reverse-ais", "guarded"] {
             let error = rbm::evaluate(&model, Some(&grey), &options(&format!("method={method}")))
                 .unwrap_err();
             assert_eq!(error.kind(), ErrorKind::InvalidData);

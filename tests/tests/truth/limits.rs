@@ -26,7 +26,7 @@ fn a_long_exact_sum_is_refused_with_its_time_and_an_alternative() {
     ] {
         let settings = options(&format!("method=exact threads=1 {settings}"));
         let result = rbm::evaluate(&random_model(m, n, scale, 0), None, &settings);
-        assert_refused(result, ErrorKind::TooSlow, &[words[0], words[1], "'ais'"]);
+        assert_refused(result, ErrorKind::TooSlow, &[words[0], words[1], "'guarded'"]);
     }
     let result = Trainer::new(&random_data(5, 100, 0.5, 0), &options("sampler=exact hidden=64"));
     assert_refused(result, ErrorKind::TooSlow, &["2^64", "'pcd'"]);
@@ -37,8 +37,8 @@ fn auto_is_exact_only_where_that_is_little_work() -> Result<()> {
     for (m, n, method) in [
         (500, 14, Method::Exact),
         (14, 500, Method::Exact),
-        (100, 40, Method::Ais),
-        (70, 70, Method::Ais),
+        (100, 40, Method::Guarded),
+        (70, 70, Method::Guarded),
     ] {
         let found =
             rbm::evaluate(&random_model(m, n, 0.1, 0), None, &options("ais.temperatures=5"))?;
@@ -53,7 +53,7 @@ fn long_work_can_be_cancelled() {
     let stop = |at: rbm::Progress| {
         if at.done > 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     };
-    for method in ["exact", "ais", "reverse-ais"] {
+    for method in ["exact", "ais", "reverse-ais", "guarded"] {
         let settings = options(&format!("method={method} ais.chains=2 ais.temperatures=100000000"));
         assert_refused(
             rbm::evaluate_with_progress(&model, None, &settings, stop),
@@ -61,7 +61,13 @@ fn long_work_can_be_cancelled() {
             &[],
         );
     }
-    let result = rbm::sample_with_progress(&model, 1, &options("burn-in=1000000000000"), stop);
+    let result = rbm::sample_with_progress(
+        &model,
+        None,
+        1,
+        &options("sample.method=pt burn-in=1000000000000"),
+        stop,
+    );
     assert_refused(result, ErrorKind::Cancelled, &[]);
 }
 

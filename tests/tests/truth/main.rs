@@ -5,6 +5,7 @@ mod batches;
 mod centering;
 mod checkpoints;
 mod exact;
+mod guarded;
 mod hard_training;
 mod heuristics;
 mod kernels;

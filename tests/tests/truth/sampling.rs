@@ -134,7 +134,8 @@ fn the_acceptance_rate_leaves_out_the_burn_in() {
 #[test]
 fn any_number_of_ladders_serves_any_number_of_samples() {
     for (count, ladders) in [(3, 10), (500, 200)] {
-        let samples = sample(LOW_BARRIER, count, &format!("pt.ladders={ladders} burn-in=1"));
+        let samples =
+            sample(LOW_BARRIER, count, &format!("sample.method=pt pt.ladders={ladders} burn-in=1"));
         assert_eq!(samples.rows.rows(), count);
     }
 }

@@ -41,7 +41,8 @@ pub extern "C" fn rbm_model_sample(
             refuse!(RBM_ERROR_INVALID_ARGUMENT, "count must be at least 1");
         }
         let options = &or_defaults(options).sample;
-        let drawn = rbm::sample_with_progress(&model.0, count, options, watcher(progress, context));
+        let drawn =
+            rbm::sample_with_progress(&model.0, None, count, options, watcher(progress, context));
         Ok(rbm_samples(drawn.map_err(blame("count and options"))?))
     })
 }

@@ -82,5 +82,5 @@ fn a_run_that_diverges_keeps_its_last_good_model_beside_the_output() {
 fn an_exact_sum_that_would_take_too_long_says_what_to_use() {
     let folder = Folder::new();
     folder.ok("train shifting-bar:60 --hidden 60 --updates 1 -o m");
-    folder.fails("eval m --method exact", 1, "use method 'ais'");
+    folder.fails("eval m --method exact", 1, "use method 'guarded'");
 }

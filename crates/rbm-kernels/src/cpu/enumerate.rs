@@ -24,6 +24,50 @@ struct Products {
 /// ln Σ p*(s) over the states of one block.
 #[inline(always)]
 pub fn block<S: Simd>(simd: S, tables: &Enumeration, block: u64) -> f64 {
+    let mut sum = LogSum::default();
+    each_middle(
+        simd,
+        tables,
+        block,
+        #[inline(always)]
+        |linear, products| {
+            let (exponent, mantissa) = add_up(products, tables);
+            sum.add_scaled(linear + exponent as f64 * LN_2, mantissa);
+        },
+    );
+    sum.value()
+}
+
+/// ln p*(s) of each state of one block, in the order of their numbers.
+#[inline(always)]
+pub fn log_weights<S: Simd>(simd: S, tables: &Enumeration, block: u64) -> Vec<f64> {
+    let (mut all, bias) = (Vec::new(), EXPONENT_BIAS * tables.group_ends.len() as i64);
+    each_middle(
+        simd,
+        tables,
+        block,
+        #[inline(always)]
+        |linear, products| {
+            all.extend((0..SIDE).map(|low| {
+                let exponent =
+                    products.exponents[low] as i64 + i64::from(tables.low_exponent[low]) - bias;
+                linear
+                    + exponent as f64 * LN_2
+                    + (products.mantissas[low] * tables.low_mantissa[low]).ln()
+            }));
+        },
+    );
+    all
+}
+
+/// Calls `sink` with the linear term and the products of each middle state of a block, in order.
+#[inline(always)]
+fn each_middle<S: Simd>(
+    simd: S,
+    tables: &Enumeration,
+    block: u64,
+    mut sink: impl FnMut(f64, &Products),
+) {
     let others = tables.others;
     let (mut top, mut top_linear) = (tables.top[..others].to_vec(), tables.top_linear[0]);
     for row in (1..=tables.top_bits()).filter(|row| block >> (row - 1) & 1 == 1) {
@@ -33,7 +77,6 @@ pub fn block<S: Simd>(simd: S, tables: &Enumeration, block: u64) -> f64 {
         }
     }
 
-    let mut sum = LogSum::default();
     let mut high = vec![0.0; MIDDLES * others];
     for first in (0..SIDE).step_by(MIDDLES) {
         for (high, middle) in
@@ -51,11 +94,9 @@ pub fn block<S: Simd>(simd: S, tables: &Enumeration, block: u64) -> f64 {
             multiply::<S, 1>(simd, tables, &high, &mut products);
         }
         for (products, linear) in products.iter().zip(&tables.middle_linear[first..]) {
-            let (exponent, mantissa) = add_up(products, tables);
-            sum.add_scaled(top_linear + linear + exponent as f64 * LN_2, mantissa);
+            sink(top_linear + linear, products);
         }
     }
-    sum.value()
 }
 
 /// Πᵢ (e^−xᵢ + e^yᵢ), for `N` vectors of low states at a time.

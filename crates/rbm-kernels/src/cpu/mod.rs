@@ -64,6 +64,11 @@ impl Cpu {
         &self.threads
     }
 
+    /// ln p*(s) of each state of one block, in the order of their numbers.
+    pub fn block_log_weights(&self, enumeration: &Enumeration, block: u64) -> Vec<f64> {
+        dispatch!(self.level, simd => enumerate::log_weights(simd, enumeration, block))
+    }
+
     /// The rows in each task, where rows do not affect each other: equal shares for all threads.
     #[inline]
     fn task_rows(&self, rows: usize, work: usize) -> usize {

@@ -4,22 +4,20 @@
 //! weigh one by one. But its Z is the product of theirs, times a factor near 1 for the weights
 //! between them, which importance sampling gives.
 
-use rand::RngExt;
 use rbm_core::Result;
 use rbm_data::{Dataset, Reading, bits_of, from_bits};
 use rbm_kernels::{BitMatrix, Key, Layer, PerLayer};
 use rbm_model::{Model, parameters_of};
 use rbm_sampler::{Landscape, State};
 
-use super::tally::{Chain, Missed, Tally};
-use crate::ais::{Estimate, by_weight};
+use super::tally::{Chain, Region, Tally};
+use crate::ais::Estimate;
 
 /// The most that the squares of all weights between parts may add up to.
 const MAX_CUT: f64 = 1.0;
 /// Splitting costs a second round of AIS, so it must leave no part larger than this share.
 const LARGEST_SHARE: f64 = 0.8;
-/// The draws that weigh the cut, and the least share of them that must be effective.
-const DRAWS: usize = 4000;
+/// The least share of the draws that weigh the cut that must be effective.
 const LEAST_EFFECTIVE: f64 = 0.1;
 
 /// The units of one part.
@@ -114,19 +112,19 @@ impl Split {
         })
     }
 
-    /// The whole model's tally, or `None` if the cut is too strong to be weighed.
+    /// The whole model's tally, or `None` if the cut is too strong to be weighed by
+    /// `count` draws.
     pub fn join(
         &self,
         parts: &[(Tally, Landscape)],
         whole: &Landscape,
+        count: usize,
         key: Key,
     ) -> Result<Option<Tally>> {
-        let (mut random, mut log_ratios) = (key.generator(), vec![0.0; DRAWS]);
-        let mut draws = vec![State::from_fn(whole.units(), |_| false); DRAWS];
+        let mut log_ratios = vec![0.0; count];
+        let mut draws = vec![State::from_fn(whole.units(), |_| false); count];
         for (number, (tally, landscape)) in parts.iter().enumerate() {
-            let choice = by_weight(&tally.terms.iter().map(|it| it.log_mass).collect::<Vec<_>>())?;
-            let states: Vec<State> =
-                (0..DRAWS).map(|_| tally.terms[random.sample(&choice)].end.clone()).collect();
+            let states = tally.draws(count, key.branch(number as u64))?;
             for (at, log_weight) in landscape.log_weights(&states)?.into_iter().enumerate() {
                 self.put(number, &states[at], &mut draws[at]);
                 log_ratios[at] -= log_weight;
@@ -136,7 +134,7 @@ impl Split {
             *log_ratio += log_weight;
         }
         let cut = Estimate::of_mean(&log_ratios)?;
-        if cut.effective_samples < LEAST_EFFECTIVE * DRAWS as f64 {
+        if cut.effective_samples < LEAST_EFFECTIVE * count as f64 {
             return Ok(None);
         }
 
@@ -145,12 +143,12 @@ impl Split {
             .iter()
             .enumerate()
             .for_each(|(number, (tally, _))| self.put(number, tally.top(), &mut top));
-        let mut missed = Vec::new();
+        let mut regions = Vec::new();
         for (number, (tally, _)) in parts.iter().enumerate() {
-            for mode in &tally.missed {
+            for mode in &tally.regions {
                 let mut state = top.clone();
                 self.put(number, &mode.state, &mut state);
-                missed.push(Missed { state, ..*mode });
+                regions.push(Region { state, ..*mode });
             }
         }
         let sum =
@@ -158,7 +156,7 @@ impl Split {
         let apart = sum(|tally| tally.log_z);
         let term = |(end, log_ratio): (State, f64)| Chain {
             end,
-            log_mass: apart + log_ratio - (DRAWS as f64).ln(),
+            log_mass: apart + log_ratio - (count as f64).ln(),
         };
         Ok(Some(Tally {
             log_z: apart + cut.value,
@@ -167,7 +165,10 @@ impl Split {
                 .mean_field_bound(&top)
                 .max(sum(|tally| tally.lower_bound) + self.least_cut),
             terms: draws.into_iter().zip(log_ratios).map(term).collect(),
-            missed,
+            squared_shares: parts.iter().fold(cut.effective_samples.recip(), |most, (tally, _)| {
+                most.max(tally.squared_shares)
+            }),
+            regions,
             is_contradicted: parts.iter().any(|(tally, _)| tally.is_contradicted),
         }))
     }

@@ -4,7 +4,7 @@ use rand::RngExt;
 use rbm_core::{Report, Result};
 use rbm_data::bits_of;
 use rbm_kernels::{BitMatrix, Device, Key, Layer, Outputs, PerLayer, Rows};
-use rbm_sampler::{Landscape, Peak, State};
+use rbm_sampler::{Landscape, Peak, State, draw_layer};
 
 use super::cells::{Candidates, Cell, Cells, Independent};
 use super::tally::{Chain, Tally};
@@ -155,15 +155,7 @@ impl<'a, D: Device> Survey<'a, D> {
             return Ok(State::rows(visible));
         }
         let Annealer { device, machine, .. } = self.annealer;
-        let [mut given, mut drawn] = <[D::Bits; 2]>::default();
-        device.write_bits(visible, &mut given)?;
-        device.half_step(
-            machine,
-            Layer::Hidden,
-            Rows::Bits(&given),
-            Outputs::States(&mut drawn, key),
-        )?;
-        Ok(State::rows(&device.read_bits(&drawn)?))
+        Ok(State::rows(&draw_layer(*device, machine, Layer::Hidden, visible, key)?))
     }
 
     fn key(&self, stream: Stream) -> Key {

@@ -2,13 +2,16 @@
 
 use std::collections::HashSet;
 
+use rbm_core::Result;
+use rbm_kernels::Key;
 use rbm_kernels::math::log_sum_exp;
 use rbm_sampler::{Landscape, State};
 
 use super::cells::Cells;
+use crate::draws::resampled;
 
-/// A mode is reported if it holds this share of the mass, and AIS gave it under half of its due.
-const LEAST_MISSED_SHARE: f64 = 0.01;
+/// A cell is reported if it holds this share of the mass.
+const LEAST_SHARE: f64 = 0.01;
 
 /// A state, and the part of Z that it stands for.
 #[derive(Clone)]
@@ -17,8 +20,8 @@ pub struct Chain {
     pub log_mass: f64,
 }
 
-/// A mode that AIS missed.
-pub struct Missed {
+/// A cell, and the share of Z that it has by this estimate and by AIS.
+pub struct Region {
     /// The state that stands for most of it.
     pub state: State,
     pub share: f64,
@@ -33,7 +36,9 @@ pub struct Tally {
     pub lower_bound: f64,
     /// What adds up to Z. As weighted draws, they follow the model.
     pub terms: Vec<Chain>,
-    pub missed: Vec<Missed>,
+    /// Σ share² of those terms that are random.
+    pub squared_shares: f64,
+    pub regions: Vec<Region>,
     /// Whether the chains from some mode found clearly more mass than the whole estimate has.
     pub is_contradicted: bool,
 }
@@ -92,12 +97,28 @@ impl Tally {
             found - 3.0 * (variance + own_variance).sqrt() > 1.1
         });
 
-        let modes = modes(&terms, &runs[0], cells, log_z);
-        let bounds = modes.iter().map(|mode| landscape.mean_field_bound(&mode.state));
+        let squared_shares = terms[heaviest.len()..].iter().map(|term| share(term).powi(2)).sum();
+
+        let mut regions = regions(&terms, &runs[0], cells, log_z);
+        let bounds = regions.iter().map(|region| landscape.mean_field_bound(&region.state));
         let lower_bound = bounds.fold(exact, f64::max);
-        let is_missed = |mode: &Missed| mode.share >= LEAST_MISSED_SHARE.max(2.0 * mode.ais_share);
-        let missed = modes.into_iter().filter(is_missed).collect();
-        Self { log_z, variance, lower_bound, terms, missed, is_contradicted }
+        regions.retain(|region| region.share >= LEAST_SHARE);
+        Self { log_z, variance, lower_bound, terms, squared_shares, regions, is_contradicted }
+    }
+
+    /// Takes exact draws and the exact ln Z in place of the estimate.
+    pub fn replace_with_exact(&mut self, draws: Vec<State>, log_z: f64) {
+        let (count, log_mass) = (draws.len() as f64, log_z - (draws.len() as f64).ln());
+        self.terms = draws.into_iter().map(|end| Chain { end, log_mass }).collect();
+        (self.log_z, self.lower_bound, self.variance) = (log_z, log_z, 0.0);
+        (self.squared_shares, self.is_contradicted) = (count.recip(), false);
+    }
+
+    /// `count` states, each as often as its share of Z says.
+    pub fn draws(&self, count: usize, key: Key) -> Result<Vec<State>> {
+        let log_masses: Vec<f64> = self.terms.iter().map(|term| term.log_mass).collect();
+        let places = resampled(&log_masses, count, &mut key.generator())?;
+        Ok(places.into_iter().map(|place| self.terms[place].end.clone()).collect())
     }
 
     /// The state that stands for the most mass.
@@ -106,8 +127,8 @@ impl Tally {
     }
 }
 
-/// Each cell that has mass, as if AIS had missed it.
-fn modes(terms: &[Chain], ais: &[Chain], cells: &Cells, log_z: f64) -> Vec<Missed> {
+/// Each cell that has mass.
+fn regions(terms: &[Chain], ais: &[Chain], cells: &Cells, log_z: f64) -> Vec<Region> {
     let mut members = vec![[Vec::new(), Vec::new()]; 1 + cells.around_modes.len()];
     for (source, chains) in [terms, ais].into_iter().enumerate() {
         chains.iter().for_each(|chain| members[cells.of(&chain.end)][source].push(chain));
@@ -116,7 +137,7 @@ fn modes(terms: &[Chain], ais: &[Chain], cells: &Cells, log_z: f64) -> Vec<Misse
         |chains: &[&Chain]| chains.iter().fold(0.0, |sum, it| sum + (it.log_mass - log_z).exp());
     let mode = |[terms, ais]: &[Vec<&Chain>; 2]| {
         let state = heaviest_of(terms.iter().copied())?.clone();
-        Some(Missed { state, share: share(terms), ais_share: share(ais) })
+        Some(Region { state, share: share(terms), ais_share: share(ais) })
     };
     members.iter().filter_map(mode).collect()
 }

@@ -3,7 +3,7 @@
 use rbm_options::choices;
 use rbm_sampler::Landscape;
 
-use super::tally::Tally;
+use super::tally::{Region, Tally};
 use crate::ais::Estimate;
 
 /// The share of the mass that AIS must clearly have left out.
@@ -35,19 +35,21 @@ pub struct Guard {
     pub ais_log_z: f64,
     /// The standard error that plain AIS claims.
     pub ais_std_error: f64,
-    /// If AIS missed mass, the modes that hold it, heaviest first.
-    pub missed_modes: Vec<MissedMode>,
+    /// The known modes that hold a hundredth of the mass or more, heaviest first.
+    pub modes: Vec<Mode>,
 }
 
-/// A mode to which AIS gave less than half of its mass.
+/// The states around one mode.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct MissedMode {
+pub struct Mode {
     /// Its share of the model's mass. Modes of independent parts of a model overlap, so the shares
     /// may add up to more than 1.
     pub share: f64,
     /// The share of that same mass which AIS found there.
     pub ais_share: f64,
+    /// Whether AIS missed mass, and found less than half of this mode's.
+    pub is_missed: bool,
     /// The means of the visible units in its heaviest state: its picture.
     pub visible_means: Vec<f32>,
 }
@@ -67,21 +69,20 @@ pub(super) fn judge(
     } else {
         Verdict::Consistent
     };
-    let modes = tally.missed.iter().filter(|_| verdict == Verdict::AisMissedMass);
-    let mut missed_modes: Vec<_> = modes
-        .map(|mode| MissedMode {
-            share: mode.share,
-            ais_share: mode.ais_share,
-            visible_means: landscape.visible_means(&mode.state),
-        })
-        .collect();
-    missed_modes.sort_by(|a, b| b.share.total_cmp(&a.share));
+    let mode = |region: &Region| Mode {
+        share: region.share,
+        ais_share: region.ais_share,
+        is_missed: verdict == Verdict::AisMissedMass && 2.0 * region.ais_share < region.share,
+        visible_means: landscape.visible_means(&region.state),
+    };
+    let mut modes: Vec<_> = tally.regions.iter().map(mode).collect();
+    modes.sort_by(|a, b| b.share.total_cmp(&a.share));
     let guard = Guard {
         verdict,
         log_z_lower_bound: tally.lower_bound,
         ais_log_z: ais.value,
         ais_std_error: ais.std_error,
-        missed_modes,
+        modes,
     };
     // The number of plain chains whose weights would have to be equal to give this error.
     let effective_samples = (tally.variance + 1.0 / chains as f64).recip();

@@ -24,6 +24,11 @@ impl State {
         (0..bits.rows()).map(|row| Self(bits.row(row).to_vec())).collect()
     }
 
+    /// States of this many `units`, as rows.
+    pub fn matrix(states: &[Self], units: usize) -> Result<BitMatrix> {
+        BitMatrix::from_fn(states.len(), units, |row, unit| states[row].get(unit))
+    }
+
     /// Whether a unit is on.
     pub fn get(&self, unit: usize) -> bool {
         self.0[unit / 64] >> (unit % 64) & 1 == 1

@@ -2,9 +2,9 @@
 
 use rbm_core::{Result, ensure, error, unwatched};
 use rbm_data::{Dataset, Reading, bits_of, from_bits};
-use rbm_kernels::{BitMatrix, Cpu, Device, Key, Layer, Outputs, Parameters, Purpose, Rows};
+use rbm_kernels::{BitMatrix, Cpu, Device, Key, Layer, Parameters, Purpose};
 use rbm_model::{Model, check_width, parameters_of};
-use rbm_sampler::ChainState;
+use rbm_sampler::draw_layer;
 
 use super::{Feed, Trainer};
 
@@ -83,7 +83,7 @@ impl Trainer {
     /// A chain's state is its hidden layer. The visible one is drawn from it, which disturbs nothing.
     pub fn chains(&mut self, layer: Layer) -> Result<Dataset> {
         let state = self.engine.state()?.chains.ok_or_else(|| self.no_chains())?;
-        let (count, mut rows) = (coldest(&state).len(), coldest(&state));
+        let (count, mut rows) = (state.coldest().len(), state.coldest());
         let hidden = state.hidden.select(count, || rows.next().expect("they were counted"))?;
         match layer {
             Layer::Hidden => from_bits(hidden, &Reading::default()),
@@ -97,16 +97,14 @@ impl Trainer {
         let mut state = self.engine.state()?;
         let chains = state.chains.as_mut().ok_or_else(|| self.no_chains())?;
         check_width(&self.last_good.0, layer, states)?;
-        let (count, found) = (coldest(chains).len(), states.rows());
+        let (count, found) = (chains.coldest().len(), states.rows());
         ensure!(found == count, ShapeMismatch, "there are {count} chains, but {found} states");
         let states = bits_of(states, self.plan.options.run.seed)?;
         let hidden = match layer {
             Layer::Hidden => states.into_owned(),
             Layer::Visible => self.draw(Layer::Hidden, &states)?,
         };
-        for (chain, row) in coldest(chains).enumerate() {
-            chains.hidden.row_mut(row).copy_from_slice(hidden.row(chain));
-        }
+        chains.set_coldest(&hidden);
         self.engine.restore(&state)
     }
 
@@ -115,10 +113,8 @@ impl Trainer {
         self.check()?;
         let run = &self.plan.options.run;
         let key = Key::new(run.seed, Purpose::Inspection).branch(self.updates).branch(layer as u64);
-        let (cpu, mut states) = (Cpu::new(run.threads), BitMatrix::default());
-        let machine = cpu.write_machine(parameters_of(&self.last_good.0))?;
-        cpu.half_step(&machine, layer, Rows::Bits(given), Outputs::States(&mut states, key))?;
-        Ok(states)
+        let cpu = Cpu::new(run.threads);
+        draw_layer(&cpu, &cpu.write_machine(parameters_of(&self.last_good.0))?, layer, given, key)
     }
 
     fn no_chains(&self) -> rbm_core::Error {
@@ -136,9 +132,4 @@ impl Trainer {
         );
         Ok(())
     }
-}
-
-/// The rows of the chains at β = 1.
-fn coldest(state: &ChainState) -> impl ExactSizeIterator<Item = usize> + use<> {
-    (0..state.hidden.rows()).step_by(state.betas.len().max(1))
 }

@@ -1,0 +1,54 @@
+//! What the guarded estimate found, with pictures of the modes that AIS missed.
+
+use rbm_core::Result;
+use rbm_kernels::Layer;
+use rbm_model::Model;
+use rbm_partition::{Guard, Mode, Verdict};
+
+use crate::markup::number;
+use crate::page::Page;
+use crate::plot::{Pictures, Shades};
+
+pub(crate) fn section(
+    page: &mut Page,
+    guard: &Guard,
+    model: &Model,
+    shape: Option<[usize; 2]>,
+) -> Result<()> {
+    page.heading("Modes");
+    let ais = format!("{} ± {}", number(guard.ais_log_z, 2), number(guard.ais_std_error, 2));
+    page.headline(&[
+        ("Verdict", guard.verdict.to_string()),
+        ("log Z by plain AIS", ais),
+        ("Proven lower bound", number(guard.log_z_lower_bound, 2)),
+    ]);
+    match guard.verdict {
+        Verdict::AisMissedMass => page.warning("Plain AIS left out a tenth of the mass or more, and so overrates this model."),
+        Verdict::Consistent => page.paragraph("The search found no mass that AIS had clearly missed. That does not prove that there is none."),
+        _ => page.warning("The estimate has not converged: raise ais.temperatures."),
+    }
+
+    let missed: Vec<&Mode> = guard.modes.iter().filter(|mode| mode.is_missed).collect();
+    if missed.is_empty() {
+        return Ok(());
+    }
+    let flip = model.provenance().reading.flip;
+    let unflipped = |&mean: &f32| if flip { 1.0 - mean } else { mean };
+    let pictures = missed.iter().map(|mode| mode.visible_means.iter().map(unflipped).collect());
+    let (shape, pictures, each) = match shape {
+        Some(shape) => (shape, pictures.collect(), "picture"),
+        None => (
+            [missed.len(), model.units(Layer::Visible)],
+            vec![pictures.collect::<Vec<Vec<_>>>().concat()],
+            "row",
+        ),
+    };
+    let shares: Vec<_> = missed.iter().map(|mode| format!("{:.0}%", 100.0 * mode.share)).collect();
+    let caption = format!(
+        "The visible means in the modes that AIS missed, a {each} for each. Their shares of the mass: {}.",
+        shares.join(", ")
+    );
+    let plot = Pictures { description: "Missed modes", shape, shades: Shades::Grey, pictures };
+    page.plot("modes", plot.svg()?, &caption);
+    Ok(())
+}
