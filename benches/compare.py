@@ -8,10 +8,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from ours import Librbm
+from ours import ROOT, Librbm
 from work import Machine, Work
 
-ROOT = Path(__file__).resolve().parent.parent
 PEERS = ("scikit-learn", "rbms")
 
 # A line of a table, and whether it meets its target.
@@ -25,12 +24,12 @@ def duration(seconds: float) -> str:
     return f"{seconds * scale:.3g} {unit}"
 
 
-def race(librbm: Librbm, narrow: Path, wide: Path, rounds: int) -> Iterator[Line]:
+def race(librbm: Librbm, images: Path, narrow: Path, wide: Path, rounds: int) -> Iterator[Line]:
     """Each library's best time, of rounds in which they take turns."""
     # A child's peak memory includes its parent's, so PyTorch is loaded only after it is measured.
     from peers import Peers
 
-    peers = Peers(librbm.machine, librbm.images)
+    peers = Peers(librbm.machine, images)
     for work, targets in (
         (Work("PCD-1 update, 784×500, batch 100", "update", wide, 100), {"cpu": 4, "cuda": 5}),
         (Work("PCD-1 update, 784×25, batch 400", "update", narrow, 400), {"cpu": 8, "cuda": 5}),
@@ -38,7 +37,9 @@ def race(librbm: Librbm, narrow: Path, wide: Path, rounds: int) -> Iterator[Line
         (Work("AIS temperature, 784×25, 512 chains", "temperature", narrow), {"cpu": 14}),
         (Work("Exact log Z, 784×25", "exact", narrow), {"cpu": 40}),
     ):
-        times = [peers.seconds(work) | {"librbm": librbm.seconds(work)} for _ in range(rounds)]
+        times = [
+            peers.seconds(work) | {"librbm": librbm.seconds(work, images)} for _ in range(rounds)
+        ]
         best = {name: min(time[name] for time in times) for name in times[0]}
         factor = min(best.get(name, math.inf) for name in PEERS) / best["librbm"]
         target = targets.get(librbm.machine.device, 0)
@@ -49,14 +50,19 @@ def race(librbm: Librbm, narrow: Path, wide: Path, rounds: int) -> Iterator[Line
         )
 
 
-def card_limits(librbm: Librbm, narrow: Path, shared: Path) -> Iterator[Line]:
+def card_limits(librbm: Librbm, images: Path, narrow: Path, shared: Path) -> Iterator[Line]:
     """Whole evaluations, each the first in its process."""
     published = next((shared / "models/published").glob("*.safetensors"))
-    ais = ("eval", published, shared / "data/mnist/t10k-sampled.csv.gz", "--ais.preset", "paper")
+    rows = shared / "data/mnist/t10k-sampled.csv.gz"
+    ais = ("eval", published, rows, "--method", "ais", "--ais.preset", "paper")
     estimate = librbm.run(*ais)
     for title, results, limit in (
         ("Exact log Z, 784×25", librbm.run("eval", narrow, "--method", "exact"), 0.05),
-        ("Exact log Z, 784×36", librbm.run("eval", librbm.train(36), "--method", "exact"), 60),
+        (
+            "Exact log Z, 784×36",
+            librbm.run("eval", librbm.train(images, 36), "--method", "exact"),
+            60,
+        ),
         ("The paper's AIS, 784×500", estimate, 1),
     ):
         yield [title, duration(results["seconds"]), duration(limit)], results["seconds"] < limit
@@ -65,6 +71,19 @@ def card_limits(librbm: Librbm, narrow: Path, shared: Path) -> Iterator[Line]:
     found = [f"{results['log_z']:.3f} ± {results['std_error']:.3f}" for results in (estimate, cpu)]
     is_close = abs(estimate["log_z"] - cpu["log_z"]) < estimate["std_error"]
     yield ["Its log Z", found[0], f"the processor's {found[1]}"], is_close
+
+
+def guard_costs(librbm: Librbm, models: Path) -> Iterator[Line]:
+    """The guarded estimate beside plain AIS, both with the paper's chains and temperatures."""
+    for hidden, name in (
+        (25, "collapse/centered25-036k"),
+        (100, "collapse/pcd100-030k"),
+        (500, "published/mnist-cd25-500"),
+    ):
+        call = ("eval", models / f"{name}.safetensors", "--ais.preset", "paper", "--method")
+        ais, guarded = (librbm.run(*call, method)["seconds"] for method in ("ais", "guarded"))
+        cost = f"{guarded / ais:.2f}× the {duration(ais)} of AIS"
+        yield [f"Guarded, 784×{hidden}", cost, "1.5×"], guarded <= 1.5 * ais
 
 
 def show(heading: list[str], lines: Iterator[Line]) -> bool:
@@ -89,17 +108,17 @@ def main() -> None:
     narrow = args.shared / "models/collapse/centered25-036k.safetensors"
 
     with tempfile.TemporaryDirectory() as scratch:
-        librbm = Librbm(args.rbm, Machine(args.device, args.threads), images, Path(scratch))
-        wide = librbm.train(500)
+        librbm = Librbm(args.rbm, Machine(args.device, args.threads), Path(scratch))
+        wide = librbm.train(images, 500)
         if args.device == "cpu":
             peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * 1024 / 1e6
             cells = ["Peak memory in training, 784×500", f"{peak:.0f} MB", "150 MB"]
-            limits = iter([(cells, peak < 150)])
+            limits = iter([(cells, peak < 150), *guard_costs(librbm, args.shared / "models")])
         else:
-            limits = card_limits(librbm, narrow, args.shared)
+            limits = card_limits(librbm, images, narrow, args.shared)
         within = show(["Work", "librbm", "Limit"], limits)
         heading = ["Work", *PEERS, "librbm", "Faster by", "Target"]
-        ahead = show(heading, race(librbm, narrow, wide, args.rounds))
+        ahead = show(heading, race(librbm, images, narrow, wide, args.rounds))
     raise SystemExit(0 if within and ahead else 1)
 
 

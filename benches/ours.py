@@ -8,6 +8,7 @@ from typing import Any
 
 from work import AIS_CHAINS, LEARNING_RATE, Machine, Work
 
+ROOT = Path(__file__).resolve().parent.parent
 UPDATES = 2000
 TEMPERATURES = 1000
 
@@ -16,7 +17,6 @@ TEMPERATURES = 1000
 class Librbm:
     command: Path
     machine: Machine
-    images: Path
     scratch: Path
 
     def run(self, *words: object) -> dict[str, Any]:
@@ -28,17 +28,17 @@ class Librbm:
         results: dict[str, Any] = json.loads(done.stdout)
         return results
 
-    def train(self, hidden: int) -> Path:
+    def train(self, images: Path, hidden: int) -> Path:
         """A model of the images, after ten epochs with the default settings."""
         model = self.scratch / f"{hidden}.safetensors"
-        self.run("train", self.images, "--hidden", hidden, "--epochs", 10, "-o", model)
+        self.run("train", images, "--hidden", hidden, "--epochs", 10, "-o", model)
         return model
 
-    def seconds(self, work: Work) -> float:
+    def seconds(self, work: Work, images: Path) -> float:
         match work.kind:
             case "update":
                 results = self.run(
-                    *("train", self.images, "--from", work.model, "-o", self.scratch / "next"),
+                    *("train", images, "--from", work.model, "-o", self.scratch / "next"),
                     *("--batch-size", work.batch_size, "--gibbs-steps", 1, "--updates", UPDATES),
                     *("--learning-rate", LEARNING_RATE, "--schedule", "constant"),
                 )

@@ -8,6 +8,7 @@
 #define RBM_HPP
 
 #include "rbm/data.hpp"
+#include "rbm/guard.hpp"
 #include "rbm/model.hpp"
 #include "rbm/options.hpp"
 #include "rbm/report.hpp"

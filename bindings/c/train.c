@@ -47,7 +47,7 @@ int main(int argc, char **argv) {
             check(rbm_trainer_get_model(trainer, &model));
 
             rbm_evaluation found = {.size = sizeof found};
-            check(rbm_model_evaluate(model, data, options, NULL, NULL, &found));
+            check(rbm_model_evaluate(model, data, options, NULL, NULL, &found, NULL));
             printf("update %d: log-likelihood %.9f\n", update, found.log_likelihood);
         }
     }

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "data.hpp"
+#include "guard.hpp"
 
 namespace rbm {
 
@@ -20,6 +21,8 @@ struct Evaluation {
     std::size_t rows;
     std::optional<double> log_likelihood;
     double seconds;
+    /// Only of the method "guarded".
+    std::optional<Guard> guard;
 };
 
 /// How often a sampler's proposals were accepted. What does not apply to it is empty.
@@ -33,6 +36,10 @@ struct Samples {
     Dataset rows;
     std::string method;
     Mixing mixing;
+    /// How many independent draws the rows are worth. Plain chains cannot tell.
+    std::optional<double> effective_samples;
+    /// Only of the method "guarded".
+    std::optional<Guard> guard;
 };
 
 namespace detail {
@@ -156,12 +163,13 @@ public:
 
     Samples sample(std::size_t count, const Options &options = {},
                    const Callback &progress = {}) const {
-        using Drawn = detail::Owner<rbm_samples, rbm_samples_free>;
-        auto drawn =
-            detail::make_watched<Drawn>(progress, rbm_model_sample, get(), count, options.get());
-        return {Dataset(detail::fetch<rbm_dataset *>(rbm_samples_get_dataset, drawn.get())),
-                detail::fetch<const char *>(rbm_samples_get_method, drawn.get()),
-                detail::fetch_mixing(rbm_samples_get_mixing, drawn.get())};
+        return samples(nullptr, count, options, progress);
+    }
+
+    /// Samples from plain chains that start at these rows.
+    Samples sample_from(const Dataset &start, std::size_t count, const Options &options = {},
+                        const Callback &progress = {}) const {
+        return samples(detail::present(start.get()), count, options, progress);
     }
 
     /// How the training data was read.
@@ -225,12 +233,28 @@ private:
         detail::Relay relay(progress);
         rbm_evaluation it{};
         it.size = sizeof it;
-        relay.finish(
-            rbm_model_evaluate(get(), data, options.get(), relay.on_progress, &relay, &it));
+        rbm_guard *made = nullptr;
+        rbm_status status =
+            rbm_model_evaluate(get(), data, options.get(), relay.on_progress, &relay, &it, &made);
+        detail::GuardHandle guard(made);
+        relay.finish(status);
         return {it.method,    it.log_z,
                 it.std_error, detail::if_number(it.effective_samples),
                 it.rows,      detail::if_number(it.log_likelihood),
-                it.seconds};
+                it.seconds,   detail::fetch_guard(guard, units(Layer::visible))};
+    }
+
+    Samples samples(const rbm_dataset *start, std::size_t count, const Options &options,
+                    const Callback &progress) const {
+        using Drawn = detail::Owner<rbm_samples, rbm_samples_free>;
+        auto drawn = detail::make_watched<Drawn>(progress, rbm_model_sample, get(), start, count,
+                                                 options.get());
+        detail::GuardHandle guard(detail::fetch<rbm_guard *>(rbm_samples_get_guard, drawn.get()));
+        auto worth = detail::fetch<double>(rbm_samples_get_effective_count, drawn.get());
+        return {Dataset(detail::fetch<rbm_dataset *>(rbm_samples_get_dataset, drawn.get())),
+                detail::fetch<const char *>(rbm_samples_get_method, drawn.get()),
+                detail::fetch_mixing(rbm_samples_get_mixing, drawn.get()),
+                detail::if_number(worth), detail::fetch_guard(guard, units(Layer::visible))};
     }
 };
 

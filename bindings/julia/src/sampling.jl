@@ -5,12 +5,16 @@ What [`sample`](@ref) drew.
 - `data`: the same as a [`Dataset`](@ref), which `LibRBM.save` writes with the model's column names.
 - `method`: how they were drawn, as a value of `sample_method`.
 - `mixing`: see [`mixing`](@ref).
+- `effective_samples`: how many independent draws they are worth; `nothing` for plain chains.
+- `guard`: for `:guarded`, a [`LibRBM.Guard`](@ref) with the verdict and the modes' shares.
 """
 struct Samples
     states::BitMatrix
     data::Dataset
     method::Symbol
     mixing::NamedTuple
+    effective_samples::Union{Float64,Nothing}
+    guard::Union{Guard,Nothing}
 end
 
 function read_mixing(get::F, handle::Handle) where {F}
@@ -23,20 +27,27 @@ function read_mixing(get::F, handle::Handle) where {F}
 end
 
 """
-    sample(model, count; progress, options...) -> Samples
+    sample(model, count; start, progress, options...) -> Samples
 
 Draws visible states, and says how. The same `seed` draws the same states; `rand` takes a new one
-each time. See [`train`](@ref) for `progress`.
+each time. With `start`, plain chains start at those states. See [`train`](@ref) for
+`progress`.
 """
-function sample(model::Model, count::Integer; progress = nothing, options...)
+function sample(model::Model, count::Integer; start = nothing, progress = nothing, options...)
     settings = parsed(options, :sample)
-    drawn = watching(progress) do callback...
-        made(rbm_samples, rbm_model_sample, model, count, settings, callback...)
+    drawn = with_states(model, :visible, start, settings) do start
+        watching(progress) do callback...
+            made(rbm_samples, rbm_model_sample, model, start, count, settings, callback...)
+        end
     end
     return consuming(drawn) do drawn
         data = Dataset(made(rbm_dataset, rbm_samples_get_dataset, drawn))
         method = Symbol(answer(Cstring, rbm_samples_get_method, drawn))
-        Samples(own_coding(data), data, method, read_mixing(rbm_samples_get_mixing, drawn))
+        Samples(
+            own_coding(data), data, method, read_mixing(rbm_samples_get_mixing, drawn),
+            optional(answer(Cdouble, rbm_samples_get_effective_count, drawn)),
+            read_guard(made(rbm_guard, rbm_samples_get_guard, drawn), model),
+        )
     end
 end
 

@@ -110,6 +110,7 @@ What [`evaluate`](@ref) found. A field that does not apply is `nothing`.
 - `effective_samples`: for an estimate, how many equally weighted chains it is worth.
 - `samples`, `log_likelihood`: the number of samples in the data, and their mean ln p(v) in nats.
 - `seconds`: the time that it took.
+- `guard`: for `:guarded`, a [`LibRBM.Guard`](@ref) with the verdict, the bound and the modes.
 """
 struct Evaluation
     method::Symbol
@@ -119,6 +120,7 @@ struct Evaluation
     samples::Union{Int,Nothing}
     log_likelihood::Union{Float64,Nothing}
     seconds::Float64
+    guard::Union{Guard,Nothing}
 end
 
 """
@@ -133,14 +135,17 @@ evaluate(model, X; method = :ais, ais_chains = 200)
 """
 function evaluate(model::Model, data::Union{Data,Nothing} = nothing; progress = nothing, options...)
     settings = parsed_for(data, options, :evaluate)
-    it = with_states(model, :visible, data, settings) do data
+    room, guard = sized(rbm_evaluation), Handle{rbm_guard}()
+    with_states(model, :visible, data, settings) do data
         watching(progress) do callback...
-            described(rbm_evaluation, rbm_model_evaluate, model, data, settings, callback...)
+            rbm_model_evaluate(model, data, settings, callback..., room, guard)
         end
     end
+    it = fields(room)
     return Evaluation(
         Symbol(it.method), it.log_z, it.std_error, optional(it.effective_samples),
         it.rows == 0 ? nothing : it.rows, optional(it.log_likelihood), it.seconds,
+        read_guard(guard, model),
     )
 end
 
@@ -150,5 +155,6 @@ function Base.show(io::IO, found::Evaluation)
     if found.log_likelihood !== nothing
         print(io, "log-likelihood ", round(found.log_likelihood; digits = 4), error, ", ")
     end
-    return print(io, "log Z ", round(found.log_z; digits = 4), error, ", ", found.method, ")")
+    print(io, "log Z ", round(found.log_z; digits = 4), error, ", ", found.method)
+    return print(io, found.guard === nothing ? "" : ": $(found.guard.verdict)", ")")
 end

@@ -25,3 +25,19 @@ end
     @test 0 < samples.mixing.acceptance_rate <= 1
     @test BitMatrix(samples.data) == samples.states
 end
+
+@testset "the guard shows a mode that AIS misses" begin
+    # All units on is a narrow mode that holds nine tenths of the mass.
+    model = Model(fill(10.0, 30, 4), fill(-20.0, 30), fill(log(9) / 4 - 150, 4))
+    (; guard) = evaluate(model, falses(30, 1); method = :guarded, ais_temperatures = 50)
+    @test guard.verdict === :ais_missed_mass
+    @test guard.ais_log_z + 2 < guard.log_z_lower_bound <= log(10) + 1e-4
+    (; share, is_missed, visible_means) = first(guard.modes)
+    @test is_missed && abs(share - 0.9) < 1e-3 && all(>(0.99), visible_means)
+    @test evaluate(model).guard === nothing
+
+    samples = sample(model, 500; sample_method = :guarded, ais_temperatures = 50, burn_in = 1)
+    @test abs(count(samples.states) / (30 * 500) - first(samples.guard.modes).share) < 0.01
+    @test samples.effective_samples ≈ 500
+    @test sample(model, 4; start = [falses(30) trues(30)]).states[1, :] == [0, 1, 0, 1]
+end

@@ -16,7 +16,7 @@ from numpy.testing import assert_array_equal
 ENDLESS = {
     "train": lambda rows, _, **how: rbm.train(rows, updates=10**15, **how),
     "run": lambda rows, _, **how: rbm.Trainer(rows, updates=10**15).run(**how),
-    "sample": lambda _, model, **how: model.sample(1, burn_in=10**12, **how),
+    "sample": lambda _, model, **how: model.sample(1, sample_method="pt", burn_in=10**12, **how),
     "evaluate": lambda _, model, **how: model.evaluate(
         method="ais", ais_temperatures=10**7, ais_chains=1000, **how
     ),

@@ -142,3 +142,19 @@ def test_errors_have_their_kind(model, call, kind):
     with pytest.raises(kind) as raised:
         call(model)
     assert type(pickle.loads(pickle.dumps(raised.value))) is kind
+
+
+def test_the_guard_shows_a_mode_that_ais_misses():
+    # All units on is a narrow mode that holds nine tenths of the mass.
+    model = rbm.Model(np.full((30, 4), 10.0), np.full(30, -20.0), np.full(4, np.log(9) / 4 - 150))
+    found = model.evaluate(np.zeros((1, 30)), method="guarded", ais_temperatures=50)
+    assert found.guard.verdict == "ais-missed-mass"
+    assert found.guard.ais_log_z + 2 < found.guard.log_z_lower_bound <= np.log(10) + 1e-4
+    mode = found.guard.modes[0]
+    assert mode.is_missed and abs(mode.share - 0.9) < 1e-3 and mode.visible_means.min() > 0.99
+    assert model.evaluate().guard is None
+
+    samples = model.sample(500, sample_method="guarded", ais_temperatures=50, burn_in=1)
+    assert abs(samples.rows.mean() - samples.guard.modes[0].share) < 0.01
+    assert samples.effective_samples == pytest.approx(500)
+    assert model.sample(4, start=[[0] * 30, [1] * 30]).rows.mean(axis=1).tolist() == [0, 1, 0, 1]

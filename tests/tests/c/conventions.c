@@ -24,8 +24,9 @@ static void callbacks_stop_calls(const rbm_model *model) {
     rbm_samples *samples = NULL;
     rbm_model *none = NULL;
     int calls = 0;
-    EXPECT(rbm_model_evaluate(model, data, NULL, stop, &calls, &found) == RBM_ERROR_CANCELLED);
-    EXPECT(rbm_model_sample(model, 1, NULL, stop, &calls, &samples) == RBM_ERROR_CANCELLED);
+    EXPECT(rbm_model_evaluate(model, data, NULL, stop, &calls, &found, NULL) ==
+           RBM_ERROR_CANCELLED);
+    EXPECT(rbm_model_sample(model, NULL, 1, NULL, stop, &calls, &samples) == RBM_ERROR_CANCELLED);
     EXPECT(rbm_model_train(data, NULL, stop, &calls, &none) == RBM_ERROR_CANCELLED);
     EXPECT(calls == 3 && !found.method && !samples && !none);
 }
@@ -65,8 +66,8 @@ static void structs_of_other_versions_are_filled(const rbm_model *model) {
         rbm_evaluation known;
         double added;
     } newer = {.known.size = sizeof newer, .added = 7};
-    OK(rbm_model_evaluate(model, NULL, NULL, NULL, NULL, &older));
-    OK(rbm_model_evaluate(model, NULL, NULL, NULL, NULL, &newer.known));
+    OK(rbm_model_evaluate(model, NULL, NULL, NULL, NULL, &older, NULL));
+    OK(rbm_model_evaluate(model, NULL, NULL, NULL, NULL, &newer.known, NULL));
     EXPECT(older.size == offsetof(rbm_evaluation, std_error) && older.std_error == 7);
     EXPECT(newer.known.size == sizeof newer.known && newer.added == 7);
     EXPECT(older.log_z == newer.known.log_z && older.log_z > 0);

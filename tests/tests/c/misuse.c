@@ -37,6 +37,9 @@ static struct {
     rbm_measurement measurement;
     rbm_evaluation found;
     rbm_mixing mixing;
+    rbm_guard *guard;
+    rbm_guard_summary summary;
+    rbm_mode mode;
     rbm_outcome outcome;
     const char *word;
     size_t count;
@@ -409,12 +412,12 @@ static void misuse_evaluation_and_sampling(void) {
     rbm_evaluation *found = &out.found, unset = {.size = HUGE_SIZE};
     const rbm_buffer *ten = ROOM(1, 10);
 
-    IS_NULL("model", rbm_model_evaluate(NULL, data, NULL, NULL, NULL, found));
-    IS_NULL("evaluation", rbm_model_evaluate(model, data, NULL, NULL, NULL, NULL));
+    IS_NULL("model", rbm_model_evaluate(NULL, data, NULL, NULL, NULL, found, NULL));
+    IS_NULL("evaluation", rbm_model_evaluate(model, data, NULL, NULL, NULL, NULL, NULL));
     IS_NULL("model", rbm_model_compute_distribution(NULL, NULL, NULL, NULL, ten));
     IS_NULL("probabilities", rbm_model_compute_distribution(model, NULL, NULL, NULL, NULL));
-    IS_NULL("model", rbm_model_sample(NULL, 1, NULL, NULL, NULL, &out.samples));
-    IS_NULL("samples", rbm_model_sample(model, 1, NULL, NULL, NULL, NULL));
+    IS_NULL("model", rbm_model_sample(NULL, NULL, 1, NULL, NULL, NULL, &out.samples));
+    IS_NULL("samples", rbm_model_sample(model, NULL, 1, NULL, NULL, NULL, NULL));
     IS_NULL("samples", rbm_samples_get_dataset(NULL, &out.data));
     IS_NULL("data", rbm_samples_get_dataset(samples, NULL));
     IS_NULL("samples", rbm_samples_get_method(NULL, &out.word));
@@ -422,18 +425,48 @@ static void misuse_evaluation_and_sampling(void) {
     IS_NULL("samples", rbm_samples_get_mixing(NULL, &out.mixing, NULL, NULL));
     IS_NULL("mixing", rbm_samples_get_mixing(samples, NULL, ten, NULL));
 
-    REFUSES(SHAPE_MISMATCH, "data", rbm_model_evaluate(model, states, NULL, NULL, NULL, found));
-    REFUSES(INVALID_DATA, "'binarize'", rbm_model_evaluate(model, grey, NULL, NULL, NULL, found));
+    REFUSES(SHAPE_MISMATCH, "data",
+            rbm_model_evaluate(model, states, NULL, NULL, NULL, found, NULL));
+    REFUSES(INVALID_DATA, "'binarize'",
+            rbm_model_evaluate(model, grey, NULL, NULL, NULL, found, NULL));
     REFUSES(TOO_SLOW, "'exact.max-seconds'",
-            rbm_model_evaluate(model, NULL, hasty, NULL, NULL, found));
+            rbm_model_evaluate(model, NULL, hasty, NULL, NULL, found, NULL));
     REFUSES(INVALID_ARGUMENT, "evaluation->size",
-            rbm_model_evaluate(model, NULL, NULL, NULL, NULL, &unset));
-    REFUSES(INVALID_ARGUMENT, "count", rbm_model_sample(model, 0, NULL, NULL, NULL, &out.samples));
-    REFUSES(TOO_LARGE, "count", rbm_model_sample(model, HUGE_SIZE, NULL, NULL, NULL, &out.samples));
+            rbm_model_evaluate(model, NULL, NULL, NULL, NULL, &unset, NULL));
+    REFUSES(INVALID_ARGUMENT, "count",
+            rbm_model_sample(model, NULL, 0, NULL, NULL, NULL, &out.samples));
+    REFUSES(TOO_LARGE, "count",
+            rbm_model_sample(model, NULL, HUGE_SIZE, NULL, NULL, NULL, &out.samples));
     REFUSES(SHAPE_MISMATCH, "probabilities",
             rbm_model_compute_distribution(model, NULL, NULL, NULL, ten));
     REFUSES(SHAPE_MISMATCH, "swap_rates", rbm_samples_get_mixing(samples, &out.mixing, ten, ten));
     rbm_options_free(hasty);
+}
+
+static void misuse_guards(void) {
+    rbm_options *brief = options_of("method=guarded ais.temperatures=2 ais.chains=2");
+    rbm_evaluation found = {.size = sizeof found};
+    rbm_mode mode = {.size = sizeof mode};
+    rbm_guard *guard = NULL;
+    double worth = 0;
+    OK(rbm_model_evaluate(model, NULL, brief, NULL, NULL, &found, &guard));
+
+    IS_NULL("guard", rbm_guard_get_summary(NULL, &out.summary));
+    IS_NULL("summary", rbm_guard_get_summary(guard, NULL));
+    IS_NULL("guard", rbm_guard_get_mode(NULL, 0, &out.mode, NULL));
+    IS_NULL("mode", rbm_guard_get_mode(guard, 0, NULL, ROOM(1, 9)));
+    IS_NULL("samples", rbm_samples_get_guard(NULL, &out.guard));
+    IS_NULL("guard", rbm_samples_get_guard(samples, NULL));
+    IS_NULL("samples", rbm_samples_get_effective_count(NULL, &worth));
+    IS_NULL("count", rbm_samples_get_effective_count(samples, NULL));
+
+    REFUSES(INVALID_ARGUMENT, "index", rbm_guard_get_mode(guard, HUGE_SIZE, &mode, NULL));
+    REFUSES(SHAPE_MISMATCH, "visible_means", rbm_guard_get_mode(guard, 0, &mode, ROOM(1, 10)));
+    REFUSES(SHAPE_MISMATCH, "start",
+            rbm_model_sample(model, states, 1, NULL, NULL, NULL, &out.samples));
+    EXPECT(worth == 0 && mode.share == 0);
+    rbm_guard_free(guard);
+    rbm_options_free(brief);
 }
 
 static void misuse_studies(void) {
@@ -544,7 +577,7 @@ int main(void) {
     OK(rbm_dataset_new(MATRIX(halves, RBM_F32, 1, 9), options, &grey));
     model = trained(data, settings);
     trainer = trainer_of(data, settings);
-    OK(rbm_model_sample(model, 2, options, NULL, NULL, &samples));
+    OK(rbm_model_sample(model, NULL, 2, options, NULL, NULL, &samples));
     study = study_of("data = 'shifter:1'\nupdates = 2\nhidden = 2\n");
     OK(rbm_study_run(study, "runs", 1, NULL, NULL, &results));
     OK(rbm_report_new_for_study(results, NULL, &report));
@@ -574,6 +607,7 @@ int main(void) {
     misuse_training();
     misuse_manual_training();
     misuse_evaluation_and_sampling();
+    misuse_guards();
     misuse_studies();
     misuse_results();
     misuse_reports();
@@ -582,6 +616,7 @@ int main(void) {
     rbm_model_free(NULL);
     rbm_trainer_free(NULL);
     rbm_samples_free(NULL);
+    rbm_guard_free(NULL);
     rbm_study_free(NULL);
     rbm_results_free(NULL);
     rbm_report_free(NULL);

@@ -115,6 +115,14 @@ impl Lines {
         self.show::<f64>(samples.method, []);
         self.mixing(samples.mixing);
         self.data(&samples.rows);
+
+        let settings = options("sample.method=guarded ais.temperatures=9 ais.chains=4 burn-in=1");
+        let samples = sample(model, 7, &settings)?;
+        let (it, worth) = (samples.guard.unwrap(), samples.effective_samples.unwrap());
+        self.show(it.verdict, [it.log_z_lower_bound, it.ais_log_z, it.ais_std_error, worth]);
+        for mode in it.modes {
+            self.show("mode", [mode.share, mode.ais_share, mode.is_missed.into()]);
+        }
         Ok(())
     }
 

@@ -177,7 +177,7 @@ static void tour_scoring(const rbm_model *model, const rbm_dataset *data) {
     for (int index = 0; index < 3; index++) {
         rbm_evaluation it = {.size = sizeof it};
         OK(rbm_options_set(options, "method", methods[index]));
-        OK(rbm_model_evaluate(model, data, options, NULL, NULL, &it));
+        OK(rbm_model_evaluate(model, data, options, NULL, NULL, &it, NULL));
         SHOW(it.method, it.log_z, it.std_error, it.effective_samples, it.rows, it.log_likelihood);
         EXPECT(it.seconds > 0);
     }
@@ -191,7 +191,7 @@ static void tour_sampling(const rbm_model *model) {
     rbm_dataset *rows = NULL;
     rbm_mixing mixing = {.size = sizeof mixing};
     const char *method = NULL;
-    OK(rbm_model_sample(model, 7, options, NULL, NULL, &samples));
+    OK(rbm_model_sample(model, NULL, 7, options, NULL, NULL, &samples));
     OK(rbm_samples_get_method(samples, &method));
     OK(rbm_samples_get_mixing(samples, &mixing, NULL, NULL));
     OK(rbm_samples_get_dataset(samples, &rows));
@@ -199,6 +199,24 @@ static void tour_sampling(const rbm_model *model) {
     show(method, NULL, 0);
     show_mixing(mixing);
     show_data(rows);
+    rbm_options_free(options);
+
+    rbm_guard *guard = NULL;
+    rbm_guard_summary it = {.size = sizeof it};
+    double worth = 0;
+    options = options_of("sample.method=guarded ais.temperatures=9 ais.chains=4 burn-in=1");
+    OK(rbm_model_sample(model, NULL, 7, options, NULL, NULL, &samples));
+    OK(rbm_samples_get_effective_count(samples, &worth));
+    OK(rbm_samples_get_guard(samples, &guard));
+    rbm_samples_free(samples);
+    OK(rbm_guard_get_summary(guard, &it));
+    SHOW(it.verdict, it.log_z_lower_bound, it.ais_log_z, it.ais_std_error, worth);
+    for (size_t index = 0; index < it.modes; index++) {
+        rbm_mode mode = {.size = sizeof mode};
+        OK(rbm_guard_get_mode(guard, index, &mode, NULL));
+        SHOW("mode", mode.share, mode.ais_share, mode.is_missed);
+    }
+    rbm_guard_free(guard);
     rbm_options_free(options);
 }
 

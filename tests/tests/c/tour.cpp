@@ -139,6 +139,17 @@ void tour_sampling(const Model &model) {
     show(samples.method);
     show_mixing(samples.mixing);
     show_data(samples.rows);
+
+    Options brief{{"ais.temperatures", 9}, {"ais.chains", 4}, {"burn-in", 1}};
+    assert(model.sample_from(samples.rows, 3, brief).method == "gibbs");
+    samples = model.sample(7, brief.set("sample.method", "guarded"));
+    const Guard &it = samples.guard.value();
+    show(it.verdict, it.log_z_lower_bound, it.ais_log_z, it.ais_std_error,
+         samples.effective_samples);
+    for (const Mode &mode : it.modes) show("mode", mode.share, mode.ais_share, mode.is_missed);
+    assert(model.log_z(brief.set("method", "guarded")).guard->ais_log_z == it.ais_log_z);
+    assert(it.modes.at(0).visible_means.size() == model.units(Layer::visible));
+    assert(!model.log_z().guard);
 }
 
 void tour_files(Model model) {

@@ -101,3 +101,17 @@ fn parallel_tempering_is_refused() -> Result<()> {
     assert!(error.to_string().contains("device 'cpu'"), "{error}");
     Ok(())
 }
+
+/// All units on is a narrow mode that holds nine tenths of the mass, with 2¹² states in it.
+#[test]
+fn the_guarded_estimate_weighs_a_mode_that_ais_misses() -> Result<()> {
+    let weights = [[10.0; 4].as_slice(), &[0.0; 12]].concat().repeat(30);
+    let hidden_bias = [[9f32.ln() / 4.0 - 150.0; 4].as_slice(), &[0.0; 12]].concat();
+    let mut model = Model::new(weights, vec![-20.0; 30], hidden_bias)?;
+    model.recenter(&[0.001; 30], &[0.0; 16])?;
+    let found = log_z(&model, "method=guarded ais.temperatures=100 ais.chains=64", on_cuda())?;
+    assert_close(found.log_z, (10.0 * 4096f64).ln(), 4.0 * found.std_error, "log Z");
+    assert!(found.std_error < 0.2);
+    assert_eq!(found.guard.unwrap().verdict, rbm::Verdict::AisMissedMass);
+    Ok(())
+}

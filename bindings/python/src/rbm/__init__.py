@@ -33,7 +33,7 @@ from ._model import Model
 from ._options import OptionInfo, Options, list_options
 from ._reading import Reading
 from ._report import Report
-from ._results import Evaluation, Mixing, Samples
+from ._results import Evaluation, Guard, Mixing, Mode, Samples
 from ._study import Cell, MeanPoint, Results, Run, Study, Summary
 from ._trainer import Gradient, Measurement, Trainer, train
 
@@ -46,6 +46,7 @@ __all__ = [
     "DivergedError",
     "Error",
     "Evaluation",
+    "Guard",
     "FileError",
     "Gradient",
     "InternalError",
@@ -55,6 +56,7 @@ __all__ = [
     "MeanPoint",
     "Measurement",
     "Mixing",
+    "Mode",
     "Model",
     "OptionInfo",
     "Options",

@@ -137,17 +137,10 @@ def watcher(progress: Callback | None) -> Relay:
     return Relay("rbm_progress_fn", report)
 
 
-def fetch_watched(progress: Callback | None, function: Function, *arguments: object) -> Any:
-    """`fetch`, for a function whose result follows a progress callback and its context."""
-    relay, result = watcher(progress), room(function)
-    relay.call(function, *arguments, relay.callback, ffi.NULL, result)
-    return result[0]
-
-
 def make_watched(
     free: Function, progress: Callback | None, function: Function, *arguments: object
 ) -> Pointer:
-    """`fetch_watched`, for a handle. The last report can raise after the handle has been made."""
+    """`make`, with a progress callback. Its last report can raise after the handle is made."""
     relay, result = watcher(progress), room(function)
     try:
         relay.call(function, *arguments, relay.callback, ffi.NULL, result)

@@ -16,7 +16,6 @@ from ._calls import (
     fetch_bytes,
     fetch_shape,
     fetch_text,
-    fetch_watched,
     from_text,
     if_number,
     make,
@@ -32,7 +31,7 @@ from ._errors import check
 from ._library import ffi, lib
 from ._options import Keywords, Value, options_for, split
 from ._reading import Layer, Reading, fetch_reading, layer_code
-from ._results import Evaluation, Samples, fetch_mixing
+from ._results import Evaluation, Samples, fetch_guard, fetch_mixing
 
 
 class Model(Handle):
@@ -231,7 +230,12 @@ class Model(Handle):
         reading, rest = split("data", options) if data is not None else ({}, dict(options))
         rows = ffi.NULL if data is None else self._states("visible", data, reading)._pointer
         settings = options_for("evaluate", rest)
-        it = fetch_watched(progress, lib.rbm_model_evaluate, self._pointer, rows, settings)
+        evaluate, relay = lib.rbm_model_evaluate, watcher(progress)
+        it, made = room(evaluate, 5), room(evaluate)
+        try:
+            relay.call(evaluate, self._pointer, rows, settings, relay.callback, ffi.NULL, it, made)
+        finally:
+            guard = ffi.gc(made[0], lib.rbm_guard_free)
         return Evaluation(
             method=from_text(it.method),
             log_z=it.log_z,
@@ -240,6 +244,7 @@ class Model(Handle):
             rows=it.rows,
             log_likelihood=if_number(it.log_likelihood),
             seconds=it.seconds,
+            guard=fetch_guard(guard, self.shape[0], self.reading.flip),
         )
 
     def distribution(self, *, progress: Callback | None = None, **options: Value) -> Doubles:
@@ -255,14 +260,28 @@ class Model(Handle):
         relay.call(lib.rbm_model_compute_distribution, *arguments, buffer(found))
         return found[::-1] if self.reading.flip else found
 
-    def sample(self, count: int, *, progress: Callback | None = None, **options: Value) -> Samples:
-        """Draws visible states. The same `seed` draws the same states: change it to get others."""
-        arguments = self._pointer, to_size(count, "count"), options_for("sample", options)
+    def sample(
+        self,
+        count: int,
+        *,
+        start: Rows | None = None,
+        progress: Callback | None = None,
+        **options: Value,
+    ) -> Samples:
+        """Draws visible states. The same `seed` draws the same states: change it to get others.
+
+        With `start`, they come from plain chains that start at its rows.
+        """
+        rows = ffi.NULL if start is None else self._states("visible", start, {})._pointer
+        arguments = self._pointer, rows, to_size(count, "count"), options_for("sample", options)
         drawn = make_watched(lib.rbm_samples_free, progress, lib.rbm_model_sample, *arguments)
+        guard = make(lib.rbm_guard_free, lib.rbm_samples_get_guard, drawn)
         return Samples(
             data=Dataset._make(lib.rbm_samples_get_dataset, drawn),
             method=from_text(fetch(lib.rbm_samples_get_method, drawn)),
             mixing=fetch_mixing(lib.rbm_samples_get_mixing, drawn),
+            effective_samples=if_number(fetch(lib.rbm_samples_get_effective_count, drawn)),
+            guard=fetch_guard(guard, self.shape[0], self.reading.flip),
         )
 
     def __eq__(self, other: object) -> bool:

@@ -5,11 +5,64 @@ from functools import cached_property
 
 import numpy as np
 
-from ._arrays import Bits, Doubles, buffer
-from ._calls import Function, if_number, room
+from ._arrays import Bits, Doubles, Floats, buffer
+from ._calls import Function, fetch, from_text, if_number, room
 from ._dataset import Dataset
 from ._errors import check
-from ._library import Pointer, ffi
+from ._library import Pointer, ffi, lib
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Mode:
+    """The states around one mode."""
+
+    share: float
+    """Of the model's mass. Modes of independent parts of a model overlap."""
+    ais_share: float
+    """The share of that same mass which AIS found there."""
+    is_missed: bool
+    """Whether AIS missed mass, and found less than half of this mode's."""
+    visible_means: Floats
+    """In its heaviest state, with any flip of the training data undone."""
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Guard:
+    """What the guarded estimate adds to log Z and its error."""
+
+    verdict: str
+    """`consistent`, `ais-missed-mass` or `unconverged`. The first proves nothing."""
+    log_z_lower_bound: float
+    """A proven one."""
+    ais_log_z: float
+    """What plain AIS gives with the same options."""
+    ais_std_error: float
+    modes: tuple[Mode, ...]
+    """The known modes that hold a hundredth of the mass or more, heaviest first."""
+
+
+def fetch_guard(handle: Pointer, visible: int, flip: bool) -> Guard | None:
+    if handle == ffi.NULL:
+        return None
+
+    def mode(index: int) -> Mode:
+        it, means = room(lib.rbm_guard_get_mode, 2), np.empty(visible, np.float32)
+        check(lib.rbm_guard_get_mode(handle, index, it, buffer(means)))
+        return Mode(
+            share=it.share,
+            ais_share=it.ais_share,
+            is_missed=it.is_missed,
+            visible_means=1 - means if flip else means,
+        )
+
+    it = fetch(lib.rbm_guard_get_summary, handle)
+    return Guard(
+        verdict=from_text(it.verdict),
+        log_z_lower_bound=it.log_z_lower_bound,
+        ais_log_z=it.ais_log_z,
+        ais_std_error=it.ais_std_error,
+        modes=tuple(map(mode, range(it.modes))),
+    )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,6 +80,8 @@ class Evaluation:
     log_likelihood: float | None
     """The mean of ln p(v) over the rows, in nats."""
     seconds: float
+    guard: Guard | None
+    """Only of the method `guarded`."""
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -57,6 +112,10 @@ class Samples:
     method: str
     """A word of the option `sample_method`."""
     mixing: Mixing
+    effective_samples: float | None
+    """How many independent draws the rows are worth. Plain chains cannot tell."""
+    guard: Guard | None
+    """Only of the method `guarded`."""
 
     @cached_property
     def rows(self) -> Bits:

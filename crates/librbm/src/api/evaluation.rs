@@ -1,17 +1,20 @@
 //! Log Z and the likelihood
 
 use std::ffi::{c_char, c_void};
+use std::mem::MaybeUninit;
 
 use rbm::Evaluation;
+use safer_ffi::prelude::repr_c;
 
 use super::dataset::rbm_dataset;
+use super::guard::{rbm_guard, store};
 use super::matrix::rbm_buffer;
 use super::model::rbm_model;
 use super::options::{or_defaults, rbm_options};
 use super::progress::{rbm_progress_fn, watcher};
 use super::status::rbm_status;
 use crate::arguments::require;
-use crate::failure::guard;
+use crate::failure;
 use crate::grid::Target;
 use crate::results::{Growing, word};
 
@@ -36,8 +39,8 @@ pub struct rbm_evaluation {
     seconds: f64,
 }
 
-impl From<Evaluation> for rbm_evaluation {
-    fn from(found: Evaluation) -> Self {
+impl From<&Evaluation> for rbm_evaluation {
+    fn from(found: &Evaluation) -> Self {
         Self {
             size: 0,
             method: word(found.method),
@@ -59,6 +62,8 @@ impl From<Evaluation> for rbm_evaluation {
 /// @param[in]  progress    Can cancel, or NULL.
 /// @param[in]  context     Anything, for `progress`.
 /// @param[out] evaluation  The result.
+/// @param[out] guard       Where to store a new handle, or NULL. That handle is NULL unless the
+///                         method was "guarded".
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rbm_model_evaluate(
     model: Option<&rbm_model>,
@@ -67,15 +72,19 @@ pub unsafe extern "C" fn rbm_model_evaluate(
     progress: rbm_progress_fn,
     context: *mut c_void,
     evaluation: *mut rbm_evaluation,
+    guard: Option<&mut MaybeUninit<Option<repr_c::Box<rbm_guard>>>>,
 ) -> rbm_status {
-    guard(|| {
+    failure::guard(|| {
         require!(model);
         // SAFETY: the caller vouches for the struct's size.
         let evaluation = unsafe { Growing::new(evaluation, "evaluation") }?;
         let (data, options) = (data.map(|data| &data.0), &or_defaults(options).eval);
         let found =
-            rbm::evaluate_with_progress(&model.0, data, options, watcher(progress, context));
-        evaluation.write(found?.into());
+            rbm::evaluate_with_progress(&model.0, data, options, watcher(progress, context))?;
+        evaluation.write((&found).into());
+        if let Some(guard) = guard {
+            store(guard, found.guard);
+        }
         Ok(())
     })
 }
@@ -98,7 +107,7 @@ pub extern "C" fn rbm_model_compute_distribution(
     context: *mut c_void,
     probabilities: Option<&rbm_buffer>,
 ) -> rbm_status {
-    guard(|| {
+    failure::guard(|| {
         require!(model, probabilities);
         let run = &or_defaults(options).run;
         // This comes first, so that a model that is too large is not taken for a wrong buffer.

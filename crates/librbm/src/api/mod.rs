@@ -26,6 +26,8 @@ pub mod manual;
 
 pub mod monitors;
 
+pub mod guard;
+
 pub mod evaluation;
 
 pub mod sampling;

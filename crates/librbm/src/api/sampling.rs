@@ -7,6 +7,7 @@ use rbm::Samples;
 use safer_ffi::prelude::repr_c;
 
 use super::dataset::rbm_dataset;
+use super::guard::{rbm_guard, store};
 use super::model::rbm_model;
 use super::options::{or_defaults, rbm_options};
 use super::progress::{rbm_progress_fn, watcher};
@@ -21,14 +22,16 @@ pub struct rbm_samples(pub(crate) Samples);
 /// Draws visible states. The same seed draws the same states: change it to get others.
 ///
 /// @param[in]  model     The model.
-/// @param[in]  count     The number of states. Row r comes from chain r % chains.
+/// @param[in]  start     Rows at which plain chains start, or NULL.
+/// @param[in]  count     The number of states.
 /// @param[in]  options   Those of RBM_USE_SAMPLE, or NULL.
-/// @param[in]  progress  Counts moves of the chains and can cancel, or NULL.
+/// @param[in]  progress  Can cancel, or NULL.
 /// @param[in]  context   Anything, for `progress`.
 /// @param[out] samples   The new handle.
 #[unsafe(no_mangle)]
 pub extern "C" fn rbm_model_sample(
     model: Option<&rbm_model>,
+    start: Option<&rbm_dataset>,
     count: usize,
     options: Option<&rbm_options>,
     progress: rbm_progress_fn,
@@ -40,9 +43,9 @@ pub extern "C" fn rbm_model_sample(
         if count == 0 {
             refuse!(RBM_ERROR_INVALID_ARGUMENT, "count must be at least 1");
         }
-        let options = &or_defaults(options).sample;
+        let (start, options) = (start.map(|start| &start.0), &or_defaults(options).sample);
         let drawn =
-            rbm::sample_with_progress(&model.0, None, count, options, watcher(progress, context));
+            rbm::sample_with_progress(&model.0, start, count, options, watcher(progress, context));
         Ok(rbm_samples(drawn.map_err(blame("count and options"))?))
     })
 }
@@ -83,6 +86,38 @@ pub extern "C" fn rbm_samples_get_method(
     guard(|| {
         require!(samples, method);
         method.write(word(samples.0.method));
+        Ok(())
+    })
+}
+
+/// Says how many independent draws the samples are worth.
+///
+/// @param[in]  samples  The samples.
+/// @param[out] count    That number, or NaN for plain chains, which cannot tell.
+#[unsafe(no_mangle)]
+pub extern "C" fn rbm_samples_get_effective_count(
+    samples: Option<&rbm_samples>,
+    count: Option<&mut MaybeUninit<f64>>,
+) -> rbm_status {
+    guard(|| {
+        require!(samples, count);
+        count.write(samples.0.effective_samples.unwrap_or(f64::NAN));
+        Ok(())
+    })
+}
+
+/// Gives the verdict and the modes' shares behind samples.
+///
+/// @param[in]  samples  The samples.
+/// @param[out] guard    A new handle, which is NULL unless the method was "guarded".
+#[unsafe(no_mangle)]
+pub extern "C" fn rbm_samples_get_guard(
+    samples: Option<&rbm_samples>,
+    guard: Option<&mut MaybeUninit<Option<repr_c::Box<rbm_guard>>>>,
+) -> rbm_status {
+    crate::failure::guard(|| {
+        require!(samples, guard);
+        store(guard, samples.0.guard.clone());
         Ok(())
     })
 }
