@@ -13,6 +13,8 @@ use crate::options::AisPlan;
 
 /// The weights × chains × temperatures between two reports of progress.
 const SLICE_WORK: usize = 1 << 33;
+/// Drawing a unit costs about as much as this many weights.
+const UNIT_WORK: usize = 200;
 /// The most temperatures between two reports.
 const MAX_SLICE: usize = 1024;
 
@@ -76,7 +78,8 @@ pub(crate) struct Annealer<'a, D: Device> {
     pub plan: AisPlan,
     seed: u64,
     key: Key,
-    weights: usize,
+    /// The work of one chain at one temperature, in weights.
+    work: usize,
 }
 
 impl<'a, D: Device> Annealer<'a, D> {
@@ -90,7 +93,10 @@ impl<'a, D: Device> Annealer<'a, D> {
         let (parameters, key) = (parameters_of(model), Key::new(seed, Purpose::Annealing));
         let machine = device.write_machine(parameters)?;
         let base = Base::new(device, &machine, model, data, &plan, Stream::Base.of(key))?;
-        Ok(Self { device, machine, data, base, plan, seed, key, weights: parameters.weights.len() })
+        // Layers are padded to whole vectors.
+        let units = (parameters.bias.visible.len() + parameters.bias.hidden.len()).max(64);
+        let work = parameters.weights.len() + UNIT_WORK * units;
+        Ok(Self { device, machine, data, base, plan, seed, key, work })
     }
 
     /// Anneals from its own base.
@@ -151,7 +157,7 @@ impl<'a, D: Device> Annealer<'a, D> {
         let (mut visible, mut log_weights) = (D::Bits::default(), filled(0.0, start.rows(), 1)?);
         self.device.write_bits(start, &mut visible)?;
         let (steps, base) = (temperatures - 1, self.device.vectors(&base.bias)?);
-        let slice = (SLICE_WORK / self.weights / start.rows()).clamp(1, MAX_SLICE);
+        let slice = (SLICE_WORK / self.work / start.rows()).clamp(1, MAX_SLICE);
         for first in (0..steps).step_by(slice) {
             let last = steps.min(first + slice);
             let betas: Vec<f32> = (first..=last).map(&beta).collect();

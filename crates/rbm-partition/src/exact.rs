@@ -15,6 +15,8 @@ pub(crate) const GPU_TERMS_PER_SECOND: f64 = 4e12;
 pub(crate) const PLAIN_TERMS_PER_SECOND: f64 = 1e8;
 /// `auto` is exact up to this nominal time on one core or GPU: 784×28 or 784×36.
 pub(crate) const LITTLE_WORK_SECONDS: f64 = 15.0;
+/// Adding up a state costs about as much as this many terms.
+const STATE_TERMS: usize = 32;
 /// States are numbered by a u64.
 const MAX_BITS: usize = 62;
 /// The nominal time between two reports of progress, in seconds.
@@ -46,7 +48,7 @@ impl ExactSum {
 
     /// The nominal time on `cores`, or on a device that takes the tables at `terms_per_second`.
     pub fn seconds(&self, terms_per_second: f64, cores: usize) -> f64 {
-        let terms = (self.bits() as f64).exp2() * self.marginal.other_bias().len() as f64;
+        let terms = (self.bits() as f64).exp2() * (self.marginal.other_bias().len() + STATE_TERMS) as f64;
         match self.tables {
             Some(_) => terms / terms_per_second,
             None => terms / (PLAIN_TERMS_PER_SECOND * cores as f64),

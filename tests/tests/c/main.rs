@@ -2,6 +2,7 @@
 
 #![cfg(target_os = "linux")]
 
+mod abi;
 mod examples;
 mod header;
 mod lines;

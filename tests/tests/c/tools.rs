@@ -4,18 +4,11 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;
 
-use rbm::{DataOptions, Dataset, Options, read_data};
+use rbm::{DataOptions, Dataset, read_data};
+pub use rbm_tests::options;
 use tempfile::TempDir;
 
 pub const STRICT: [&str; 4] = ["-Wall", "-Wextra", "-pedantic", "-Werror"];
-
-pub fn options<O: Options>(text: &str) -> O {
-    let mut options = O::default();
-    for (name, value) in text.split_whitespace().map(|pair| pair.split_once('=').unwrap()) {
-        options.set(name, value).unwrap();
-    }
-    options
-}
 
 pub fn built_in(name: &str) -> Dataset {
     read_data(name, &DataOptions::default()).unwrap()

@@ -1,0 +1,6 @@
+cmake_minimum_required(VERSION 3.16)
+project(outside CXX)
+find_package(rbm REQUIRED)
+add_executable(main main.cpp)
+target_link_libraries(main rbm::rbm)
+target_compile_features(main PRIVATE cxx_std_17)
