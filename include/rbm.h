@@ -1123,6 +1123,65 @@ rbm_status rbm_trainer_get_measurement(rbm_trainer *trainer,
                                        size_t index,
                                        rbm_measurement *measurement);
 
+/* What the guarded estimate found -------------------------------------------------------------- */
+
+/** The verdict of the guarded estimate, its bound and the modes that it knows. */
+typedef struct rbm_guard rbm_guard;
+
+/** What the guarded estimate adds to log Z and its error. */
+typedef struct {
+    size_t size;
+    /** "consistent", "ais-missed-mass" or "unconverged". The first proves nothing. */
+    const char *verdict;
+    /** A proven lower bound on log Z. */
+    double log_z_lower_bound;
+    /** What plain AIS gives with the same options. */
+    double ais_log_z;
+    /** The standard error that plain AIS claims. */
+    double ais_std_error;
+    /** The number of known modes that hold a hundredth of the mass or more. */
+    size_t modes;
+} rbm_guard_summary;
+
+/** The states around one mode. */
+typedef struct {
+    size_t size;
+    /** Its share of the mass. Modes of independent parts of a model overlap. */
+    double share;
+    /** The share of that same mass which AIS found there. */
+    double ais_share;
+    /** Whether AIS missed mass, and found less than half of this mode's. */
+    bool is_missed;
+} rbm_mode;
+
+/**
+ * Frees a guard.
+ *
+ * @param[in] guard  The handle, which the caller gives up, or NULL.
+ */
+void rbm_guard_free(rbm_guard *guard);
+
+/**
+ * Gives the verdict and the bound.
+ *
+ * @param[in]  guard    The guard.
+ * @param[out] summary  The answer.
+ */
+rbm_status rbm_guard_get_summary(const rbm_guard *guard, rbm_guard_summary *summary);
+
+/**
+ * Describes one mode.
+ *
+ * @param[in]  guard          The guard.
+ * @param[in]  index          Which mode. The heaviest comes first.
+ * @param[out] mode           The answer.
+ * @param[out] visible_means  A vector of the visible units' means in its heaviest state, or NULL.
+ */
+rbm_status rbm_guard_get_mode(const rbm_guard *guard,
+                              size_t index,
+                              rbm_mode *mode,
+                              const rbm_buffer *visible_means);
+
 /* Log Z and the likelihood --------------------------------------------------------------------- */
 
 /** A model's log Z and, given data, its likelihood. */
@@ -1156,13 +1215,16 @@ typedef struct {
  * @param[in]  progress    Can cancel, or NULL.
  * @param[in]  context     Anything, for `progress`.
  * @param[out] evaluation  The result.
+ * @param[out] guard       Where to store a new handle, or NULL. That handle is NULL unless the
+ *                         method was "guarded".
  */
 rbm_status rbm_model_evaluate(const rbm_model *model,
                               const rbm_dataset *data,
                               const rbm_options *options,
                               rbm_progress_fn progress,
                               void *context,
-                              rbm_evaluation *evaluation);
+                              rbm_evaluation *evaluation,
+                              rbm_guard **guard);
 
 /**
  * Computes p(v) for all 2^n states of a model of at most 26 visible units.
@@ -1191,13 +1253,15 @@ typedef struct rbm_samples rbm_samples;
  * Draws visible states. The same seed draws the same states: change it to get others.
  *
  * @param[in]  model     The model.
- * @param[in]  count     The number of states. Row r comes from chain r % chains.
+ * @param[in]  start     Rows at which plain chains start, or NULL.
+ * @param[in]  count     The number of states.
  * @param[in]  options   Those of RBM_USE_SAMPLE, or NULL.
- * @param[in]  progress  Counts moves of the chains and can cancel, or NULL.
+ * @param[in]  progress  Can cancel, or NULL.
  * @param[in]  context   Anything, for `progress`.
  * @param[out] samples   The new handle.
  */
 rbm_status rbm_model_sample(const rbm_model *model,
+                            const rbm_dataset *start,
                             size_t count,
                             const rbm_options *options,
                             rbm_progress_fn progress,
@@ -1227,6 +1291,22 @@ rbm_status rbm_samples_get_dataset(const rbm_samples *samples, rbm_dataset **dat
  * @param[out] method   A word of the option "sample.method".
  */
 rbm_status rbm_samples_get_method(const rbm_samples *samples, const char **method);
+
+/**
+ * Says how many independent draws the samples are worth.
+ *
+ * @param[in]  samples  The samples.
+ * @param[out] count    That number, or NaN for plain chains, which cannot tell.
+ */
+rbm_status rbm_samples_get_effective_count(const rbm_samples *samples, double *count);
+
+/**
+ * Gives the verdict and the modes' shares behind samples.
+ *
+ * @param[in]  samples  The samples.
+ * @param[out] guard    A new handle, which is NULL unless the method was "guarded".
+ */
+rbm_status rbm_samples_get_guard(const rbm_samples *samples, rbm_guard **guard);
 
 /* How well chains mix -------------------------------------------------------------------------- */
 

@@ -357,6 +357,32 @@ end
     measurement::Ptr{rbm_measurement},
 )
 
+abstract type rbm_guard <: Opaque end
+
+struct rbm_guard_summary
+    size::Csize_t
+    verdict::Cstring
+    log_z_lower_bound::Cdouble
+    ais_log_z::Cdouble
+    ais_std_error::Cdouble
+    modes::Csize_t
+end
+
+struct rbm_mode
+    size::Csize_t
+    share::Cdouble
+    ais_share::Cdouble
+    is_missed::Bool
+end
+@unchecked rbm_guard_free(guard::Ptr{rbm_guard})::Cvoid
+@checked rbm_guard_get_summary(guard::Ptr{rbm_guard}, summary::Ptr{rbm_guard_summary})
+@checked rbm_guard_get_mode(
+    guard::Ptr{rbm_guard},
+    index::Csize_t,
+    mode::Ptr{rbm_mode},
+    visible_means::Ptr{rbm_buffer},
+)
+
 struct rbm_evaluation
     size::Csize_t
     method::Cstring
@@ -374,6 +400,7 @@ end
     progress::rbm_progress_fn,
     context::Ptr{Cvoid},
     evaluation::Ptr{rbm_evaluation},
+    guard::Ptr{Ptr{rbm_guard}},
 )
 @checked rbm_model_compute_distribution(
     model::Ptr{rbm_model},
@@ -386,6 +413,7 @@ end
 abstract type rbm_samples <: Opaque end
 @checked rbm_model_sample(
     model::Ptr{rbm_model},
+    start::Ptr{rbm_dataset},
     count::Csize_t,
     options::Ptr{rbm_options},
     progress::rbm_progress_fn,
@@ -395,6 +423,8 @@ abstract type rbm_samples <: Opaque end
 @unchecked rbm_samples_free(samples::Ptr{rbm_samples})::Cvoid
 @checked rbm_samples_get_dataset(samples::Ptr{rbm_samples}, data::Ptr{Ptr{rbm_dataset}})
 @checked rbm_samples_get_method(samples::Ptr{rbm_samples}, method::Ptr{Cstring})
+@checked rbm_samples_get_effective_count(samples::Ptr{rbm_samples}, count::Ptr{Cdouble})
+@checked rbm_samples_get_guard(samples::Ptr{rbm_samples}, guard::Ptr{Ptr{rbm_guard}})
 
 struct rbm_mixing
     size::Csize_t

@@ -48,7 +48,8 @@ impl ExactSum {
 
     /// The nominal time on `cores`, or on a device that takes the tables at `terms_per_second`.
     pub fn seconds(&self, terms_per_second: f64, cores: usize) -> f64 {
-        let terms = (self.bits() as f64).exp2() * (self.marginal.other_bias().len() + STATE_TERMS) as f64;
+        let terms =
+            (self.bits() as f64).exp2() * (self.marginal.other_bias().len() + STATE_TERMS) as f64;
         match self.tables {
             Some(_) => terms / terms_per_second,
             None => terms / (PLAIN_TERMS_PER_SECOND * cores as f64),

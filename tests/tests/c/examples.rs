@@ -5,9 +5,10 @@ use std::path::Path;
 use std::process::Command;
 
 use rbm::{Dataset, Model, Trainer, evaluate, load_model, save_data, train};
+use rbm_tests::options;
 use tempfile::TempDir;
 
-use crate::tools::{Program, built_in, has, install, options, run, source};
+use crate::tools::{Program, built_in, has, install, run, source};
 
 /// What bindings/c/train.c must print for `bars-and-stripes:4`, and its model.
 fn c_example() -> (String, Model) {

@@ -4,11 +4,12 @@ use std::path::Path;
 
 use rbm::Layer::{Hidden, Visible};
 use rbm::*;
+use rbm_tests::options;
 use tempfile::TempDir;
 
 use crate::lines::Lines;
 use crate::studies::assert_same_study;
-use crate::tools::{Program, built_in, options, run};
+use crate::tools::{Program, built_in, run};
 
 impl Lines {
     fn data(&mut self, data: &Dataset) {

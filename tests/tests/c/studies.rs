@@ -5,10 +5,11 @@ use std::path::Path;
 
 use rbm::study::{Cell, MeanPoint, RunState, Study};
 use rbm::{Report, ReportOptions, Result, train};
+use rbm_tests::options;
 use tempfile::TempDir;
 
 use crate::lines::Lines;
-use crate::tools::{Program, built_in, options, run};
+use crate::tools::{Program, built_in, run};
 
 /// The second rate diverges.
 const GRID: &str = "

@@ -5,7 +5,6 @@ use std::process::Command;
 use std::sync::LazyLock;
 
 use rbm::{DataOptions, Dataset, read_data};
-pub use rbm_tests::options;
 use tempfile::TempDir;
 
 pub const STRICT: [&str; 4] = ["-Wall", "-Wextra", "-pedantic", "-Werror"];

@@ -201,7 +201,7 @@ fn guarded_samples_give_each_mode_its_share() -> Result<()> {
     let parts: Vec<_> =
         shares.iter().zip(0..).map(|(&share, seed)| two_modes(40, 18, share, seed)).collect();
     for parts in [&parts[..1], &parts] {
-        let settings = options(&format!("sample.method=guarded burn-in=20 {BRIEF}"));
+        let settings = options("sample.method=guarded burn-in=20");
         let samples = rbm::sample(&model_of(&side_by_side(parts, 0.0)), 4000, &settings)?;
         let (rows, worth) = (rows_of(&samples.rows), samples.effective_samples.unwrap());
         assert!(worth > 100.0 && worth < 4000.0, "{worth}");

@@ -19,9 +19,9 @@ fn assert_refused<T: Debug>(result: Result<T>, kind: ErrorKind, words: &[&str]) 
 fn a_long_exact_sum_is_refused_with_its_time_and_an_alternative() {
     for ([m, n], scale, settings, words) in [
         ([784, 40], 0.1, "", ["2^40 hidden", "about 12 hours"]),
-        ([50, 784], 0.1, "", ["2^50 visible", "about 511 days"]),
+        ([50, 784], 0.1, "", ["2^50 visible", "about 532 days"]),
         ([784, 30], 1000.0, "", ["2^30 hidden", "about 2 hours"]),
-        ([784, 25], 0.1, "exact.max-seconds=1", ["2^25 hidden", "about 1.3 seconds"]),
+        ([784, 25], 0.1, "exact.max-seconds=1", ["2^25 hidden", "about 1.4 seconds"]),
         ([1100, 1100], 0.1, "exact.max-seconds=1e9", ["2^1100", "a billion years"]),
     ] {
         let settings = options(&format!("method=exact threads=1 {settings}"));

@@ -114,7 +114,7 @@ fn swap_rate(machine: &Plain, betas: &[f64]) -> f64 {
 #[test]
 fn swap_rates_are_the_enumerated_ones_and_adaptation_evens_them() {
     for (adapt, is_even) in [("off", false), ("on", true)] {
-        let settings = format!("chains=500 pt.temperatures=5 pt.adapt={adapt}");
+        let settings = format!("sample.method=pt chains=500 pt.temperatures=5 pt.adapt={adapt}");
         let mixing = sample(HIGH_BARRIER, 500 * 30, &settings).mixing;
         let rate = |pair| swap_rate(&two_modes(HIGH_BARRIER), pair);
         let expected: Vec<f64> = mixing.betas.windows(2).map(rate).collect();

@@ -8,8 +8,8 @@ use crate::ais::Estimate;
 
 /// The share of the mass that AIS must clearly have left out.
 const MISSED_SHARE: f64 = 0.1;
-/// A larger standard error rests on a handful of chains, and is itself unreliable.
-const MAX_STD_ERROR: f64 = 0.5;
+/// A larger standard error rests on fewer than 16 chains, and is itself unreliable.
+const MAX_STD_ERROR: f64 = 0.25;
 
 choices! {
     /// What the guarded estimate found.
