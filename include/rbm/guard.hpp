@@ -32,7 +32,7 @@ inline std::optional<Guard> fetch_guard(const GuardHandle &handle, std::size_t v
         std::vector<float> means;
         rbm_buffer room = buffer(means, 1, visible);
         auto mode = fetch<rbm_mode>(
-            [&](rbm_mode *mode) { return rbm_guard_get_mode(handle.get(), index, mode, &room); });
+            [&](rbm_mode *to) { return rbm_guard_get_mode(handle.get(), index, to, &room); });
         return Mode{mode.share, mode.ais_share, mode.is_missed, means};
     });
     return Guard{it.verdict, it.log_z_lower_bound, it.ais_log_z, it.ais_std_error, modes};

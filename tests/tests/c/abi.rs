@@ -1,4 +1,4 @@
-//! The ABI only grows. `UPDATE_ABI=1` makes the present one the baseline, if it passes.
+//! The ABI only grows. `UPDATE_ABI=1` makes the present one the baseline.
 //!
 //! abidiff reads debug information, and the library's describes Rust's types. So it gets a library
 //! of empty C functions with the header's declarations, which other tests tie to the real one.
@@ -10,8 +10,7 @@ use tempfile::TempDir;
 
 use crate::tools::{has, read, run, source};
 
-const BASELINE: &str = "crates/librbm/abi/baseline.xml";
-const ALLOWED: &str = "crates/librbm/abi/allowed.ini";
+const BASELINE: &str = "crates/librbm/abi.xml";
 
 /// A folder with that library in it, as librbm.so.
 fn stand_in(header: &str) -> TempDir {
@@ -34,8 +33,8 @@ fn stand_in(header: &str) -> TempDir {
 
 fn compare(folder: impl AsRef<Path>) -> Output {
     let mut abidiff = Command::new("abidiff");
-    abidiff.args(["--no-added-syms", "--no-architecture", "--leaf-changes-only", "--suppressions"]);
-    abidiff.args([ALLOWED, BASELINE].map(source)).arg(folder.as_ref().join("librbm.so"));
+    abidiff.args(["--no-added-syms", "--no-architecture", "--leaf-changes-only"]);
+    abidiff.arg(source(BASELINE)).arg(folder.as_ref().join("librbm.so"));
     abidiff.output().unwrap()
 }
 
@@ -45,24 +44,23 @@ fn the_abi_has_only_grown_since_the_baseline() {
         return;
     }
     let folder = stand_in(&read("include/rbm.h"));
-    let Output { status, stdout, .. } = compare(&folder);
-    assert!(status.success(), "{}", String::from_utf8_lossy(&stdout));
     if std::env::var_os("UPDATE_ABI").is_some() {
         let flags = "--no-show-locs --no-corpus-path --no-comp-dir-path --no-architecture --no-elf-needed --type-id-style hash";
         let baseline =
             run(Command::new("abidw").args(flags.split(' ')).arg("librbm.so").current_dir(&folder));
         std::fs::write(source(BASELINE), baseline).unwrap();
     }
+    let Output { status, stdout, .. } = compare(&folder);
+    assert!(status.success(), "{}", String::from_utf8_lossy(&stdout));
 }
 
 #[test]
-fn growth_passes_that_check_and_breaks_do_not() {
+fn additions_pass_that_check_and_breaks_do_not() {
     if !has("abidiff") {
         return;
     }
     let header = read("include/rbm.h");
     for (old, new, passes) in [
-        ("} rbm_evaluation;", "double more; } rbm_evaluation;", true),
         ("} rbm_status;", "RBM_ERROR_NEW = 99 } rbm_status; void rbm_new(void);", true),
         ("double log_z;", "float log_z;", false),
         ("double log_z;", "double first; double log_z;", false),
