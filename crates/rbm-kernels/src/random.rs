@@ -25,6 +25,10 @@ pub enum Purpose {
     Inspection = 6,
     /// The search for modes, and the chains that weigh them.
     Guard = 7,
+    /// The jumps of persistent chains, and the search for where to.
+    Jumps = 8,
+    /// The estimates with which training watches itself.
+    Watch = 9,
     /// Exact draws of an enumerated layer.
     Enumeration = 16,
 }

@@ -6,6 +6,7 @@
 
 mod chains;
 mod gibbs;
+mod jumps;
 mod options;
 mod search;
 mod tempering;
@@ -13,6 +14,7 @@ mod transitions;
 
 pub use chains::{ChainState, Chains, Mixing, Move, StartChains, start_chains, start_cpu_chains};
 pub use gibbs::{Gibbs, draw_layer};
+pub use jumps::{Mixture, Scout};
 pub use options::{ChainOptions, SampleMethod};
 pub use search::{Landscape, Peak, State};
 pub use tempering::Tempering;

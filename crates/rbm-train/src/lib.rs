@@ -5,11 +5,13 @@
 #![forbid(unsafe_code)]
 
 mod engine;
+mod jumps;
 mod monitor;
 mod negative;
 mod offsets;
 mod options;
 mod plan;
+mod rows;
 mod start;
 mod state;
 mod trainer;

@@ -111,6 +111,11 @@ options! {
         "fpcd.rate" fpcd_rate: Option<f64> = None, in 0.0..=f64::INFINITY;
         /// How much of the fast weights is kept at each update.
         "fpcd.decay" fpcd_decay: f64 = 0.95, in 0.0..=1.0;
+        /// Let the persistent chains jump between modes that a search finds, so that a false mode
+        /// is unlearnt before it takes over.
+        "jumps" jumps: bool = false;
+        /// The updates between two rounds of jumps. A search comes before every 25th round.
+        "jumps.every" jumps_every: u64 = 20, in 1.0..=1e15;
     }
     groups {
         /// The Markov chains.

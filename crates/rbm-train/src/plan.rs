@@ -6,7 +6,7 @@ use rbm_core::{Result, ensure};
 use rbm_kernels::{Direction, GradientRule, PerLayer, Step};
 use rbm_options::Options;
 
-use crate::{Optimizer, Schedule, TrainOptions};
+use crate::{Optimizer, Sampler, Schedule, TrainOptions};
 
 const BATCH_SIZE: usize = 100;
 const GIBBS_STEPS: usize = 3;
@@ -42,6 +42,12 @@ impl Plan {
             options.optimizer == Optimizer::Sgd || options.momentum == 0.0,
             InvalidOption,
             "option 'momentum' belongs to optimizer 'sgd'; Adam has 'adam.beta1'"
+        );
+        ensure!(
+            !options.jumps || !matches!(options.sampler, Sampler::Cd | Sampler::Exact),
+            InvalidOption,
+            "option 'jumps' moves persistent chains, and sampler '{}' keeps none",
+            options.sampler
         );
         let batch_size = options.batch_size.unwrap_or(BATCH_SIZE).min(rows);
         let updates_in = |epochs: u64| epochs.saturating_mul(rows.div_ceil(batch_size) as u64);

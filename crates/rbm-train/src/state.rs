@@ -1,6 +1,6 @@
 //! What training carries from one update to the next, besides the model and the count of updates.
 
-use rbm_kernels::Parameters;
+use rbm_kernels::{BitMatrix, Parameters};
 use rbm_sampler::ChainState;
 
 pub(crate) struct State {
@@ -11,25 +11,41 @@ pub(crate) struct State {
     pub chains: Option<ChainState>,
 }
 
-/// The names below are those of a checkpoint's tensors.
-impl State {
-    pub fn reals(&mut self) -> Vec<(String, &mut [f32])> {
+/// What goes into a checkpoint as tensors, under the names that they have there.
+pub(crate) trait Stored {
+    fn reals(&mut self) -> Vec<(String, &mut [f32])>;
+
+    fn bits(&mut self) -> Vec<(String, &mut BitMatrix)>;
+
+    fn integers(&mut self) -> Vec<(String, &mut [u64])> {
+        Vec::new()
+    }
+}
+
+impl Stored for State {
+    fn reals(&mut self) -> Vec<(String, &mut [f32])> {
         let averages = self.averages.iter_mut().enumerate();
         let averages = averages.map(|(index, average)| (format!("average{index}"), average));
-        let mut all = Vec::<(String, &mut [f32])>::new();
-        for (name, tensors) in averages.chain(self.fast.iter_mut().map(|it| ("fast".into(), it))) {
-            all.push((format!("{name}.weights"), &mut tensors.weights));
-            all.push((format!("{name}.visible_bias"), &mut tensors.bias.visible));
-            all.push((format!("{name}.hidden_bias"), &mut tensors.bias.hidden));
-        }
+        let all = averages.chain(self.fast.iter_mut().map(|it| ("fast".into(), it)));
+        let mut all: Vec<_> = all.flat_map(|(name, tensors)| named(&name, tensors)).collect();
         all.extend(self.chains.iter_mut().map(|it| ("chains.betas".into(), &mut it.betas[..])));
-        all.retain(|(_, values)| !values.is_empty());
         all
     }
 
-    pub fn integers(&mut self) -> Vec<(String, &mut [u64])> {
-        let Some(ChainState { hidden, counts, .. }) = &mut self.chains else { return Vec::new() };
-        let all = [("chains.hidden".into(), hidden.words_mut()), ("chains.counts".into(), counts)];
-        all.into_iter().filter(|(_, values)| !values.is_empty()).collect()
+    fn bits(&mut self) -> Vec<(String, &mut BitMatrix)> {
+        self.chains.iter_mut().map(|it| ("chains.hidden".into(), &mut it.hidden)).collect()
     }
+
+    fn integers(&mut self) -> Vec<(String, &mut [u64])> {
+        self.chains.iter_mut().map(|it| ("chains.counts".into(), &mut it.counts[..])).collect()
+    }
+}
+
+/// The three tensors of anything that is shaped like parameters.
+pub(crate) fn named<'a>(name: &str, tensors: &'a mut Parameters) -> [(String, &'a mut [f32]); 3] {
+    [
+        (format!("{name}.weights"), &mut tensors.weights),
+        (format!("{name}.visible_bias"), &mut tensors.bias.visible),
+        (format!("{name}.hidden_bias"), &mut tensors.bias.hidden),
+    ]
 }

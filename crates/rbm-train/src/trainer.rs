@@ -17,6 +17,7 @@ use rbm_sampler::Mixing;
 pub use self::manual::Gradient;
 use crate::TrainOptions;
 use crate::engine::{Engine, engine};
+use crate::jumps::Jumps;
 use crate::monitor::{Measurement, Monitor, MonitorOptions};
 use crate::plan::Plan;
 use crate::start::{continued_model, fresh_model};
@@ -64,6 +65,7 @@ pub struct Trainer {
     batch: Batch,
     negatives: Batch,
     engine: Box<dyn Engine>,
+    jumps: Option<Jumps>,
     updates: u64,
     time: Duration,
     /// The model at the last check, and its number of updates.
@@ -97,6 +99,7 @@ impl Trainer {
             batch: Batch::default(),
             negatives: Batch::default(),
             engine: engine(&model, &plan)?,
+            jumps: plan.options.jumps.then(|| Jumps::new(&model, &plan.options)).transpose()?,
             data: data.clone(),
             plan,
             updates: 0,
@@ -272,6 +275,8 @@ impl Trainer {
         }
         if let Some(rows) = feed.negatives {
             self.negatives.gather(rows, 0..rows.rows(), key.branch(u64::MAX))?;
+        } else if let Some(jumps) = &mut self.jumps {
+            jumps.make(self.engine.as_mut(), &self.data, self.updates)?;
         }
         let negatives = feed.negatives.map(|_| &self.negatives);
         self.engine.find_gradient(&self.batch, negatives, self.updates)?;

@@ -36,6 +36,28 @@ fn five_updates_and_five_more_equal_ten() -> Result<()> {
     Ok(())
 }
 
+/// The rounds after the stop use the modes from before it, and then search from them.
+#[test]
+fn jumps_go_on_bit_for_bit_at_any_thread_count() -> Result<()> {
+    let (folder, data) = (tempfile::tempdir()?, random_data(40, 150, 0.5, 0));
+    let path = folder.path().join("checkpoint");
+    for more in ["hidden=70", "hidden=9 sampler=pt", "hidden=9 sampler=fpcd", "hidden=9 sampler=tt"]
+    {
+        let settings = format!("{more} initial-weights=0.5 tt.temperatures=3 jumps.every=1");
+        let mut whole = Trainer::new(&data, &options(&format!("{settings} jumps=on threads=3")))?;
+        steps(&mut whole, 20)?;
+        whole.save(&path)?;
+        let mut resumed = Trainer::resume(&path, &data, &options("threads=1"))?;
+        steps(&mut whole, 10).and(steps(&mut resumed, 10))?;
+        assert!(resumed.model()? == whole.model()?, "{more}");
+
+        let mut plain = Trainer::new(&data, &options(&settings))?;
+        steps(&mut plain, 30)?;
+        assert!(plain.model()?.weights() != whole.model()?.weights(), "{more}");
+    }
+    Ok(())
+}
+
 #[test]
 fn what_cannot_be_resumed_says_why() -> Result<()> {
     let (folder, data) = (tempfile::tempdir()?, random_data(13, 6, 0.5, 0));

@@ -8,6 +8,7 @@ mod exact;
 mod guarded;
 mod hard_training;
 mod heuristics;
+mod jumps;
 mod kernels;
 mod limits;
 mod negative_phase;

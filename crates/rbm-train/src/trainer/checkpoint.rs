@@ -14,6 +14,7 @@ use rbm_options::{Options, RunOptions};
 use super::Trainer;
 use crate::TrainOptions;
 use crate::plan::Plan;
+use crate::state::Stored;
 
 impl Trainer {
     /// Writes a checkpoint, whole or not at all: the model, the options, the chains and the
@@ -30,9 +31,13 @@ impl Trainer {
             rows: self.data.rows(),
             fingerprint: hexadecimal(&self.data),
         };
-        let mut state = self.engine.state()?;
-        let (reals, integers) = (copies(state.reals()), copies(state.integers()));
-        Checkpoint { model: self.model()?, place, reals, integers }.save(path.as_ref())
+        let (reals, integers) = Default::default();
+        let mut checkpoint = Checkpoint { model: self.model()?, place, reals, integers };
+        store(&mut self.engine.state()?, "", &mut checkpoint);
+        if let Some(jumps) = &mut self.jumps {
+            store(jumps, "jumps.", &mut checkpoint);
+        }
+        checkpoint.save(path.as_ref())
     }
 
     /// The trainer that was saved at `path`. On the same device it goes on bit for bit.
@@ -42,13 +47,13 @@ impl Trainer {
     pub fn resume(path: impl AsRef<Path>, data: &Dataset, run: &RunOptions) -> Result<Self> {
         run.check()?;
         let path = path.as_ref();
-        (Checkpoint::load(path).and_then(|checkpoint| Self::restored(checkpoint, data, run)))
+        (Checkpoint::load(path).and_then(|checkpoint| Self::restored(&checkpoint, data, run)))
             .map_err(|error| error.at(path.display()))
     }
 
-    fn restored(checkpoint: Checkpoint, data: &Dataset, run: &RunOptions) -> Result<Self> {
-        let Checkpoint { model, place, reals, integers } = checkpoint;
-        check_width(&model, Layer::Visible, data)?;
+    fn restored(checkpoint: &Checkpoint, data: &Dataset, run: &RunOptions) -> Result<Self> {
+        let Checkpoint { model, place, .. } = checkpoint;
+        check_width(model, Layer::Visible, data)?;
         ensure!(
             place.rows == data.rows(),
             ShapeMismatch,
@@ -65,16 +70,13 @@ impl Trainer {
         place.options.iter().try_for_each(|(name, value)| options.set(name, value))?;
         (options.run.threads, options.run.device) = (run.threads, run.device);
 
-        let mut trainer = Self::start(model, data, Plan::new(&options, data.rows())?)?;
+        let mut trainer = Self::start(model.clone(), data, Plan::new(&options, data.rows())?)?;
         let mut state = trainer.engine.state()?;
-        fill(state.reals(), &reals)?;
-        fill(state.integers(), &integers)?;
-        if let Some(chains) = &mut state.chains {
-            // The kernels count on zeros past the last column, and a file proves nothing.
-            let bits = &chains.hidden;
-            chains.hidden = BitMatrix::from_fn(bits.rows(), bits.columns(), |r, c| bits.get(r, c))?;
-        }
+        load(&mut state, "", checkpoint)?;
         trainer.engine.restore(&state)?;
+        if let Some(jumps) = &mut trainer.jumps {
+            load(jumps, "jumps.", checkpoint)?;
+        }
         ensure!(place.updates < 1 << 62, InvalidData, "the checkpoint's 'updates' is damaged");
         (trainer.updates, trainer.last_good.1) = (place.updates, place.updates);
         trainer.time = Duration::try_from_secs_f64(place.seconds)
@@ -87,21 +89,42 @@ fn hexadecimal(data: &Dataset) -> String {
     format!("{:016x}", fingerprint(data))
 }
 
-fn copies<T: Clone>(parts: Vec<(String, &mut [T])>) -> BTreeMap<String, Vec<T>> {
-    parts.into_iter().map(|(name, values)| (name, values.to_vec())).collect()
+fn store(part: &mut dyn Stored, prefix: &str, to: &mut Checkpoint) {
+    for (name, values) in part.reals().into_iter().filter(|it| !it.1.is_empty()) {
+        to.reals.insert(format!("{prefix}{name}"), values.to_vec());
+    }
+    for (name, values) in part.integers().into_iter().filter(|it| !it.1.is_empty()) {
+        to.integers.insert(format!("{prefix}{name}"), values.to_vec());
+    }
+    for (name, bits) in part.bits() {
+        to.integers.insert(format!("{prefix}{name}"), bits.words().to_vec());
+    }
 }
 
-fn fill<T: Copy>(parts: Vec<(String, &mut [T])>, stored: &BTreeMap<String, Vec<T>>) -> Result<()> {
-    for (name, values) in parts {
-        let found = stored.get(&name).map_or(&[][..], Vec::as_slice);
-        ensure!(
-            found.len() == values.len(),
-            InvalidData,
-            "the checkpoint is damaged: '{name}' has {} values, not {}",
-            found.len(),
-            values.len()
-        );
-        values.copy_from_slice(found);
+fn load(part: &mut dyn Stored, prefix: &str, from: &Checkpoint) -> Result<()> {
+    for (name, values) in part.reals() {
+        fill(values, &format!("{prefix}{name}"), &from.reals)?;
     }
+    for (name, values) in part.integers() {
+        fill(values, &format!("{prefix}{name}"), &from.integers)?;
+    }
+    for (name, bits) in part.bits() {
+        fill(bits.words_mut(), &format!("{prefix}{name}"), &from.integers)?;
+        // The kernels count on zeros past the last column, and a file proves nothing.
+        *bits = BitMatrix::from_fn(bits.rows(), bits.columns(), |r, c| bits.get(r, c))?;
+    }
+    Ok(())
+}
+
+fn fill<T: Copy>(values: &mut [T], name: &str, stored: &BTreeMap<String, Vec<T>>) -> Result<()> {
+    let found = stored.get(name).map_or(&[][..], Vec::as_slice);
+    ensure!(
+        found.len() == values.len(),
+        InvalidData,
+        "the checkpoint is damaged: '{name}' has {} values, not {}",
+        found.len(),
+        values.len()
+    );
+    values.copy_from_slice(found);
     Ok(())
 }
