@@ -892,6 +892,8 @@ typedef struct {
     size_t visible;
     /** The number of its model's hidden units. */
     size_t hidden;
+    /** The number of things that its watch has had to say. */
+    size_t events;
 } rbm_trainer_state;
 
 /**
@@ -1122,6 +1124,28 @@ rbm_status rbm_trainer_monitor(rbm_trainer *trainer,
 rbm_status rbm_trainer_get_measurement(rbm_trainer *trainer,
                                        size_t index,
                                        rbm_measurement *measurement);
+
+/* What the watch says -------------------------------------------------------------------------- */
+
+/** One thing that a trainer's watch has to say. The option "watch" turns that on and off. */
+typedef struct {
+    size_t size;
+    /** The updates that had been made. */
+    uint64_t updates;
+    /** "rolled-back", "kept-best" or "uneven-modes". Later versions may add others. */
+    const char *kind;
+    /** A sentence for people. It lasts as long as the trainer. */
+    const char *message;
+} rbm_event;
+
+/**
+ * Gives one of the events so far. The oldest is the first.
+ *
+ * @param[in]  trainer  The trainer.
+ * @param[in]  index    Less than the events of its rbm_trainer_state.
+ * @param[out] event    The answer.
+ */
+rbm_status rbm_trainer_get_event(rbm_trainer *trainer, size_t index, rbm_event *event);
 
 /* What the guarded estimate found -------------------------------------------------------------- */
 

@@ -24,6 +24,12 @@ struct Measurement {
     std::optional<double> std_error;
 };
 
+/// One thing that the watch has to say. Its kind is "rolled-back", "kept-best" or "uneven-modes".
+struct Event {
+    std::uint64_t updates;
+    std::string kind, message;
+};
+
 /// The gradient of the mean log-likelihood in the centered parametrisation: the way up.
 struct Gradient {
     Matrix<float> weights;
@@ -125,6 +131,14 @@ public:
         return detail::collect(state().measurements, [this](std::size_t index) {
             auto it = detail::fetch<rbm_measurement>(rbm_trainer_get_measurement, get(), index);
             return Measurement{it.updates, it.name, it.value, detail::if_number(it.std_error)};
+        });
+    }
+
+    /// What the watch has had to say, oldest first.
+    std::vector<Event> events() {
+        return detail::collect(state().events, [this](std::size_t index) {
+            auto it = detail::fetch<rbm_event>(rbm_trainer_get_event, get(), index);
+            return Event{it.updates, it.kind, it.message};
         });
     }
 

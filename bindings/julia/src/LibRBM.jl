@@ -24,7 +24,7 @@ export Model, centered_model, weights, bias, centered_bias, offset, recenter!
 export reading, set_reading!, training_record, record!
 export energy, energy!, free_energy, free_energy!, conditional, conditional!
 export distribution, Evaluation, evaluate, Samples, sample
-export Trainer, train, fit!, resume, monitor!, measurements, mixing
+export Trainer, train, fit!, resume, monitor!, measurements, events, mixing
 export step!, gradient!, apply!, set_model!, chains, set_chains!
 export Study, Results, curve, best_and_last, Report
 export RBMError

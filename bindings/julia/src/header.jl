@@ -271,6 +271,7 @@ struct rbm_trainer_state
     measurements::Csize_t
     visible::Csize_t
     hidden::Csize_t
+    events::Csize_t
 end
 @checked rbm_model_train(
     data::Ptr{rbm_dataset},
@@ -356,6 +357,14 @@ end
     index::Csize_t,
     measurement::Ptr{rbm_measurement},
 )
+
+struct rbm_event
+    size::Csize_t
+    updates::UInt64
+    kind::Cstring
+    message::Cstring
+end
+@checked rbm_trainer_get_event(trainer::Ptr{rbm_trainer}, index::Csize_t, event::Ptr{rbm_event})
 
 abstract type rbm_guard <: Opaque end
 

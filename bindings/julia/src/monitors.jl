@@ -38,6 +38,22 @@ end
 
 measurements(trainer::Trainer, name::Symbol) = filter(it -> it.name === name, measurements(trainer))
 
+const Event = @NamedTuple{updates::Int, kind::Symbol, message::String}
+
+"""
+    events(trainer) -> Vector of (; updates, kind, message)
+
+What the watch has had to say, oldest first. `kind` is `:rolled_back`, `:kept_best` or
+`:uneven_modes`.
+"""
+function events(trainer::Trainer)
+    function event(index)
+        it = described(rbm_event, rbm_trainer_get_event, trainer, index - 1)
+        return Event((it.updates, keyword(it.kind), it.message))
+    end
+    return @lock trainer.lock Event[event(i) for i in 1:state(trainer).events]
+end
+
 """
     mixing(trainer) -> (; betas, swap_rates, acceptance_rate)
 

@@ -45,3 +45,11 @@ end
     @test_throws DivergedError fit!(trainer)
     @test all(isfinite, weights(Model(trainer)))
 end
+
+@testset "the watch says what it did" begin
+    trainer = Trainer(BARS; learning_rate = 50, schedule = :constant, updates = 500, watch = true)
+    @test isempty(events(trainer))
+    event = first(events(fit!(trainer)))
+    @test (event.updates, event.kind) == (500, :kept_best)
+    @test occursin("log-likelihood", event.message)
+end

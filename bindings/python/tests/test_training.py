@@ -95,3 +95,14 @@ def test_divergence_keeps_the_last_finite_model(rows):
     with pytest.raises(rbm.DivergedError):
         trainer.run()
     assert np.isfinite(trainer.model.weights).all()
+
+
+def test_the_watch_says_what_it_did():
+    data = rbm.Dataset.bars_and_stripes(3)
+    trainer = rbm.Trainer(data, learning_rate=50, schedule="constant", updates=500, watch=True)
+    assert trainer.events() == []
+    trainer.run()
+    event = trainer.events()[0]
+    assert (event.updates, event.kind) == (500, "kept-best")
+    assert "log-likelihood" in event.message
+    assert pickle.loads(pickle.dumps(trainer)).events() == trainer.events()

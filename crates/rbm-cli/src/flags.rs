@@ -33,8 +33,9 @@ fn flag(option: &OptionInfo) -> Arg {
     let flag = Arg::new(option.name).long(option.name).overrides_with(option.name);
     let flag = flag.help(help(option)).allow_negative_numbers(true);
     match option.kind {
-        // Only `=` can attach a value here, so that `--flip DATA` leaves DATA alone.
-        OptionKind::Switch if option.default != "true" => flag
+        // Only `=` can attach a value here, so that `--flip DATA` leaves DATA alone. A
+        // switch that is usually on always takes one.
+        OptionKind::Switch if option.default != "true" && option.name != "watch" => flag
             .value_name("on|off")
             .num_args(0..=1)
             .require_equals(true)

@@ -43,6 +43,35 @@ pub struct Place {
     pub rows: usize,
     /// The fingerprint of the training data, in hexadecimal.
     pub fingerprint: String,
+    /// What the watch knows, once it has looked.
+    pub watch: Option<Watched>,
+    /// What it has said.
+    #[serde(default)]
+    pub events: Vec<StoredEvent>,
+}
+
+/// Where the watch stands. The fields' names are part of the format.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Watched {
+    /// The updates at its last look.
+    pub last: u64,
+    /// Whether the likelihood had fallen far by then.
+    pub was_low: bool,
+    /// The updates of the best model.
+    pub best_updates: u64,
+    /// That model's log Z and the doubt about it, each as the bits of an f64.
+    pub best_log_z: [u64; 2],
+}
+
+/// One thing that the watch has said. The fields' names are part of the format.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct StoredEvent {
+    /// The updates that had been made.
+    pub updates: u64,
+    /// The word for its kind.
+    pub kind: String,
+    /// Its sentence.
+    pub message: String,
 }
 
 /// The model's JSON, as far as it concerns a checkpoint.

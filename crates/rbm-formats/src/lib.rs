@@ -17,7 +17,7 @@ mod output;
 mod read;
 mod write;
 
-pub use checkpoint::{Checkpoint, Place};
+pub use checkpoint::{Checkpoint, Place, StoredEvent, Watched};
 pub use model_file::{model_from_bytes, model_to_bytes, save_model};
 pub use output::{check_writable, write_atomically};
 pub use read::{Contents, load_model, read_any, read_data, read_data_for};

@@ -16,7 +16,7 @@ pub(crate) const PLAIN_TERMS_PER_SECOND: f64 = 1e8;
 /// `auto` is exact up to this nominal time on one core or GPU: 784×28 or 784×36.
 pub(crate) const LITTLE_WORK_SECONDS: f64 = 15.0;
 /// Adding up a state costs about as much as this many terms.
-const STATE_TERMS: usize = 32;
+pub(crate) const STATE_TERMS: usize = 32;
 /// States are numbered by a u64.
 const MAX_BITS: usize = 62;
 /// The nominal time between two reports of progress, in seconds.

@@ -11,6 +11,7 @@ mod distribution;
 mod draws;
 mod evaluate;
 mod exact;
+mod glance;
 mod guarded;
 mod moments;
 mod options;
@@ -18,6 +19,7 @@ mod samples;
 
 pub use distribution::{distribution, distribution_with_progress};
 pub use evaluate::{Evaluation, evaluate, evaluate_with_progress};
+pub use glance::{Glance, RoughLogZ, Surplus, half_step_seconds};
 pub use guarded::{Guard, Mode, Verdict};
 pub use moments::{check_exact_moments, exact_moments};
 pub use options::{AisBase, AisOptions, AisPreset, AisSpacing, EvalOptions, Method};

@@ -58,6 +58,14 @@ pub(crate) fn engine(model: &Model, plan: &Plan) -> Result<Box<dyn Engine>> {
     }
 }
 
+/// The model that [`Engine::read`] describes.
+pub(crate) fn model_of(parameters: Parameters, offsets: &PerLayer<Vec<f32>>) -> Result<Model> {
+    let Parameters { weights, bias } = parameters;
+    let mut model = Model::new(weights, bias.visible, bias.hidden)?;
+    model.recenter(&offsets.visible, &offsets.hidden)?;
+    Ok(model)
+}
+
 struct On<D: Device> {
     device: D,
     machine: D::Machine,

@@ -15,8 +15,10 @@ mod rows;
 mod start;
 mod state;
 mod trainer;
+mod watch;
 
 pub use monitor::{Measurement, Measures, MonitorOptions};
 pub use offsets::{Offset, Offsets};
 pub use options::{InitialBias, Optimizer, Sampler, Schedule, TrainOptions};
 pub use trainer::{Gradient, Outcome, Trainer, train};
+pub use watch::{Event, EventKind};

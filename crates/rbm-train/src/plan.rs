@@ -24,6 +24,8 @@ pub(crate) struct Plan {
     pub chains: usize,
     pub gibbs_steps: usize,
     pub learning_rate: f64,
+    /// What the watch has left of that rate.
+    pub rate_share: f64,
     /// The updates of the run, once that is known.
     length: Option<u64>,
     default_length: u64,
@@ -60,6 +62,7 @@ impl Plan {
                 Optimizer::Sgd => SGD_RATE * (1.0 - options.momentum),
                 Optimizer::Adam => ADAM_RATE,
             }),
+            rate_share: 1.0,
             length: options.updates.or(options.epochs.map(updates_in)),
             default_length: LEAST_UPDATES.max(updates_in(LEAST_EPOCHS)),
         })
@@ -77,11 +80,12 @@ impl Plan {
 
     /// The learning rate after `done` updates. With no length to decay over, it is constant.
     pub fn rate(&self, done: u64) -> f64 {
+        let first = self.learning_rate * self.rate_share;
         let Some(length) = self.options.schedule_length.or(self.length) else {
-            return self.learning_rate;
+            return first;
         };
         let x = (done as f64 / length as f64).min(1.0);
-        self.learning_rate
+        first
             * match self.options.schedule {
                 Schedule::Constant => 1.0,
                 Schedule::Linear => 1.0 - x,

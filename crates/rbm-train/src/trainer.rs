@@ -2,6 +2,7 @@
 
 mod checkpoint;
 mod manual;
+mod watching;
 
 use std::ops::ControlFlow;
 use std::path::Path;
@@ -16,16 +17,17 @@ use rbm_sampler::Mixing;
 
 pub use self::manual::Gradient;
 use crate::TrainOptions;
-use crate::engine::{Engine, engine};
+use crate::engine::{Engine, engine, model_of};
 use crate::jumps::Jumps;
 use crate::monitor::{Measurement, Monitor, MonitorOptions};
 use crate::plan::Plan;
 use crate::start::{continued_model, fresh_model};
+use crate::watch::Watch;
 
 /// The updates between two checks that the parameters are still finite. A check copies them.
 const CHECK_INTERVAL: u64 = 256;
 
-/// Trains a new model on `data` for a whole run.
+/// Trains a new model on `data` for a whole run. To hear what the watch says, use a [`Trainer`].
 pub fn train(data: &Dataset, options: &TrainOptions) -> Result<Model> {
     let mut trainer = Trainer::new(data, options)?;
     trainer.run()?;
@@ -74,6 +76,7 @@ pub struct Trainer {
     is_unchecked: bool,
     diverged: bool,
     monitor: Option<Monitor>,
+    watch: Watch,
 }
 
 impl Trainer {
@@ -100,6 +103,7 @@ impl Trainer {
             negatives: Batch::default(),
             engine: engine(&model, &plan)?,
             jumps: plan.options.jumps.then(|| Jumps::new(&model, &plan.options)).transpose()?,
+            watch: Watch::new(&model, data, &plan),
             data: data.clone(),
             plan,
             updates: 0,
@@ -115,9 +119,9 @@ impl Trainer {
     /// intervals, and at the end of the run. That changes no parameter, and none of
     /// [`seconds`](Self::seconds).
     ///
-    /// With `valid`, likelihoods are also measured on those rows. The file at `log` is replaced,
-    /// and gets a line for each measured update as it comes: JSON Lines if its name ends in
-    /// `.jsonl`, `.ndjson` or `.json`, and otherwise CSV.
+    /// With `valid`, likelihoods are also measured on those rows, and the watch judges by them.
+    /// The file at `log` is replaced, and gets a line for each measured update as it comes: JSON
+    /// Lines if its name ends in `.jsonl`, `.ndjson` or `.json`, and otherwise CSV.
     pub fn monitor(
         &mut self,
         options: &MonitorOptions,
@@ -164,12 +168,13 @@ impl Trainer {
         mut progress: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<Outcome> {
         let (total, mut report) = (self.plan.fix_length(), Report::new(&mut progress));
+        let is_long = self.watch.is_worth(total);
         loop {
             let done = self.updates;
             let mut tell = || report.now_and_then(done, total);
             let asked = if done < total { tell() } else { Ok(()) };
             let mut between = |_| tell().map_or(ControlFlow::Break(()), ControlFlow::Continue);
-            match asked.and_then(|()| self.measure(&mut between)) {
+            match asked.and_then(|()| self.attend(is_long, &mut between)) {
                 Err(error) if error.kind() == ErrorKind::Cancelled => return Ok(Outcome::Stopped),
                 measured => measured?,
             }
@@ -177,6 +182,7 @@ impl Trainer {
                 break;
             }
             let pause = self.monitor.as_ref().map_or(total, |it| it.next_after(done).min(total));
+            let pause = pause.min(self.watch.next_after(done));
             self.timed(|trainer| {
                 trainer.update(Feed::default())?;
                 while trainer.updates < pause && !report.is_due() {
@@ -201,9 +207,11 @@ impl Trainer {
         let (mut model, updates) = self.last_good.clone();
         let mut provenance = Provenance::default();
         provenance.reading = self.data.reading().clone();
-        let options = self.plan.record(updates).values();
+        let mut options = self.plan.record(updates);
+        // A watch that has only looked is no part of what repeats the run.
+        options.watch = Some(self.watch.has_intervened());
         provenance.training =
-            options.into_iter().map(|(name, value)| (name.into(), value)).collect();
+            options.values().into_iter().map(|(name, value)| (name.into(), value)).collect();
         model.set_provenance(provenance)?;
         Ok(model)
     }
@@ -230,9 +238,9 @@ impl Trainer {
 
     fn monitored_step(&mut self, feed: Feed<'_>) -> Result<()> {
         feed.check(&self.last_good.0)?;
-        self.measure(&mut unwatched)?;
+        self.attend(false, &mut unwatched)?;
         self.timed(|trainer| trainer.update(feed))?;
-        self.measure(&mut unwatched)
+        self.attend(false, &mut unwatched)
     }
 
     /// Lets the monitor measure whatever is due.
@@ -296,9 +304,7 @@ impl Trainer {
         let (parameters, offsets) = self.engine.read()?;
         self.diverged = !parameters.is_finite();
         self.refuse_if_diverged()?;
-        let mut model =
-            Model::new(parameters.weights, parameters.bias.visible, parameters.bias.hidden)?;
-        model.recenter(&offsets.visible, &offsets.hidden)?;
+        let model = model_of(parameters, &offsets)?;
         (self.last_good, self.is_unchecked) = ((model, self.updates), false);
         Ok(())
     }

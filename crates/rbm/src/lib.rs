@@ -55,8 +55,8 @@ pub use rbm_partition::{
 pub use rbm_report::{Report, ReportOptions};
 pub use rbm_sampler::{ChainOptions, Mixing, SampleMethod};
 pub use rbm_train::{
-    Gradient, InitialBias, Measurement, Measures, MonitorOptions, Offset, Offsets, Optimizer,
-    Outcome, Sampler, Schedule, TrainOptions, Trainer, train,
+    Event, EventKind, Gradient, InitialBias, Measurement, Measures, MonitorOptions, Offset,
+    Offsets, Optimizer, Outcome, Sampler, Schedule, TrainOptions, Trainer, train,
 };
 
 /// Grids of options × seeds: a [`Study`](study::Study) runs them, and

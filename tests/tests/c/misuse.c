@@ -35,6 +35,7 @@ static struct {
     rbm_reading reading;
     rbm_trainer_state state;
     rbm_measurement measurement;
+    rbm_event event;
     rbm_evaluation found;
     rbm_mixing mixing;
     rbm_guard *guard;
@@ -343,6 +344,8 @@ static void misuse_training(void) {
     IS_NULL("trainer", rbm_trainer_monitor(NULL, NULL, NULL, NULL));
     IS_NULL("trainer", rbm_trainer_get_measurement(NULL, 0, &out.measurement));
     IS_NULL("measurement", rbm_trainer_get_measurement(trainer, 0, NULL));
+    IS_NULL("trainer", rbm_trainer_get_event(NULL, 0, &out.event));
+    IS_NULL("event", rbm_trainer_get_event(trainer, 0, NULL));
 
     REFUSES(INVALID_OPTION, "'epochs'", rbm_model_train(data, clash, NULL, NULL, &out.model));
     REFUSES(INVALID_OPTION, "'epochs'", rbm_trainer_new(data, clash, &out.trainer));
@@ -354,6 +357,7 @@ static void misuse_training(void) {
     REFUSES(INVALID_OPTION, "'valid'", rbm_trainer_monitor(trainer, NULL, gap, NULL));
     REFUSES(IO, "absent/log", rbm_trainer_monitor(trainer, NULL, NULL, "absent/log"));
     REFUSES(INVALID_ARGUMENT, "index", rbm_trainer_get_measurement(trainer, 0, &out.measurement));
+    REFUSES(INVALID_ARGUMENT, "index", rbm_trainer_get_event(trainer, 0, &out.event));
     rbm_options_free(clash);
     rbm_options_free(gap);
 }
@@ -593,6 +597,7 @@ int main(void) {
     out.reading.size = sizeof out.reading;
     out.state.size = sizeof out.state;
     out.measurement.size = sizeof out.measurement;
+    out.event.size = sizeof out.event;
     out.found.size = sizeof out.found;
     out.mixing.size = sizeof out.mixing;
     memcpy(&untouched, &out, sizeof out);

@@ -62,6 +62,13 @@ impl Lines {
             self.show(it.name, [it.updates as f64, it.value, it.std_error.unwrap_or(f64::NAN)]);
         }
         self.mixing(trainer.mixing());
+
+        let mut wild =
+            Trainer::new(data, &options("hidden=3 learning-rate=500 updates=9 watch=on"))?;
+        wild.run()?;
+        let event = &wild.events()[0];
+        self.show(event.kind, [event.updates as f64, wild.events().len() as f64]);
+        self.show(&event.message, [0]);
         trainer.model()
     }
 

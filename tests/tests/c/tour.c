@@ -99,6 +99,14 @@ static rbm_model *tour_training(const rbm_dataset *data, const rbm_dataset *vali
     rbm_model_free(model);
     OK(rbm_trainer_get_model(trainer, &model));
     rbm_trainer_free(trainer);
+
+    trainer = trainer_of(data, "hidden=3 learning-rate=500 updates=9 watch=on");
+    OK(rbm_trainer_run(trainer, NULL, NULL, NULL));
+    rbm_event event = {.size = sizeof event};
+    OK(rbm_trainer_get_event(trainer, 0, &event));
+    SHOW(event.kind, event.updates, state_of(trainer).events);
+    SHOW(event.message, 0);
+    rbm_trainer_free(trainer);
     rbm_options_free(options);
     return model;
 }

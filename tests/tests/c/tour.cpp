@@ -75,6 +75,12 @@ Model tour_training(const Dataset &data, const Dataset &valid) {
         show(it.name, it.updates, it.value, it.std_error);
     }
     show_mixing(trainer.mixing());
+
+    Trainer wild(data, {{"hidden", 3}, {"learning-rate", 500}, {"updates", 9}, {"watch", "on"}});
+    wild.run();
+    Event event = wild.events().at(0);
+    show(event.kind, event.updates, wild.events().size());
+    show(event.message, 0);
     return trainer.model();
 }
 

@@ -84,11 +84,11 @@ fn what_cannot_be_resumed_says_why() -> Result<()> {
     Ok(())
 }
 
-/// Between them, the two files have every kind of tensor.
+/// Between them, the files have every kind of tensor.
 #[test]
 fn version_1_opens_whole() -> Result<()> {
     let (folder, data) = (tempfile::tempdir()?, Dataset::bars_and_stripes(3, &options(""))?);
-    for name in ["fpcd-adam", "pt-momentum"] {
+    for name in ["fpcd-adam", "pt-momentum", "jumps-watch"] {
         let stored = Path::new("fixtures").join(format!("checkpoint-1-{name}.safetensors"));
         let mut trainer = Trainer::resume(&stored, &data, &options(""))?;
         assert_eq!((trainer.updates(), trainer.learning_rate()), (5, 0.05));

@@ -20,6 +20,7 @@ mod sampling;
 mod snapshots;
 mod statistics;
 mod uniforms;
+mod watch;
 
 use rbm::{Dataset, Model, Result};
 use rbm_tests::{Plain, options};

@@ -35,7 +35,7 @@ from ._reading import Reading
 from ._report import Report
 from ._results import Evaluation, Guard, Mixing, Mode, Samples
 from ._study import Cell, MeanPoint, Results, Run, Study, Summary
-from ._trainer import Gradient, Measurement, Trainer, train
+from ._trainer import Event, Gradient, Measurement, Trainer, train
 
 __all__ = [
     "BusyError",
@@ -46,9 +46,10 @@ __all__ = [
     "DivergedError",
     "Error",
     "Evaluation",
-    "Guard",
+    "Event",
     "FileError",
     "Gradient",
+    "Guard",
     "InternalError",
     "InvalidArgumentError",
     "InvalidDataError",

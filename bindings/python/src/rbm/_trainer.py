@@ -43,6 +43,16 @@ class Measurement:
     std_error: float | None
 
 
+@dataclass(frozen=True, kw_only=True)
+class Event:
+    """One thing that the watch has to say."""
+
+    updates: int
+    kind: str
+    """One of "rolled-back", "kept-best" and "uneven-modes". Later versions may add others."""
+    message: str
+
+
 class Gradient(NamedTuple):
     """The gradient of the mean log-likelihood in the centered parametrisation: the way up."""
 
@@ -229,6 +239,16 @@ class Trainer(Handle):
                 value=it.value,
                 std_error=if_number(it.std_error),
             )
+            for it in found
+        ]
+
+    def events(self) -> list[Event]:
+        """What the watch has had to say, oldest first."""
+        with self._turn():
+            indices = range(self._state().events)
+            found = [fetch(lib.rbm_trainer_get_event, self._pointer, at) for at in indices]
+        return [
+            Event(updates=it.updates, kind=from_text(it.kind), message=from_text(it.message))
             for it in found
         ]
 

@@ -26,6 +26,8 @@ pub mod manual;
 
 pub mod monitors;
 
+pub mod events;
+
 pub mod guard;
 
 pub mod evaluation;

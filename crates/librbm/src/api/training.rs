@@ -1,6 +1,6 @@
 //! Training
 
-use std::ffi::c_void;
+use std::ffi::{CString, c_void};
 use std::mem::MaybeUninit;
 use std::sync::{Mutex, MutexGuard, TryLockError};
 
@@ -23,13 +23,15 @@ pub struct rbm_trainer {
     trainer: Mutex<Trainer>,
     /// Buffers are checked against it before the trainer moves.
     shape: [usize; 2],
+    /// The messages of its events, for C to point to. The list only grows.
+    pub(crate) messages: Mutex<Vec<CString>>,
 }
 
 impl rbm_trainer {
     fn new(mut trainer: Trainer) -> Result<Self> {
         let model = trainer.model()?;
         let shape = [Layer::Visible, Layer::Hidden].map(|layer| model.units(layer));
-        Ok(Self { trainer: trainer.into(), shape })
+        Ok(Self { trainer: trainer.into(), shape, messages: Mutex::default() })
     }
 }
 
@@ -62,6 +64,8 @@ pub struct rbm_trainer_state {
     visible: usize,
     /// The number of its model's hidden units.
     hidden: usize,
+    /// The number of things that its watch has had to say.
+    events: usize,
 }
 
 /// A callback that reaches for its own trainer is an easy mistake, so the handle has a lock.
@@ -225,6 +229,7 @@ pub unsafe extern "C" fn rbm_trainer_get_state(
             measurements: trainer.measurements().len(),
             visible,
             hidden,
+            events: trainer.events().len(),
         });
         Ok(())
     })

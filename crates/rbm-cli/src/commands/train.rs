@@ -1,7 +1,8 @@
 use std::path::Path;
 
 use clap::{ArgMatches, Command};
-use rbm::{Error, ErrorKind, Layer, Model, Result, TrainOptions, Trainer};
+use rbm::{Error, ErrorKind, Event, Layer, Model, Result, TrainOptions, Trainer};
+use serde_json::{Value, json};
 
 use crate::monitors::{self, Monitors};
 use crate::output::Results;
@@ -54,7 +55,9 @@ pub fn run(args: &ArgMatches) -> Result<()> {
     if let Some(monitors) = monitors {
         monitors.attach(&mut trainer, &data, &data_options)?;
     }
-    match trainer.run_with_progress(progress::moving(progress::bar("training"))) {
+    let outcome = trainer.run_with_progress(progress::moving(progress::bar("training")));
+    trainer.events().iter().for_each(|event| output::note(&event.message));
+    match outcome {
         Err(error) if error.kind() == ErrorKind::Diverged => {
             return Err(keep_last_good(&mut trainer, target, &error));
         }
@@ -69,10 +72,15 @@ pub fn run(args: &ArgMatches) -> Result<()> {
         .line("model", format_args!("{} ({visible} visible, {hidden} hidden)", target.display()))
         .both("updates", trainer.updates())
         .key("train_seconds", trainer.seconds())
+        .key("events", trainer.events().iter().map(json_of).collect::<Value>())
         .line("seconds", format_args!("{:.2}", trainer.seconds()));
     monitors::add(&mut results, &trainer);
     mixing::add(&mut results, &trainer.mixing());
     results.print(args)
+}
+
+fn json_of(event: &Event) -> Value {
+    json!({"updates": event.updates, "kind": event.kind.to_string(), "message": event.message})
 }
 
 /// The model under `--from`, unless a flag asks for another start.

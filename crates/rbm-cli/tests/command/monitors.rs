@@ -38,3 +38,14 @@ fn a_log_replaces_neither_an_input_nor_the_model() {
     folder.fails("train rows.csv --monitor-every 5 -o model", 2, "needs --log");
     assert_eq!(folder.read("rows.csv"), b"0,1\n1,0\n");
 }
+
+#[test]
+fn what_the_watch_says_is_a_note_and_part_of_the_json() {
+    let folder = Folder::new();
+    let train = "train shifting-bar --learning-rate 50 --schedule constant --updates 500 -o model";
+    let event = &folder.json(&format!("{train} --watch on"))["events"][0];
+    assert_eq!((event["updates"].as_u64(), event["kind"].as_str()), (Some(500), Some("kept-best")));
+    let note = format!("note: {}\n", event["message"].as_str().unwrap());
+    assert!(folder.ok(&format!("{train} --watch on")).stderr.contains(&note));
+    assert_eq!(folder.json(&format!("{train} --watch off"))["events"], serde_json::json!([]));
+}

@@ -42,7 +42,7 @@ pub struct Measurement {
 pub(crate) struct Monitor {
     columns: Vec<Column>,
     data: Dataset,
-    valid: Option<Dataset>,
+    pub valid: Option<Dataset>,
     /// The training rows that the costlier sums over rows use.
     some_rows: Dataset,
     eval: EvalOptions,

@@ -6,19 +6,20 @@ use std::time::Duration;
 
 use rbm_core::{Result, ensure, error};
 use rbm_data::{Dataset, fingerprint};
-use rbm_formats::{Checkpoint, Place};
+use rbm_formats::{Checkpoint, Place, StoredEvent};
 use rbm_kernels::{BitMatrix, Layer};
 use rbm_model::check_width;
-use rbm_options::{Options, RunOptions};
+use rbm_options::{Options, RunOptions, Value};
 
 use super::Trainer;
-use crate::TrainOptions;
 use crate::plan::Plan;
 use crate::state::Stored;
+use crate::watch::Memory;
+use crate::{Event, TrainOptions};
 
 impl Trainer {
-    /// Writes a checkpoint, whole or not at all: the model, the options, the chains and the
-    /// optimizer's averages. It holds neither the data nor the monitors.
+    /// Writes a checkpoint, whole or not at all: the model, the options, the chains, the
+    /// optimizer's averages and what the watch knows. It holds neither the data nor the monitors.
     ///
     /// The file is also a model file.
     pub fn save(&mut self, path: impl AsRef<Path>) -> Result<()> {
@@ -30,12 +31,17 @@ impl Trainer {
             seconds: self.seconds(),
             rows: self.data.rows(),
             fingerprint: hexadecimal(&self.data),
+            watch: self.watch.memory.as_ref().map(Memory::summary),
+            events: self.events().iter().map(spelt).collect(),
         };
         let (reals, integers) = Default::default();
         let mut checkpoint = Checkpoint { model: self.model()?, place, reals, integers };
         store(&mut self.engine.state()?, "", &mut checkpoint);
         if let Some(jumps) = &mut self.jumps {
             store(jumps, "jumps.", &mut checkpoint);
+        }
+        if let Some(memory) = &mut self.watch.memory {
+            store(memory, "watch.", &mut checkpoint);
         }
         checkpoint.save(path.as_ref())
     }
@@ -77,6 +83,14 @@ impl Trainer {
         if let Some(jumps) = &mut trainer.jumps {
             load(jumps, "jumps.", checkpoint)?;
         }
+        if let Some(summary) = &place.watch {
+            let mut memory = Memory::from_summary(summary, trainer.engine.as_mut())?;
+            load(&mut memory, "watch.", checkpoint)?;
+            memory.best.model().map_err(|error| error.at("the watch's best model"))?;
+            trainer.watch.memory = Some(memory);
+        }
+        trainer.watch.events = place.events.iter().map(event).collect::<Result<_>>()?;
+        trainer.plan.rate_share = trainer.watch.rate_share();
         ensure!(place.updates < 1 << 62, InvalidData, "the checkpoint's 'updates' is damaged");
         (trainer.updates, trainer.last_good.1) = (place.updates, place.updates);
         trainer.time = Duration::try_from_secs_f64(place.seconds)
@@ -87,6 +101,16 @@ impl Trainer {
 
 fn hexadecimal(data: &Dataset) -> String {
     format!("{:016x}", fingerprint(data))
+}
+
+fn spelt(Event { updates, kind, message }: &Event) -> StoredEvent {
+    StoredEvent { updates: *updates, kind: kind.to_string(), message: message.clone() }
+}
+
+fn event(StoredEvent { updates, kind, message }: &StoredEvent) -> Result<Event> {
+    let kind = Value::parse(kind)
+        .map_err(|_| error!(InvalidData, "the checkpoint has an event of unknown kind '{kind}'"))?;
+    Ok(Event { updates: *updates, kind, message: message.clone() })
 }
 
 fn store(part: &mut dyn Stored, prefix: &str, to: &mut Checkpoint) {

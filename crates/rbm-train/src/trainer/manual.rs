@@ -43,7 +43,7 @@ impl Trainer {
     ) -> Result<Gradient> {
         let feed = Feed { batch, negatives };
         feed.check(&self.last_good.0)?;
-        self.measure(&mut unwatched)?;
+        self.attend(false, &mut unwatched)?;
         self.timed(|trainer| trainer.begin_update(feed))?;
         let Parameters { weights, bias } = self.engine.gradient()?;
         Ok(Gradient { weights, visible_bias: bias.visible, hidden_bias: bias.hidden })
@@ -64,15 +64,16 @@ impl Trainer {
         self.is_unchecked = true;
         self.timed(|trainer| trainer.engine.apply(parameters_of(&change)))?;
         self.check_now_and_then()?;
-        self.measure(&mut unwatched)
+        self.attend(false, &mut unwatched)
     }
 
     /// Replaces the parameters and the offsets with those of `model`. The chains, the optimizer's
-    /// averages and the count of updates stay.
+    /// averages and the count of updates stay. The watch forgets its best model.
     pub fn set_model(&mut self, model: &Model) -> Result<()> {
         self.check_size(model, "the model")?;
         self.refuse_if_diverged()?;
         self.engine.write(model)?;
+        self.watch.memory = None;
         (self.last_good, self.is_unchecked) = ((model.clone(), self.updates), false);
         Ok(())
     }

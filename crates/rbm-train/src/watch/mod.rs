@@ -1,0 +1,161 @@
+//! Training that watches itself. Until it intervenes, the watch only reads.
+
+mod event;
+mod memory;
+mod pace;
+
+use rbm_core::{Report, Result};
+use rbm_data::Dataset;
+use rbm_kernels::{BitMatrix, Cpu, Key, Layer, Marginal, Parameters, PerLayer, Purpose};
+use rbm_model::Model;
+use rbm_partition::{Glance, RoughLogZ, Surplus};
+
+pub use self::event::{Event, EventKind};
+pub(crate) use self::memory::Memory;
+use self::memory::Snapshot;
+use self::pace::Pace;
+use crate::engine::Engine;
+use crate::plan::Plan;
+use crate::rows::some_bits;
+
+/// The most rows on which models are compared. They are the same at every look.
+const ROWS: usize = 2000;
+/// The rows of the training data that a glance sees.
+const GLANCE_ROWS: usize = 1024;
+/// A fall is far if it is more than this share of the best log-likelihood, and so many nats.
+const FAR: [f64; 2] = [0.05, 1.0];
+/// The share of the mass that may lie in other modes than the data's rows before that is said.
+const MISPLACED: f64 = 0.25;
+
+pub(crate) struct Watch {
+    pace: Pace,
+    /// Nothing, before the first look.
+    pub memory: Option<Memory>,
+    pub events: Vec<Event>,
+}
+
+/// Training as it stands.
+pub(crate) struct Scene<'a> {
+    pub plan: &'a Plan,
+    pub model: &'a Model,
+    pub data: &'a Dataset,
+    pub valid: Option<&'a Dataset>,
+    pub updates: u64,
+}
+
+impl Watch {
+    pub fn new(model: &Model, data: &Dataset, plan: &Plan) -> Self {
+        let pace = Pace::new(plan, PerLayer::from_fn(|layer| model.units(layer)), data.rows());
+        Self { pace, memory: None, events: Vec::new() }
+    }
+
+    /// Whether a whole run of this `length` is watched when the option is left on `auto`.
+    pub fn is_worth(&self, length: u64) -> bool {
+        length >= self.pace.least_length
+    }
+
+    /// The next number of updates, past this one, at which an interval ends.
+    pub fn next_after(&self, updates: u64) -> u64 {
+        (updates + 1).next_multiple_of(self.pace.interval)
+    }
+
+    pub fn is_due(&self, updates: u64, is_end: bool) -> bool {
+        let is_time = is_end || updates.is_multiple_of(self.pace.interval);
+        self.memory.as_ref().is_none_or(|memory| memory.last < updates && is_time)
+    }
+
+    /// What is left of the learning rate.
+    pub fn rate_share(&self) -> f64 {
+        self.events.iter().filter(|it| it.kind == EventKind::RolledBack).map(|_| 0.5).product()
+    }
+
+    pub fn has_intervened(&self) -> bool {
+        self.events.iter().any(|event| event.kind != EventKind::UnevenModes)
+    }
+
+    /// Judges the model, and returns the one that `engine` has gone back to, if it has.
+    /// If `report` cancels, nothing has changed.
+    pub fn look(
+        &mut self,
+        scene: &Scene<'_>,
+        engine: &mut dyn Engine,
+        report: &mut Report<'_>,
+    ) -> Result<Option<Model>> {
+        let Scene { plan, model, data, valid, updates } = *scene;
+        let (cpu, is_end) = (&Cpu::new(plan.options.run.threads), plan.ends_at(updates));
+        let key = Key::new(plan.options.run.seed, Purpose::Watch);
+        let (rows, judges) = (&some_bits(data, GLANCE_ROWS, key.branch(0))?, valid.unwrap_or(data));
+        let judges = some_bits(judges, judges.rows().min(ROWS), key.branch(1))?;
+        let key = key.branch(2).branch(updates);
+
+        let mut now = Memory::new(Snapshot::of(engine, updates, RoughLogZ::default())?)?;
+        if let Some(memory) = &self.memory {
+            now.peaks.clone_from(&memory.peaks);
+        }
+        let glance = Glance { cpu, model, rows, key: key.branch(0) };
+        now.best.log_z = glance.log_z(&mut now.peaks, report)?;
+        let best = &self.memory.as_ref().unwrap_or(&now).best;
+        let score = |it: &Snapshot| likelihood(&it.parameters, it.log_z.value, &judges, cpu);
+        let (found, highest) = (score(&now.best)?, score(best)?);
+
+        let fall = highest - best.log_z.doubt - found;
+        let is_low = fall > (FAR[0] * highest.abs()).max(FAR[1]);
+        let kind = if is_end {
+            (is_low || fall > 0.0 && self.has_intervened()).then_some(EventKind::KeptBest)
+        } else {
+            // A single low look may be a swing that training undoes by itself.
+            let was_low = self.memory.as_ref().is_some_and(|memory| memory.was_low);
+            (is_low && was_low).then_some(EventKind::RolledBack)
+        };
+        let earlier = kind.map(|_| best.model()).transpose()?;
+        let mut events = Vec::from_iter(kind.map(|kind| {
+            let rows = if valid.is_some() { "validation" } else { "training" };
+            let deed = match kind {
+                EventKind::KeptBest => "that model is the result",
+                _ => "training went back to that model, and halved the learning rate",
+            };
+            let message = format!(
+                "after {updates} updates the {rows} rows' log-likelihood was about {found:.1}, \
+                 down from {highest:.1} after {}: {deed}",
+                best.updates
+            );
+            Event { updates, kind, message }
+        }));
+        if is_end {
+            let model = earlier.as_ref().unwrap_or(model);
+            let glance = Glance { model, key: key.branch(1), ..glance };
+            events.extend(warning(glance.surplus(&mut now.peaks.clone(), report)?, updates));
+        }
+
+        if let Some(model) = &earlier {
+            engine.write(model)?;
+            engine.restore(&best.state)?;
+        }
+        if let Some(memory) = self.memory.take().filter(|_| found < highest) {
+            now.best = memory.best;
+        }
+        self.memory = Some(Memory { was_low: is_low && kind.is_none(), ..now });
+        self.events.append(&mut events);
+        Ok(earlier)
+    }
+}
+
+/// The mean ln p(v) of `rows`. A model too large to be weighed is worse than any other.
+fn likelihood(parameters: &Parameters, log_z: f64, rows: &BitMatrix, cpu: &Cpu) -> Result<f64> {
+    let log_weights =
+        Marginal::new(parameters, Layer::Visible)?.log_weights(rows, cpu.threads())?;
+    let mean = log_weights.iter().sum::<f64>() / rows.rows() as f64 - log_z;
+    Ok(if mean.is_finite() { mean } else { f64::NEG_INFINITY })
+}
+
+fn warning(Surplus { of_model, of_data, noise }: Surplus, updates: u64) -> Option<Event> {
+    (of_model - of_data - noise > MISPLACED).then(|| {
+        let message = format!(
+            "the model puts {:.0}% of its mass in modes that hold {:.0}% of the training rows, so \
+             its samples will not be like them; a decaying learning rate or 'jumps' may help",
+            100.0 * of_model,
+            100.0 * of_data
+        );
+        Event { updates, kind: EventKind::UnevenModes, message }
+    })
+}

@@ -1,0 +1,38 @@
+//! How often the watch looks. Work is counted, so that no result depends on a clock.
+
+use rbm_kernels::PerLayer;
+use rbm_options::DeviceKind;
+use rbm_partition::{Glance, half_step_seconds};
+
+use super::ROWS;
+use crate::plan::Plan;
+
+/// The updates between two looks take this many times as long as a look.
+const THRIFT: f64 = 10.0;
+const LEAST_INTERVAL: u64 = 1000;
+/// Drawing a row and scoring it under two models, in f64, is worth this many half steps.
+const ROW_HALF_STEPS: f64 = 40.0;
+/// A GPU's updates count as this much quicker than a core's. The watch stays on the processor.
+const GPU_SPEED: f64 = 20.0;
+
+#[derive(Clone, Copy)]
+pub(super) struct Pace {
+    /// The updates between two looks.
+    pub interval: u64,
+    /// The shortest run that is worth watching unasked.
+    pub least_length: u64,
+}
+
+impl Pace {
+    pub fn new(plan: &Plan, units: PerLayer<usize>, rows: usize) -> Self {
+        let half_step = half_step_seconds(units);
+        let half_steps = 2.0 * plan.batch_size as f64
+            + plan.chains as f64 * (1.0 + 2.0 * plan.gibbs_steps as f64);
+        let speed = if plan.options.run.device == DeviceKind::Cpu { 1.0 } else { GPU_SPEED };
+        let worth = |seconds: f64| (THRIFT * seconds * speed / (half_steps * half_step)) as u64;
+        let scoring = rows.min(ROWS) as f64 * ROW_HALF_STEPS * half_step;
+        let interval = worth(Glance::log_z_seconds(units) + scoring).max(LEAST_INTERVAL);
+        let interval = interval.next_multiple_of(100);
+        Self { interval, least_length: worth(Glance::surplus_seconds(units)).max(2 * interval) }
+    }
+}
