@@ -4,7 +4,7 @@ use rbm_core::{Result, ensure, error, reserve};
 use rbm_kernels::BitMatrix;
 
 use crate::dataset::Cells;
-use crate::{Binarize, DataOptions, Dataset, MAX_UNITS, Reading};
+use crate::{Binarize, DataOptions, Dataset, MAX_UNITS, Reading, with_gaps};
 
 /// Collects rows one at a time. They stay packed until a value has to be kept as a probability.
 pub struct Builder {
@@ -13,6 +13,9 @@ pub struct Builder {
     saw_fraction: bool,
     bits: BitMatrix,
     probabilities: Vec<f32>,
+    rows: usize,
+    /// It ends with the last row that has a gap.
+    gaps: BitMatrix,
 }
 
 impl Builder {
@@ -25,17 +28,25 @@ impl Builder {
             saw_fraction: false,
             bits: BitMatrix::zeros(0, columns)?,
             probabilities: Vec::new(),
+            rows: 0,
+            gaps: BitMatrix::zeros(0, columns)?,
         })
     }
 
-    /// Adds a row. An error names the column, from 1; the caller knows which row it was.
+    /// Adds a row, in which NaN is a missing value. An error names the column, from 1; the caller
+    /// knows which row it was.
     pub fn push(&mut self, row: &[f64]) -> Result<()> {
         let (found, columns, flip) = (row.len(), self.bits.columns(), self.flip);
         ensure!(found == columns, InvalidData, "expected {columns} values, found {found}");
         if !row.iter().fold(true, |binary, &value| binary & (value == 0.0 || value == 1.0)) {
             self.check_fractions(row)?;
-            self.saw_fraction = true;
+            self.saw_fraction |= row.iter().any(|&value| 0.0 < value && value < 1.0);
+            if row.iter().any(|value| value.is_nan()) {
+                self.gaps.add_rows(self.rows + 1 - self.gaps.rows())?;
+                self.gaps.fill_row(self.rows, |column| row[column].is_nan());
+            }
         }
+        self.rows += 1;
         if self.keeps_probabilities() {
             self.unpack()?;
             reserve(&mut self.probabilities, 1, columns)?;
@@ -48,16 +59,19 @@ impl Builder {
     }
 
     /// The data set of all rows so far.
-    pub fn finish(self) -> Result<Dataset> {
+    pub fn finish(mut self) -> Result<Dataset> {
         let binarize = self.binarize.filter(|_| self.saw_fraction);
         let reading = Reading { binarize, flip: self.flip, ..Reading::default() };
         let columns = self.bits.columns();
+        if self.gaps.rows() > 0 {
+            self.gaps.add_rows(self.rows - self.gaps.rows())?;
+        }
         let cells = if self.keeps_probabilities() {
             Cells::Probabilities(self.probabilities)
         } else {
             Cells::Bits(self.bits)
         };
-        Dataset::new(columns, cells, reading)
+        Ok(with_gaps(Dataset::new(columns, cells, reading)?, self.gaps))
     }
 
     fn keeps_probabilities(&self) -> bool {
@@ -67,7 +81,7 @@ impl Builder {
     fn check_fractions(&self, row: &[f64]) -> Result<()> {
         for (&value, column) in row.iter().zip(1usize..) {
             let problem = match (self.binarize, (0.0..=1.0).contains(&value)) {
-                _ if value == 0.0 || value == 1.0 => continue,
+                _ if value == 0.0 || value == 1.0 || value.is_nan() => continue,
                 (Some(_), true) => continue,
                 (Some(_), false) => "is not between 0 and 1",
                 (None, true) => "is not 0 or 1; for probabilities, set 'binarize'",

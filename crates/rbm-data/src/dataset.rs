@@ -6,7 +6,8 @@ use std::sync::Arc;
 use rbm_core::{Result, ensure, filled};
 use rbm_kernels::{BitMatrix, Key, Purpose};
 
-use crate::{Batch, Binarize, Builder, DataOptions, Reading};
+use crate::annotations::Annotations;
+use crate::{Batch, Binarize, Builder, DataOptions, Reading, gaps_of, weights_of};
 
 /// The most columns of a data set, and the most units of a layer.
 pub const MAX_UNITS: usize = 1 << 24;
@@ -18,8 +19,10 @@ pub struct Dataset {
     columns: usize,
     pub(crate) cells: Arc<Cells>,
     pub(crate) reading: Reading,
+    pub(crate) annotations: Annotations,
 }
 
+#[derive(Clone)]
 pub(crate) enum Cells {
     Bits(BitMatrix),
     /// Probabilities in units of 1/255.
@@ -30,7 +33,8 @@ pub(crate) enum Cells {
 impl Dataset {
     /// Takes `values` as one row after another, each of `columns` values.
     ///
-    /// Values must be 0 or 1, or between the two if `options` say how to binarize.
+    /// Values must be 0 or 1, or between the two if `options` say how to binarize. NaN is a
+    /// missing value.
     pub fn from_values<T: Copy + Into<f64>>(
         values: &[T],
         columns: usize,
@@ -53,7 +57,13 @@ impl Dataset {
             Cells::Probabilities(values) => values.len() / columns,
         };
         ensure!(rows > 0, InvalidData, "the data has no rows");
-        Ok(Self { rows, columns, cells: Arc::new(cells), reading })
+        Ok(Self {
+            rows,
+            columns,
+            cells: Arc::new(cells),
+            reading,
+            annotations: Annotations::default(),
+        })
     }
 
     /// The same rows, known to be pictures of this height and width.
@@ -83,13 +93,16 @@ impl Dataset {
         &self.reading
     }
 
-    /// A copy of one row, after any thresholding and flipping.
+    /// A copy of one row, after any thresholding and flipping. A missing cell is NaN.
     ///
     /// # Panics
     /// If there is no such row.
     pub fn row(&self, row: usize) -> Vec<f32> {
         let mut values = vec![0.0; self.columns];
         self.copy_row(row, &mut values);
+        if let Some(gaps) = gaps_of(self) {
+            gaps.ones(row).for_each(|column| values[column] = f32::NAN);
+        }
         values
     }
 
@@ -103,20 +116,30 @@ impl Dataset {
         count as u64
     }
 
-    /// The mean of each column.
+    /// The weighted mean of each column's known cells, or one half if it has none.
     pub fn means(&self) -> Vec<f64> {
         let (mut sums, mut values) = (vec![0.0; self.columns], vec![0.0; self.columns]);
+        let (mut total, mut unknown) = (0.0, vec![0.0; self.columns]);
         for row in 0..self.rows {
+            let weight = weights_of(self).map_or(1.0, |weights| weights[row]);
+            total += weight;
             if let Cells::Bits(bits) = &*self.cells {
-                bits.ones(row).for_each(|column| sums[column] += 1.0);
+                bits.ones(row).for_each(|column| sums[column] += weight);
             } else {
                 self.copy_row(row, &mut values);
-                sums.iter_mut().zip(&values).for_each(|(sum, &value)| *sum += f64::from(value));
+                sums.iter_mut().zip(&values).for_each(|(sum, &x)| *sum += weight * f64::from(x));
+            }
+            if let Some(gaps) = gaps_of(self) {
+                gaps.ones(row).for_each(|column| unknown[column] += weight);
             }
         }
-        sums.iter().map(|sum| sum / self.rows as f64).collect()
+        let mean = |(sum, unknown): (&f64, f64)| {
+            if unknown < total { (sum / (total - unknown)).min(1.0) } else { 0.5 }
+        };
+        sums.iter().zip(unknown).map(mean).collect()
     }
 
+    /// Copies a row, with zero for a missing cell.
     pub(crate) fn copy_row(&self, row: usize, values: &mut [f32]) {
         let span = row * self.columns..(row + 1) * self.columns;
         match &*self.cells {

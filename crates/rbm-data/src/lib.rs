@@ -4,16 +4,20 @@
 
 #![forbid(unsafe_code)]
 
+mod annotations;
 mod batches;
 mod builder;
 mod dataset;
 mod names;
 mod reading;
+mod select;
 mod synthetic;
 
+pub use annotations::{Label, gaps_of, weights_of, with_gaps, with_labels};
 pub use batches::{Batch, Batches};
 pub use builder::{Builder, from_grey_levels};
 pub use dataset::{Dataset, MAX_UNITS, bits_of, fingerprint, from_bits};
 pub use names::{in_order_of, with_names};
 pub use reading::{Binarize, DataOptions, Reading};
+pub use select::{select_columns, select_rows};
 pub use synthetic::built_in;

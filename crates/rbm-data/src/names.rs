@@ -2,11 +2,9 @@
 
 use std::collections::HashMap;
 
-use rbm_core::{Result, error, reserve};
-use rbm_kernels::BitMatrix;
+use rbm_core::{Result, error};
 
-use crate::dataset::Cells;
-use crate::{Dataset, Reading};
+use crate::{Dataset, Reading, select_columns};
 
 /// The same rows, with a name for each column or with none.
 pub fn with_names(mut data: Dataset, names: Vec<String>) -> Dataset {
@@ -36,21 +34,5 @@ pub fn in_order_of(data: Dataset, names: &[String]) -> Result<Dataset> {
         })
     };
     let order = names.iter().map(find).collect::<Result<Vec<_>>>()?;
-    let cells = match &*data.cells {
-        Cells::Bits(bits) => {
-            Cells::Bits(BitMatrix::from_fn(bits.rows(), order.len(), |row, at| {
-                bits.get(row, order[at])
-            })?)
-        }
-        Cells::Levels(levels) => Cells::Levels(reordered(levels, &order)?),
-        Cells::Probabilities(values) => Cells::Probabilities(reordered(values, &order)?),
-    };
-    Dataset::new(order.len(), cells, Reading { column_names: names.into(), ..data.reading.clone() })
-}
-
-fn reordered<T: Copy>(values: &[T], order: &[usize]) -> Result<Vec<T>> {
-    let mut moved = Vec::new();
-    reserve(&mut moved, values.len(), 1)?;
-    moved.extend(values.chunks(order.len()).flat_map(|row| order.iter().map(|&at| row[at])));
-    Ok(moved)
+    select_columns(&data, &order, Reading { column_names: names.into(), ..data.reading.clone() })
 }

@@ -41,7 +41,7 @@
 #![forbid(unsafe_code)]
 
 pub use rbm_core::{Error, ErrorKind, Progress, Result};
-pub use rbm_data::{Binarize, DataOptions, Dataset, Reading};
+pub use rbm_data::{Binarize, DataOptions, Dataset, Label, Reading};
 pub use rbm_formats::{Contents, check_writable, read_any, read_data_for, save_data, write_csv};
 pub use rbm_formats::{load_model, model_from_bytes, model_to_bytes, read_data, save_model};
 pub use rbm_kernels::Layer;
