@@ -54,6 +54,11 @@ impl<'a> Report<'a> {
         if self.is_due() { self.reached(done, total) } else { Ok(()) }
     }
 
+    /// The callback, to hand on to a public call.
+    pub fn callback(&mut self) -> &mut dyn FnMut(Progress) -> ControlFlow<()> {
+        self.callback
+    }
+
     /// Does `work`, whose own progress fills the `span` of the whole that lies between 0 and 1.
     pub fn stage<T>(
         &mut self,

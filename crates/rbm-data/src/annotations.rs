@@ -111,3 +111,9 @@ pub fn with_labels(mut data: Dataset, labels: Vec<Label>) -> Dataset {
     data.annotations.labels = labels.into();
     data
 }
+
+/// The same rows with the weights and labels of `source`, which has as many.
+pub fn annotated_like(mut data: Dataset, source: &Dataset) -> Dataset {
+    data.annotations = Annotations { gaps: data.annotations.gaps, ..source.annotations.clone() };
+    data
+}

@@ -5,7 +5,8 @@ use rbm_core::{Result, filled, reserve};
 use rbm_kernels::{BitMatrix, Key, Purpose};
 
 use crate::dataset::Cells;
-use crate::{Binarize, Dataset};
+use crate::shares::in_proportion;
+use crate::{Binarize, Dataset, gaps_of, weights_of};
 
 /// The rows of one update. Its memory is reused from one to the next.
 #[derive(Debug, Default)]
@@ -14,6 +15,10 @@ pub struct Batch {
     pub bits: BitMatrix,
     /// The rows one after another if they are probabilities, and otherwise empty.
     pub probabilities: Vec<f32>,
+    /// Each row's share of the batch's weight. It is empty if they all count alike.
+    pub shares: Vec<f32>,
+    /// A one for each missing cell. It has no rows if the data has no such cell.
+    gaps: BitMatrix,
 }
 
 impl Batch {
@@ -21,10 +26,22 @@ impl Batch {
     pub fn gather(
         &mut self,
         data: &Dataset,
-        rows: impl ExactSizeIterator<Item = usize>,
+        rows: impl ExactSizeIterator<Item = usize> + Clone,
         key: Key,
     ) -> Result<()> {
         let columns = data.columns();
+        self.gaps.reshape(gaps_of(data).map_or(0, |_| rows.len()), columns)?;
+        if let Some(gaps) = gaps_of(data) {
+            for (place, row) in rows.clone().enumerate() {
+                self.gaps.row_mut(place).copy_from_slice(gaps.row(row));
+            }
+        }
+        // Of smaller batches, `Batches` has chosen the rows by their weights already.
+        self.shares.clear();
+        if let Some(weights) = weights_of(data).filter(|all| all.len() == rows.len()) {
+            let total: f64 = weights.iter().sum();
+            self.shares.extend(rows.clone().map(|row| (weights[row] / total) as f32));
+        }
         self.probabilities.clear();
         if data.reading().binarize == Some(Binarize::None) {
             reserve(&mut self.probabilities, rows.len(), columns)?;
@@ -48,6 +65,26 @@ impl Batch {
         }
         Ok(())
     }
+
+    /// The number of columns.
+    pub fn columns(&self) -> usize {
+        self.gaps.columns()
+    }
+
+    /// The number of rows, if a cell of one is missing.
+    pub fn rows_if_incomplete(&self) -> Option<usize> {
+        self.gaps.words().iter().any(|&word| word != 0).then_some(self.gaps.rows())
+    }
+
+    /// Takes the missing cells from `states`. They stay marked, so that it can be done again.
+    pub fn fill_gaps(&mut self, states: &BitMatrix) {
+        if self.probabilities.is_empty() {
+            return self.bits.copy_where(&self.gaps, states);
+        }
+        for (row, values) in self.probabilities.chunks_mut(states.columns()).enumerate() {
+            self.gaps.ones(row).for_each(|at| values[at] = states.get(row, at).into());
+        }
+    }
 }
 
 /// Cuts a data set into batches, epoch after epoch. The last batch of an epoch may be short.
@@ -55,6 +92,8 @@ impl Batch {
 pub struct Batches {
     size: usize,
     shuffling: Option<Key>,
+    /// The weights by which rows are chosen, and the source of their rounding.
+    weighing: Option<(Vec<f64>, Key)>,
     order: Vec<usize>,
     /// The epoch that `order` belongs to.
     epoch: Option<u64>,
@@ -66,7 +105,17 @@ impl Batches {
         // The order within a batch changes nothing but the rounding.
         let shuffling = shuffle_seed.filter(|_| size < rows);
         let shuffling = shuffling.map(|seed| Key::new(seed, Purpose::Shuffling));
-        Ok(Self { size: size.min(rows), shuffling, order: filled(0, rows, 1)?, epoch: None })
+        let order = filled(0, rows, 1)?;
+        Ok(Self { size: size.min(rows), shuffling, weighing: None, order, epoch: None })
+    }
+
+    /// Lets an epoch hold each row as often as its weight says, unless it is a single batch. So no
+    /// heavy row makes a huge step.
+    #[must_use]
+    pub fn weighing(mut self, data: &Dataset, seed: u64) -> Self {
+        let key = Key::new(seed, Purpose::Shuffling).branch(u64::MAX);
+        self.weighing = data.weights().filter(|_| self.per_epoch() > 1).map(|all| (all, key));
+        self
     }
 
     /// The rows in a full batch.
@@ -83,7 +132,12 @@ impl Batches {
     pub fn rows(&mut self, update: u64) -> &[usize] {
         let (epoch, batch) = (update / self.per_epoch(), update % self.per_epoch());
         if self.epoch.replace(epoch) != Some(epoch) {
-            self.order.iter_mut().enumerate().for_each(|(row, slot)| *slot = row);
+            match &self.weighing {
+                Some((weights, key)) => {
+                    in_proportion(weights, &mut self.order, &mut key.branch(epoch).generator());
+                }
+                None => self.order.iter_mut().enumerate().for_each(|(row, slot)| *slot = row),
+            }
             if let Some(key) = self.shuffling {
                 self.order.shuffle(&mut key.branch(epoch).generator());
             }

@@ -1,13 +1,12 @@
 //! The data set itself.
 
-use std::borrow::Cow;
 use std::sync::Arc;
 
 use rbm_core::{Result, ensure, filled};
-use rbm_kernels::{BitMatrix, Key, Purpose};
+use rbm_kernels::{BitMatrix, Key};
 
 use crate::annotations::Annotations;
-use crate::{Batch, Binarize, Builder, DataOptions, Reading, gaps_of, weights_of};
+use crate::{Binarize, Builder, DataOptions, Reading, gaps_of, weights_of};
 
 /// The most columns of a data set, and the most units of a layer.
 pub const MAX_UNITS: usize = 1 << 24;
@@ -167,28 +166,6 @@ impl std::fmt::Debug for Dataset {
     }
 }
 
-/// A data set of states that a model made, coded as `reading` says that its own data was.
-pub fn from_bits(bits: BitMatrix, reading: &Reading) -> Result<Dataset> {
-    Dataset::new(bits.columns(), Cells::Bits(bits), Reading { binarize: None, ..reading.clone() })
-}
-
-/// The rows as bits. Data that is binarized by sampling is drawn once, from `seed`.
-pub fn bits_of(data: &Dataset, seed: u64) -> Result<Cow<'_, BitMatrix>> {
-    if let Cells::Bits(bits) = &*data.cells {
-        return Ok(Cow::Borrowed(bits));
-    }
-    ensure!(
-        data.reading.binarize == Some(Binarize::Sample),
-        InvalidData,
-        "these rows are probabilities, and only rows of bits have a likelihood or an energy; \
-         set 'binarize' to threshold or sample"
-    );
-    let mut batch = Batch::default();
-    // A branch that no update of training reaches.
-    batch.gather(data, 0..data.rows, Key::new(seed, Purpose::Binarization).branch(u64::MAX))?;
-    Ok(Cow::Owned(batch.bits))
-}
-
 /// A number that all but surely differs between data sets that train differently. Checkpoints store
 /// it, so it may never change.
 pub fn fingerprint(data: &Dataset) -> u64 {
@@ -201,5 +178,7 @@ pub fn fingerprint(data: &Dataset) -> u64 {
             all.iter().map(|x| x.to_bits().into()).fold(start, Key::branch)
         }
     };
-    end.0
+    let gaps = gaps_of(data).into_iter().flat_map(BitMatrix::words).copied();
+    let weights = weights_of(data).into_iter().flatten().map(|weight| weight.to_bits());
+    gaps.chain(weights).fold(end, Key::branch).0
 }

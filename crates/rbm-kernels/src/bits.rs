@@ -131,6 +131,13 @@ impl BitMatrix {
         self.fill_row(row, |column| key.uniform(column) < probabilities[column]);
     }
 
+    /// Takes the entries of `other` where `mask` has a one. All three have the same shape.
+    pub fn copy_where(&mut self, mask: &Self, other: &Self) {
+        for ((word, mask), other) in self.words.iter_mut().zip(&mask.words).zip(&other.words) {
+            *word = *word & !mask | other & mask;
+        }
+    }
+
     /// Exchanges two rows.
     #[inline]
     pub fn swap_rows(&mut self, a: usize, b: usize) {

@@ -29,6 +29,34 @@ impl Marginal {
         Ok(Self { weights, bias: widened(layer), other_bias: widened(layer.other()) })
     }
 
+    /// The view from the units whose value is NaN, with the others fixed at theirs. Also returns
+    /// the fixed units' term of ln p*.
+    pub fn given(&self, values: &[f32]) -> (Self, f64) {
+        let other_bias = self.other_bias.clone();
+        let (mut free, mut fixed) = (Self { weights: vec![], bias: vec![], other_bias }, 0.0);
+        for (unit, &value) in values.iter().enumerate().filter(|(_, value)| **value != 0.0) {
+            if value.is_nan() {
+                free.weights.extend(self.weights_of(unit));
+                free.bias.push(self.bias[unit]);
+            } else {
+                fixed += f64::from(value) * self.bias[unit];
+                for (input, &weight) in free.other_bias.iter_mut().zip(self.weights_of(unit)) {
+                    *input += f64::from(value) * f64::from(weight);
+                }
+            }
+        }
+        (free, fixed)
+    }
+
+    /// The view from the other layer.
+    #[must_use]
+    pub fn transposed(&self) -> Self {
+        let others = self.other_bias.len();
+        let column = |other| self.weights.iter().skip(other).step_by(others).copied();
+        let weights = (0..others).flat_map(column).collect();
+        Self { weights, bias: self.other_bias.clone(), other_bias: self.bias.clone() }
+    }
+
     /// This layer's biases.
     pub fn bias(&self) -> &[f64] {
         &self.bias

@@ -29,6 +29,14 @@ pub enum Purpose {
     Jumps = 8,
     /// The estimates with which training watches itself.
     Watch = 9,
+    /// The chains that fill the missing cells of a batch.
+    Gaps = 10,
+    /// The rows that are held out.
+    HoldingOut = 11,
+    /// Draws and annealing for the missing cells of a row.
+    Completion = 12,
+    /// Draws on the way down a stack.
+    Descent = 13,
     /// Exact draws of an enumerated layer.
     Enumeration = 16,
 }

@@ -1,7 +1,7 @@
 //! Energies and conditionals. They are computed in f64, on the processor.
 
 use rbm_core::{Result, ensure, filled};
-use rbm_data::{Dataset, bits_of};
+use rbm_data::{Dataset, bits_of, check_complete};
 use rbm_kernels::math::sigmoid;
 use rbm_kernels::{Layer, Marginal, Threads};
 use rbm_options::{Options, RunOptions};
@@ -50,6 +50,7 @@ impl Model {
     /// σ(c + Wᵀv) or σ(b + Wh), row after row. Rows of probabilities are taken as they are.
     pub fn conditional(&self, layer: Layer, given: &Dataset, run: &RunOptions) -> Result<Vec<f32>> {
         let (marginal, threads) = self.marginal(layer.other(), given, run)?;
+        check_complete(given)?;
         let mut means = filled(0.0, given.rows(), self.units(layer))?;
         let work = means.len().saturating_mul(given.columns() / 8);
         threads.for_each(work, means.chunks_mut(self.units(layer)).enumerate(), |(row, means)| {

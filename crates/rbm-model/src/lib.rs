@@ -7,5 +7,7 @@
 mod centering;
 mod energy;
 mod model;
+mod stack;
 
 pub use model::{Model, Provenance, check_width, parameters_of};
+pub use stack::Stack;

@@ -2,7 +2,7 @@
 
 use rand::RngExt;
 use rbm_core::{Report, Result, ensure, filled};
-use rbm_data::{Dataset, bits_of};
+use rbm_data::{Dataset, starts_of};
 use rbm_kernels::math::log_sum_exp;
 use rbm_kernels::{BitMatrix, Device, Key, Path, Purpose};
 use rbm_model::{Model, parameters_of};
@@ -126,7 +126,7 @@ impl<'a, D: Device> Annealer<'a, D> {
         let mut random = Stream::ReverseStart.of(self.key).generator();
         let (start, done) = match self.data {
             Some(data) => {
-                let rows = bits_of(data, self.seed)?;
+                let rows = starts_of(data, self.seed)?;
                 (rows.select(self.plan.chains, || random.random_range(0..rows.rows()))?, 0.0)
             }
             None => {

@@ -52,6 +52,14 @@ impl Base {
         }
     }
 
+    /// How often each unit is on, by Laplace's rule of succession: a few chains cannot show that a
+    /// unit is never on.
+    pub fn rates_in(states: &BitMatrix) -> Vec<f64> {
+        let mut counts = vec![1.0; states.columns()];
+        (0..states.rows()).flat_map(|row| states.ones(row)).for_each(|unit| counts[unit] += 1.0);
+        counts.into_iter().map(|count| count / (states.rows() + 2) as f64).collect()
+    }
+
     /// ln Z of the base.
     pub fn log_z(&self) -> f64 {
         self.bias.visible.iter().chain(&self.bias.hidden).map(|&bias| softplus(bias.into())).sum()
@@ -78,9 +86,5 @@ fn chain_means<D: Device>(
     let [chains, steps] = PILOT;
     let mut gibbs =
         Gibbs::from_coins(device, chains, model.units(Layer::Hidden), steps, key.branch(0))?;
-    let states = device.read_bits(gibbs.advance(device, machine, key.branch(1))?.0)?;
-    // Laplace's rule of succession: so few chains cannot show that a unit is never on.
-    let mut counts = vec![1.0; states.columns()];
-    (0..chains).flat_map(|chain| states.ones(chain)).for_each(|unit| counts[unit] += 1.0);
-    Ok(counts.into_iter().map(|count| count / (chains + 2) as f64).collect())
+    Ok(Base::rates_in(&device.read_bits(gibbs.advance(device, machine, key.branch(1))?.0)?))
 }

@@ -5,8 +5,8 @@ use std::time::Instant;
 
 use rbm_core::{Progress, Report, Result, unwatched};
 use rbm_cuda::Cuda;
-use rbm_data::Dataset;
-use rbm_kernels::{Cpu, Device, Layer};
+use rbm_data::{Dataset, mean_over, rows_that_count};
+use rbm_kernels::{Cpu, Device};
 use rbm_model::{Model, parameters_of};
 use rbm_options::{DeviceKind, Options};
 
@@ -14,7 +14,7 @@ use crate::ais::{Annealer, Estimate};
 use crate::exact::{CORE_TERMS_PER_SECOND, ExactSum, GPU_TERMS_PER_SECOND, LITTLE_WORK_SECONDS};
 use crate::guarded::{Found, Guarded};
 use crate::options::AisPlan;
-use crate::{EvalOptions, Guard, Method};
+use crate::{EvalOptions, Guard, LogWeights, Method, log_weights};
 
 /// A model's log Z and, given data, its likelihood.
 #[derive(Clone, Debug, PartialEq)]
@@ -24,7 +24,8 @@ pub struct Evaluation {
     pub method: Method,
     /// ln Z of the uncentered model.
     pub log_z: f64,
-    /// The standard error of `log_z`, and so of `log_likelihood`. Zero if they are exact.
+    /// The standard error of `log_z`, and so of `log_likelihood`. Zero if they are exact. Where
+    /// missing cells were annealed it has their error too, which is the likelihood's alone.
     ///
     /// It measures the spread among the chains, and cannot show mass that none of them reached.
     pub std_error: f64,
@@ -32,9 +33,9 @@ pub struct Evaluation {
     pub effective_samples: Option<f64>,
     /// For the guarded estimate, its verdict and its bound.
     pub guard: Option<Guard>,
-    /// The number of rows of the data.
+    /// The number of rows of the data. [`evaluate`] leaves out those of weight zero.
     pub rows: Option<usize>,
-    /// The mean of ln p(v) over those rows, in nats.
+    /// The mean of ln p(v) over those rows, by their weights, in nats. Missing cells are summed out.
     pub log_likelihood: Option<f64>,
     /// The time that the evaluation took.
     pub seconds: f64,
@@ -54,29 +55,80 @@ pub fn evaluate_with_progress(
     model: &Model,
     data: Option<&Dataset>,
     options: &EvalOptions,
-    mut progress: impl FnMut(Progress) -> ControlFlow<()>,
+    progress: impl FnMut(Progress) -> ControlFlow<()>,
 ) -> Result<Evaluation> {
+    let data = data.map(rows_that_count).transpose()?;
+    Ok(scores(model, data.as_ref(), options, progress)?.evaluation)
+}
+
+/// The log-probability of each row.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Scores {
+    /// ln p(v) of each row's known cells, in nats.
+    pub log_probabilities: Vec<f64>,
+    /// The standard error of each: that of log Z, which all rows share, and that of annealing its
+    /// missing cells.
+    pub std_errors: Vec<f64>,
+    /// log Z, and the mean of the rows.
+    pub evaluation: Evaluation,
+}
+
+/// [`evaluate`], and each row's own log-probability.
+pub fn score(model: &Model, data: &Dataset, options: &EvalOptions) -> Result<Scores> {
+    score_with_progress(model, data, options, unwatched)
+}
+
+/// [`score`], with a callback that can cancel.
+pub fn score_with_progress(
+    model: &Model,
+    data: &Dataset,
+    options: &EvalOptions,
+    progress: impl FnMut(Progress) -> ControlFlow<()>,
+) -> Result<Scores> {
+    scores(model, Some(data), options, progress)
+}
+
+fn scores(
+    model: &Model,
+    data: Option<&Dataset>,
+    options: &EvalOptions,
+    mut progress: impl FnMut(Progress) -> ControlFlow<()>,
+) -> Result<Scores> {
     options.check()?;
     let cuda = (options.run.device == DeviceKind::Cuda).then(Cuda::new).transpose()?;
-    let start = Instant::now();
-    // The data goes first, so that what is wrong with it is reported before the long part.
-    let free_energies =
-        data.map(|data| model.free_energy(Layer::Visible, data, &options.run)).transpose()?;
-
-    let cpu = Cpu::new(options.run.threads);
+    let (start, cpu) = (Instant::now(), Cpu::new(options.run.threads));
     let job = Job { model, data, options, cpu: &cpu };
-    let report = &mut Report::new(&mut progress);
-    let mut evaluation = match cuda {
-        Some(cuda) => job.log_z(&cuda, GPU_TERMS_PER_SECOND, 1, report)?,
-        None => job.log_z(&cpu, CORE_TERMS_PER_SECOND, cpu.threads().count(), report)?,
+    let log_z = |report: &mut Report<'_>| match &cuda {
+        Some(cuda) => job.log_z(cuda, GPU_TERMS_PER_SECOND, 1, report),
+        None => job.log_z(&cpu, CORE_TERMS_PER_SECOND, cpu.threads().count(), report),
     };
-    if let Some(free_energies) = free_energies {
-        let mean = free_energies.iter().sum::<f64>() / free_energies.len() as f64;
-        evaluation.rows = Some(free_energies.len());
-        evaluation.log_likelihood = Some(-mean - evaluation.log_z);
+    // The data goes first, so that what is wrong with it is reported before the long part.
+    let report = &mut Report::new(&mut progress);
+    let (rows, mut evaluation) = match data {
+        None => (LogWeights::default(), log_z(report)?),
+        Some(data) if data.missing() == 0 => {
+            (log_weights(model, data, options, report)?, log_z(report)?)
+        }
+        Some(data) => {
+            let rows = report.stage(0.0..0.5, |it| log_weights(model, data, options, it))?;
+            let evaluation = report.stage(0.5..1.0, log_z)?;
+            report.reached(Report::STAGED, Report::STAGED)?;
+            (rows, evaluation)
+        }
+    };
+    let Evaluation { log_z, std_error, .. } = evaluation;
+    if let Some(data) = data {
+        evaluation.rows = Some(data.rows());
+        evaluation.log_likelihood = Some(mean_over(data, &rows.values) - log_z);
+        evaluation.std_error = std_error.hypot(rows.error_of_mean(data));
     }
     evaluation.seconds = start.elapsed().as_secs_f64();
-    Ok(evaluation)
+    Ok(Scores {
+        log_probabilities: rows.values.iter().map(|value| value - log_z).collect(),
+        std_errors: rows.std_errors.iter().map(|own| own.hypot(std_error)).collect(),
+        evaluation,
+    })
 }
 
 struct Job<'a> {

@@ -40,8 +40,12 @@ pub(crate) struct ExactSum {
 impl ExactSum {
     pub fn new(parameters: &Parameters) -> Result<Self> {
         let layer = parameters.smaller_layer();
-        let marginal = Marginal::new(parameters, layer)?;
-        let is_countable = parameters.units(layer) <= MAX_BITS;
+        Self::over(layer, Marginal::new(parameters, layer)?)
+    }
+
+    /// `marginal` is the view from `layer`.
+    pub fn over(layer: Layer, marginal: Marginal) -> Result<Self> {
+        let is_countable = marginal.bias().len() <= MAX_BITS;
         let tables = if is_countable { Enumeration::new(&marginal)? } else { None };
         Ok(Self { layer, marginal, tables })
     }

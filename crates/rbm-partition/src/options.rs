@@ -1,5 +1,7 @@
 use rbm_options::{RunOptions, choices, options};
 
+use crate::MissingOptions;
+
 choices! {
     /// How log Z is found.
     pub enum Method {
@@ -27,6 +29,8 @@ options! {
     groups {
         /// Annealed importance sampling.
         ais: AisOptions,
+        /// The annealing for rows with many missing cells.
+        missing: MissingOptions,
         /// The seed, the threads and the device.
         run: RunOptions,
     }

@@ -4,8 +4,8 @@ use rbm_core::Result;
 use rbm_cuda::Cuda;
 use rbm_data::Batch;
 use rbm_kernels::{
-    Cpu, Device, GradientRule, Key, Layer, Outputs, Parameters, PerLayer, Phase, Purpose, Rows,
-    Step, Tensors,
+    Cpu, Device, GradientRule, Key, Layer, Outputs, Parameters, PerLayer, Phase, Purpose, Step,
+    Tensors,
 };
 use rbm_model::{Model, parameters_of};
 use rbm_options::DeviceKind;
@@ -13,10 +13,14 @@ use rbm_sampler::{Mixing, StartChains, start_chains, start_cpu_chains};
 
 use crate::negative::{Negative, zeros_like};
 use crate::plan::Plan;
+use crate::side::{Side, weighted};
 use crate::state::State;
 
 /// A model in training, with its device's type erased.
 pub(crate) trait Engine: Send {
+    /// Moves the missing cells of `batch` toward a draw given its known ones.
+    fn redraw_gaps(&mut self, batch: &mut Batch, steps: u64, key: Key) -> Result<()>;
+
     /// Slides the offsets and finds the gradient of the update that follows `done` others.
     /// `negatives` take the place of the sampler.
     fn find_gradient(&mut self, batch: &Batch, negatives: Option<&Batch>, done: u64) -> Result<()>;
@@ -75,43 +79,11 @@ struct On<D: Device> {
     /// The optimizer's running averages.
     memory: Vec<Tensors<D::Reals>>,
     key: Key,
-    columns: usize,
     data: Side<D>,
     own_negatives: Side<D>,
+    /// Those of each phase, where its rows have weights.
+    moments: [Tensors<D::Reals>; 2],
     gradient: Tensors<D::Reals>,
-}
-
-/// The memory for one phase's rows, and for their hidden probabilities.
-struct Side<D: Device> {
-    bits: D::Bits,
-    probabilities: D::Reals,
-    means: D::Reals,
-}
-
-impl<D: Device> Side<D> {
-    fn new() -> Self {
-        Self {
-            bits: Default::default(),
-            probabilities: Default::default(),
-            means: Default::default(),
-        }
-    }
-
-    /// Copies `batch` to the device. Returns its rows, and the place for their means.
-    fn load(
-        &mut self,
-        device: &D,
-        batch: &Batch,
-        columns: usize,
-    ) -> Result<(Rows<'_, D>, &mut D::Reals)> {
-        if batch.probabilities.is_empty() {
-            device.write_bits(&batch.bits, &mut self.bits)?;
-            Ok((Rows::Bits(&self.bits), &mut self.means))
-        } else {
-            device.write_reals(&batch.probabilities, columns, &mut self.probabilities)?;
-            Ok((Rows::Reals(&self.probabilities), &mut self.means))
-        }
-    }
 }
 
 impl<D: Device> On<D> {
@@ -128,9 +100,9 @@ impl<D: Device> On<D> {
                 .map(|_| device.tensors(&zeros_like(parameters)?))
                 .collect::<Result<_>>()?,
             key,
-            columns: model.units(Layer::Visible),
             data: Side::new(),
             own_negatives: Side::new(),
+            moments: Default::default(),
             gradient: Default::default(),
             device,
         })
@@ -138,21 +110,32 @@ impl<D: Device> On<D> {
 }
 
 impl<D: Device> Engine for On<D> {
+    fn redraw_gaps(&mut self, batch: &mut Batch, steps: u64, key: Key) -> Result<()> {
+        self.data.redraw_gaps(&self.device, &self.machine, batch, steps, key)
+    }
+
     fn find_gradient(&mut self, batch: &Batch, negatives: Option<&Batch>, done: u64) -> Result<()> {
-        let Self { device, machine, offsets, negative, gradient, .. } = self;
-        let key = self.key.branch(1 + done);
-        let (visible, means) = self.data.load(device, batch, self.columns)?;
+        let Self { device, machine, offsets, negative, gradient, moments, .. } = self;
+        let (key, is_contrastive) = (self.key.branch(1 + done), negative.is_contrastive());
+        let (visible, means) = self.data.load(device, batch)?;
         let outputs = negative.data_outputs(means, key.branch(0));
         device.half_step(machine, Layer::Hidden, visible, outputs)?;
-        let model = match negatives {
-            None => negative.phase(device, machine, key.branch(1))?,
+        let (model, shares) = match negatives {
+            // A chain that starts at a row has that row's weight.
+            None if is_contrastive => {
+                (negative.phase(device, machine, key.branch(1))?, &batch.shares[..])
+            }
+            None => (negative.phase(device, machine, key.branch(1))?, &[][..]),
             Some(negatives) => {
-                let (visible, means) = self.own_negatives.load(device, negatives, self.columns)?;
+                let (visible, means) = self.own_negatives.load(device, negatives)?;
                 device.half_step(machine, Layer::Hidden, visible, Outputs::Means(means))?;
-                Phase::Rows(visible, means)
+                (Phase::Rows(visible, means), &negatives.shares[..])
             }
         };
-        device.gradient(Phase::Rows(visible, means), model, &self.rule, offsets, gradient)?;
+        let [of_data, of_model] = moments;
+        let data = weighted(device, Phase::Rows(visible, means), &batch.shares, of_data)?;
+        let model = weighted(device, model, shares, of_model)?;
+        device.gradient(data, model, &self.rule, offsets, gradient)?;
         negative.follow(device, gradient, offsets)
     }
 

@@ -56,6 +56,10 @@ impl<D: Device> Negative<D> {
         })
     }
 
+    pub fn is_contrastive(&self) -> bool {
+        matches!(self, Self::Contrastive(_))
+    }
+
     /// What the data's half step must leave behind: its `means`, and for CD the chains' start.
     pub fn data_outputs<'a>(&'a mut self, means: &'a mut D::Reals, key: Key) -> Outputs<'a, D> {
         match self {

@@ -111,6 +111,8 @@ options! {
         "fpcd.rate" fpcd_rate: Option<f64> = None, in 0.0..=f64::INFINITY;
         /// How much of the fast weights is kept at each update.
         "fpcd.decay" fpcd_decay: f64 = 0.95, in 0.0..=1.0;
+        /// The Gibbs steps, with the known cells clamped, that fill a batch's missing cells.
+        "missing.steps" missing_steps: u64 = 10, in 1.0..=1e9;
         /// Track the likelihood, and on a collapse go back to the best model and halve the
         /// learning rate. `auto` watches a whole run unless it is very short, and no single steps.
         "watch" watch: Option<bool> = None;

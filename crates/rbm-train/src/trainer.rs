@@ -9,8 +9,8 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use rbm_core::{ErrorKind, Progress, Report, Result, ensure, unwatched};
-use rbm_data::{Batch, Batches, Dataset};
-use rbm_kernels::{Key, Layer, Purpose};
+use rbm_data::{Batch, Batches, Dataset, check_complete, rows_that_count};
+use rbm_kernels::{BitMatrix, Key, Layer, Purpose};
 use rbm_model::{Model, Provenance, check_width};
 use rbm_options::Options;
 use rbm_sampler::Mixing;
@@ -55,6 +55,7 @@ impl Feed<'_> {
     fn check(self, model: &Model) -> Result<()> {
         let check = |rows| check_width(model, Layer::Visible, rows);
         self.batch.map_or(Ok(()), check).map_err(|error| error.at("batch"))?;
+        let check = |rows| check(rows).and_then(|()| check_complete(rows));
         self.negatives.map_or(Ok(()), check).map_err(|error| error.at("negatives"))
     }
 }
@@ -63,6 +64,8 @@ impl Feed<'_> {
 pub struct Trainer {
     plan: Plan,
     data: Dataset,
+    /// The means of its columns, once a missing cell has had to start at them.
+    means: Vec<f32>,
     batches: Batches,
     batch: Batch,
     negatives: Batch,
@@ -82,6 +85,7 @@ pub struct Trainer {
 impl Trainer {
     /// A trainer of a new model.
     pub fn new(data: &Dataset, options: &TrainOptions) -> Result<Self> {
+        let data = &rows_that_count(data)?;
         let plan = Plan::new(options, data.rows())?;
         Self::start(fresh_model(data, options)?, data, plan)
     }
@@ -89,6 +93,7 @@ impl Trainer {
     /// A trainer that starts from a copy of `model`, whatever `options` say of hidden units and
     /// first values. Its chains and its schedule start anew.
     pub fn from_model(model: &Model, data: &Dataset, options: &TrainOptions) -> Result<Self> {
+        let data = &rows_that_count(data)?;
         let mut plan = Plan::new(options, data.rows())?;
         plan.options.hidden = model.units(Layer::Hidden);
         check_width(model, Layer::Visible, data)?;
@@ -96,9 +101,11 @@ impl Trainer {
     }
 
     fn start(model: Model, data: &Dataset, plan: Plan) -> Result<Self> {
-        let shuffle_seed = plan.options.shuffle.then_some(plan.options.run.seed);
+        let seed = plan.options.run.seed;
+        let shuffle_seed = plan.options.shuffle.then_some(seed);
         Ok(Self {
-            batches: Batches::new(data.rows(), plan.batch_size, shuffle_seed)?,
+            batches: Batches::new(data.rows(), plan.batch_size, shuffle_seed)?.weighing(data, seed),
+            means: Vec::new(),
             batch: Batch::default(),
             negatives: Batch::default(),
             engine: engine(&model, &plan)?,
@@ -281,6 +288,7 @@ impl Trainer {
                 key,
             )?,
         }
+        self.fill_gaps()?;
         if let Some(rows) = feed.negatives {
             self.negatives.gather(rows, 0..rows.rows(), key.branch(u64::MAX))?;
         } else if let Some(jumps) = &mut self.jumps {
@@ -290,6 +298,18 @@ impl Trainer {
         self.engine.find_gradient(&self.batch, negatives, self.updates)?;
         (self.updates, self.is_unchecked) = (self.updates + 1, true);
         Ok(())
+    }
+
+    /// Draws the batch's missing cells given its known ones. The data's side of the gradient then
+    /// is, on average, that of the known cells' likelihood.
+    fn fill_gaps(&mut self) -> Result<()> {
+        let Some(rows) = self.batch.rows_if_incomplete() else { return Ok(()) };
+        if self.means.is_empty() {
+            self.means = self.data.means().into_iter().map(|mean| mean as f32).collect();
+        }
+        let key = Key::new(self.plan.options.run.seed, Purpose::Gaps).branch(self.updates);
+        self.batch.fill_gaps(&BitMatrix::drawn(rows, &self.means, key.branch(0))?);
+        self.engine.redraw_gaps(&mut self.batch, self.plan.options.missing_steps, key.branch(1))
     }
 
     fn check_now_and_then(&mut self) -> Result<()> {

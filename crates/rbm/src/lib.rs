@@ -25,6 +25,8 @@
 //! | train | [`train`], or a [`Trainer`] to own the loop |
 //! | find log Z and a likelihood | [`evaluate`] |
 //! | draw samples | [`sample`] |
+//! | use a model on rows | [`score`], [`complete`], [`transform`] |
+//! | stack RBMs | [`train_stack`], [`sample_stack`] |
 //! | compare options over many seeds | [`study`] |
 //! | see a model or a study | [`Report`] |
 //! | keep a model | [`save_model`], [`load_model`] |
@@ -45,18 +47,21 @@ pub use rbm_data::{Binarize, DataOptions, Dataset, Label, Reading};
 pub use rbm_formats::{Contents, check_writable, read_any, read_data_for, save_data, write_csv};
 pub use rbm_formats::{load_model, model_from_bytes, model_to_bytes, read_data, save_model};
 pub use rbm_kernels::Layer;
-pub use rbm_model::{Model, Provenance};
+pub use rbm_model::{Model, Provenance, Stack};
 pub use rbm_options::{DeviceKind, OptionInfo, OptionKind, Options, RunOptions};
 pub use rbm_partition::{
-    AisBase, AisOptions, AisPreset, AisSpacing, EvalOptions, Evaluation, Guard, Method, Mode,
-    SampleOptions, Samples, Verdict, distribution, distribution_with_progress, evaluate,
-    evaluate_with_progress, sample, sample_with_progress,
+    AisBase, AisOptions, AisPreset, AisSpacing, CompleteOptions, EvalOptions, Evaluation, Fill,
+    Guard, Method, MissingOptions, Mode, SampleOptions, Samples, Scores, TransformOptions, Verdict,
+    complete, complete_with_progress, distribution, distribution_with_progress, evaluate,
+    evaluate_with_progress, sample, sample_stack, sample_stack_with_progress, sample_with_progress,
+    score, score_with_progress, transform, transform_with_progress,
 };
 pub use rbm_report::{Report, ReportOptions};
 pub use rbm_sampler::{ChainOptions, Mixing, SampleMethod};
 pub use rbm_train::{
     Event, EventKind, Gradient, InitialBias, Measurement, Measures, MonitorOptions, Offset,
-    Offsets, Optimizer, Outcome, Sampler, Schedule, TrainOptions, Trainer, train,
+    Offsets, Optimizer, Outcome, Sampler, Schedule, TrainOptions, Trainer, train, train_stack,
+    train_stack_with_progress,
 };
 
 /// Grids of options × seeds: a [`Study`](study::Study) runs them, and

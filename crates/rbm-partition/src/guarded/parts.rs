@@ -5,7 +5,7 @@
 //! between them, which importance sampling gives.
 
 use rbm_core::Result;
-use rbm_data::{Dataset, Reading, bits_of, from_bits};
+use rbm_data::{Dataset, Reading, from_bits, starts_of};
 use rbm_kernels::{BitMatrix, Key, Layer, PerLayer};
 use rbm_model::{Model, parameters_of};
 use rbm_sampler::{Landscape, State};
@@ -41,7 +41,7 @@ impl Part {
     }
 
     pub fn data(&self, whole: &Dataset, seed: u64) -> Result<Dataset> {
-        let (bits, columns) = (bits_of(whole, seed)?, &self.0.visible);
+        let (bits, columns) = (starts_of(whole, seed)?, &self.0.visible);
         let own = BitMatrix::from_fn(bits.rows(), columns.len(), |r, c| bits.get(r, columns[c]))?;
         from_bits(own, &Reading::default())
     }

@@ -2,7 +2,7 @@
 
 use rand::RngExt;
 use rbm_core::{Report, Result};
-use rbm_data::bits_of;
+use rbm_data::starts_of;
 use rbm_kernels::{BitMatrix, Device, Key, Layer, Outputs, PerLayer, Rows};
 use rbm_sampler::{Landscape, Peak, State, draw_layer};
 
@@ -82,7 +82,7 @@ impl<'a, D: Device> Survey<'a, D> {
     fn starts(&self, seen: &[State]) -> Result<Vec<State>> {
         let Some(data) = self.annealer.data else { return Ok(seen.to_vec()) };
         let (key, mut random) = (self.key(Stream::Rows), self.key(Stream::Rows).generator());
-        let rows = bits_of(data, key.0)?;
+        let rows = starts_of(data, key.0)?;
         let rows = rows.select(seen.len(), || random.random_range(0..rows.rows()))?;
         let pairs = seen.iter().cloned().zip(self.states(&rows, key.branch(0))?);
         Ok(pairs.flat_map(<[State; 2]>::from).collect())

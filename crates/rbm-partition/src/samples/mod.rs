@@ -3,12 +3,13 @@
 
 mod chains;
 mod exact;
+pub mod stack;
 
 use std::ops::ControlFlow;
 
 use rbm_core::{Progress, Report, Result, ensure, unwatched};
 use rbm_cuda::Cuda;
-use rbm_data::{Dataset, bits_of, from_bits};
+use rbm_data::{Dataset, from_bits, starts_of};
 use rbm_kernels::{BitMatrix, Cpu, Device, Key, Layer, Purpose};
 use rbm_model::{Model, check_width, parameters_of};
 use rbm_options::{DeviceKind, Options, RunOptions, options};
@@ -160,7 +161,7 @@ impl Job<'_> {
                 let chains = chains(start.map_or(CHAINS, Dataset::rows));
                 let hidden = start.map(|start| {
                     let mut turns = (0..start.rows()).cycle();
-                    let visible = bits_of(start, seed)?
+                    let visible = starts_of(start, seed)?
                         .select(chains, || turns.next().expect("data has rows"))?;
                     run.states(Layer::Hidden, Layer::Visible, visible)
                 });

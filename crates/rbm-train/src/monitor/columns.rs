@@ -3,12 +3,14 @@
 use rbm_data::{Binarize, Dataset};
 use rbm_kernels::Layer;
 use rbm_model::Model;
-use rbm_partition::Method;
+use rbm_partition::{Method, log_weights_seconds};
 
 use super::{Measures, MonitorOptions};
 
 /// `auto` measures the exact likelihood if the smaller layer has at most this many units.
 const CHEAP_EXACT_UNITS: usize = 20;
+/// It weighs rows if summing out their missing cells takes at most this nominal time.
+const CHEAP_GAP_SECONDS: f64 = 1.0;
 
 /// What one column holds.
 #[derive(Clone, Copy, PartialEq)]
@@ -34,16 +36,16 @@ pub(super) struct Column {
 
 /// What `auto` measures.
 pub(super) fn cheap_measures(model: &Model, data: &Dataset, valid: Option<&Dataset>) -> Measures {
-    let are_bits = [Some(data), valid]
-        .iter()
-        .flatten()
-        .all(|rows| rows.reading().binarize != Some(Binarize::None));
+    let are_cheap = [Some(data), valid].iter().flatten().all(|rows| {
+        let seconds = rows.rows() as f64 * log_weights_seconds(model, rows);
+        rows.reading().binarize != Some(Binarize::None) && seconds <= CHEAP_GAP_SECONDS
+    });
     let smaller = model.units(Layer::Visible).min(model.units(Layer::Hidden));
     Measures {
-        exact: are_bits && smaller <= CHEAP_EXACT_UNITS,
+        exact: are_cheap && smaller <= CHEAP_EXACT_UNITS,
         weight_norm: true,
-        reconstruction: true,
-        gap: are_bits && valid.is_some(),
+        reconstruction: data.missing() == 0,
+        gap: are_cheap && valid.is_some(),
         ..Measures::default()
     }
 }

@@ -1,28 +1,37 @@
 //! The measures that need no log Z.
 
-use rbm_core::Result;
-use rbm_data::{Binarize, DataOptions, Dataset, bits_of};
+use rbm_core::{Report, Result};
+use rbm_data::{Dataset, Reading, bits_of, from_probabilities, mean_over};
 use rbm_kernels::math::{softplus, softplus_sum};
 use rbm_kernels::{Layer, Marginal, Threads};
 use rbm_model::{Model, parameters_of};
 use rbm_options::RunOptions;
+use rbm_partition::{EvalOptions, log_weights};
 
 pub(super) fn weight_norm(model: &Model) -> f64 {
     parameters_of(model).weights.iter().map(|&weight| f64::from(weight).powi(2)).sum::<f64>().sqrt()
 }
 
-pub(super) fn mean_free_energy(model: &Model, data: &Dataset, run: &RunOptions) -> Result<f64> {
-    Ok(mean(&model.free_energy(Layer::Visible, data, run)?))
+/// Missing cells are summed out.
+pub(super) fn mean_free_energy(
+    model: &Model,
+    data: &Dataset,
+    options: &EvalOptions,
+    report: &mut Report<'_>,
+) -> Result<f64> {
+    Ok(-mean_over(data, &log_weights(model, data, options, report)?.values))
 }
 
 /// The squared distance from a row to the visible means, given the hidden means, given the row.
 pub(super) fn reconstruction_error(model: &Model, data: &Dataset, run: &RunOptions) -> Result<f64> {
     let hidden = model.conditional(Layer::Hidden, data, run)?;
-    let hidden = rows_of(&hidden, model.units(Layer::Hidden), Binarize::None)?;
+    let hidden = from_probabilities(hidden, model.units(Layer::Hidden), &Reading::default())?;
     let visible = model.conditional(Layer::Visible, &hidden, run)?;
-    let values = (0..data.rows()).flat_map(|row| data.row(row));
-    let squares = values.zip(visible).map(|(value, mean)| f64::from(value - mean).powi(2));
-    Ok(squares.sum::<f64>() / data.rows() as f64)
+    let distance = |(row, means): (usize, &[f32])| {
+        data.row(row).iter().zip(means).map(|(value, mean)| f64::from(value - mean).powi(2)).sum()
+    };
+    let distances: Vec<f64> = visible.chunks(data.columns()).enumerate().map(distance).collect();
+    Ok(mean_over(data, &distances))
 }
 
 /// Σᵢ ln p(vᵢ | the other units) = −Σᵢ softplus(ln p*(v with unit i flipped) − ln p*(v)).
@@ -44,15 +53,5 @@ pub(super) fn pseudo_likelihood(model: &Model, data: &Dataset, run: &RunOptions)
         };
         (0..bits.columns()).map(log_conditional).sum()
     })?;
-    Ok(mean(&sums))
-}
-
-pub(super) fn rows_of(values: &[f32], columns: usize, binarize: Binarize) -> Result<Dataset> {
-    let mut options = DataOptions::default();
-    options.binarize = Some(binarize);
-    Dataset::from_values(values, columns, &options)
-}
-
-fn mean(values: &[f64]) -> f64 {
-    values.iter().sum::<f64>() / values.len() as f64
+    Ok(mean_over(data, &sums))
 }

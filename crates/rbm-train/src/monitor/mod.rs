@@ -8,9 +8,8 @@ mod options;
 use std::ops::ControlFlow;
 use std::path::Path;
 
-use rand::RngExt;
-use rbm_core::{ErrorKind, Progress, Result, ensure};
-use rbm_data::{Binarize, Dataset, bits_of, from_bits, in_order_of};
+use rbm_core::{ErrorKind, Progress, Report, Result, ensure};
+use rbm_data::{Binarize, Dataset, as_bits, check_complete, in_order_of, representatives};
 use rbm_kernels::{Key, Layer, Purpose};
 use rbm_model::{Model, check_width};
 use rbm_options::{Options, RunOptions};
@@ -18,9 +17,7 @@ use rbm_partition::{EvalOptions, Method, evaluate_with_progress};
 
 use self::columns::{Column, Quantity, Rows, cheap_measures, columns};
 use self::log::Log;
-use self::measures::{
-    mean_free_energy, pseudo_likelihood, reconstruction_error, rows_of, weight_norm,
-};
+use self::measures::{mean_free_energy, pseudo_likelihood, reconstruction_error, weight_norm};
 pub use self::options::{Measures, MonitorOptions};
 
 /// One number that a monitor found.
@@ -76,6 +73,10 @@ impl Monitor {
             InvalidOption,
             "monitor 'gap' compares training and validation rows: give 'valid'"
         );
+        if wanted.reconstruction || wanted.pseudo_likelihood {
+            check_complete(data)
+                .map_err(|e| e.at("monitors 'reconstruction' and 'pseudo-likelihood'"))?;
+        }
         let key = Key::new(run.seed, Purpose::Monitoring);
         let mut eval = EvalOptions::default();
         (eval.ais, eval.run) = (options.ais.clone(), run.clone());
@@ -87,11 +88,12 @@ impl Monitor {
                 return Err(error.at("monitor 'exact'"));
             }
         }
+        eval.method = Method::Auto;
         // Grey rows are drawn once, so that a curve moves with the model alone.
         let needs_bits = wanted.exact || wanted.ais || wanted.pseudo_likelihood || wanted.gap;
         let fixed = |data: &Dataset| {
             if needs_bits || data.reading().binarize == Some(Binarize::Sample) {
-                from_bits(bits_of(data, eval.run.seed)?.into_owned(), data.reading())
+                as_bits(data, eval.run.seed)
             } else {
                 Ok(data.clone())
             }
@@ -99,7 +101,10 @@ impl Monitor {
         let (data, valid) = (fixed(data)?, valid.map(fixed).transpose()?);
         Ok(Self {
             columns: columns(wanted, valid.is_some(), options),
-            some_rows: some_rows(&data, options.rows, key.branch(1))?,
+            some_rows: match data.rows() > options.rows {
+                true => representatives(&data, options.rows, key.branch(1))?,
+                false => data.clone(),
+            },
             data,
             valid,
             eval,
@@ -145,10 +150,11 @@ impl Monitor {
     ) -> Result<()> {
         let (mut eval, mut found) = (self.eval.clone(), Vec::new());
         eval.run.seed = self.key.branch(updates).0;
-        let free_energy = |data| mean_free_energy(model, data, &self.eval.run);
         let valid = self.valid.as_ref().unwrap_or(&self.data);
         let (mut log_z, mut log_z_error) = (0.0, None);
         for &Column { name, quantity, .. } in self.due(updates, is_end) {
+            let mut free_energy =
+                |data| mean_free_energy(model, data, &self.eval, &mut Report::new(&mut *progress));
             let value = match quantity {
                 Quantity::Likelihood(method, Rows::Training) => {
                     eval.method = method;
@@ -176,14 +182,4 @@ impl Monitor {
         self.last = Some(updates);
         Ok(())
     }
-}
-
-/// All rows if there are no more than `most`, and otherwise one from each of `most` equal parts.
-fn some_rows(data: &Dataset, most: usize, key: Key) -> Result<Dataset> {
-    if data.rows() <= most {
-        return Ok(data.clone());
-    }
-    let (mut random, edge) = (key.generator(), |part| part * data.rows() / most);
-    let row = |part| data.row(random.random_range(edge(part)..edge(part + 1)));
-    rows_of(&(0..most).flat_map(row).collect::<Vec<_>>(), data.columns(), Binarize::None)
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use rbm_core::{Result, ensure, error};
-use rbm_data::{Dataset, fingerprint};
+use rbm_data::{Dataset, fingerprint, rows_that_count};
 use rbm_formats::{Checkpoint, Place, StoredEvent};
 use rbm_kernels::{BitMatrix, Layer};
 use rbm_model::check_width;
@@ -59,6 +59,7 @@ impl Trainer {
 
     fn restored(checkpoint: &Checkpoint, data: &Dataset, run: &RunOptions) -> Result<Self> {
         let Checkpoint { model, place, .. } = checkpoint;
+        let data = &rows_that_count(data)?;
         check_width(model, Layer::Visible, data)?;
         ensure!(
             place.rows == data.rows(),

@@ -5,10 +5,11 @@ mod memory;
 mod pace;
 
 use rbm_core::{Report, Result};
-use rbm_data::Dataset;
-use rbm_kernels::{BitMatrix, Cpu, Key, Layer, Marginal, Parameters, PerLayer, Purpose};
+use rbm_data::{Dataset, Reading, from_bits, gaps_of, mean_over, representatives, with_gaps};
+use rbm_kernels::{BitMatrix, Cpu, Key, Purpose};
 use rbm_model::Model;
-use rbm_partition::{Glance, RoughLogZ, Surplus};
+use rbm_options::RunOptions;
+use rbm_partition::{EvalOptions, Glance, RoughLogZ, Surplus, log_weights};
 
 pub use self::event::{Event, EventKind};
 pub(crate) use self::memory::Memory;
@@ -20,6 +21,8 @@ use crate::rows::some_bits;
 
 /// The most rows on which models are compared. They are the same at every look.
 const ROWS: usize = 2000;
+/// The same where cells are missing, which makes a row far more work.
+const INCOMPLETE_ROWS: usize = 500;
 /// The rows of the training data that a glance sees.
 const GLANCE_ROWS: usize = 1024;
 /// A fall is far if it is more than this share of the best log-likelihood, and so many nats.
@@ -45,8 +48,7 @@ pub(crate) struct Scene<'a> {
 
 impl Watch {
     pub fn new(model: &Model, data: &Dataset, plan: &Plan) -> Self {
-        let pace = Pace::new(plan, PerLayer::from_fn(|layer| model.units(layer)), data.rows());
-        Self { pace, memory: None, events: Vec::new() }
+        Self { pace: Pace::new(plan, model, data), memory: None, events: Vec::new() }
     }
 
     /// Whether a whole run of this `length` is watched when the option is left on `auto`.
@@ -84,8 +86,8 @@ impl Watch {
         let Scene { plan, model, data, valid, updates } = *scene;
         let (cpu, is_end) = (&Cpu::new(plan.options.run.threads), plan.ends_at(updates));
         let key = Key::new(plan.options.run.seed, Purpose::Watch);
-        let (rows, judges) = (&some_bits(data, GLANCE_ROWS, key.branch(0))?, valid.unwrap_or(data));
-        let judges = some_bits(judges, judges.rows().min(ROWS), key.branch(1))?;
+        let rows = &some_bits(data, GLANCE_ROWS, key.branch(0))?;
+        let judges = judges(valid.unwrap_or(data), key.branch(1))?;
         let key = key.branch(2).branch(updates);
 
         let mut now = Memory::new(Snapshot::of(engine, updates, RoughLogZ::default())?)?;
@@ -95,7 +97,7 @@ impl Watch {
         let glance = Glance { cpu, model, rows, key: key.branch(0) };
         now.best.log_z = glance.log_z(&mut now.peaks, report)?;
         let best = &self.memory.as_ref().unwrap_or(&now).best;
-        let score = |it: &Snapshot| likelihood(&it.parameters, it.log_z.value, &judges, cpu);
+        let mut score = |it: &Snapshot| likelihood(it, &judges, &plan.options.run, report);
         let (found, highest) = (score(&now.best)?, score(best)?);
 
         let fall = highest - best.log_z.doubt - found;
@@ -140,11 +142,31 @@ impl Watch {
     }
 }
 
+/// The rows on which models are compared. Grey values are drawn, and missing ones stay missing.
+fn judges(data: &Dataset, key: Key) -> Result<Dataset> {
+    if data.missing() == 0 {
+        return from_bits(some_bits(data, data.rows().min(ROWS), key)?, &Reading::default());
+    }
+    let rows = representatives(data, data.rows().min(INCOMPLETE_ROWS), key)?;
+    let bits = BitMatrix::from_fn(rows.rows(), rows.columns(), {
+        let values: Vec<_> = (0..rows.rows()).map(|row| rows.row(row)).collect();
+        move |row, column| key.branch(row as u64).uniform(column) < values[row][column]
+    })?;
+    let gaps = gaps_of(&rows).cloned().unwrap_or_default();
+    Ok(with_gaps(from_bits(bits, &Reading::default())?, gaps))
+}
+
 /// The mean ln p(v) of `rows`. A model too large to be weighed is worse than any other.
-fn likelihood(parameters: &Parameters, log_z: f64, rows: &BitMatrix, cpu: &Cpu) -> Result<f64> {
-    let log_weights =
-        Marginal::new(parameters, Layer::Visible)?.log_weights(rows, cpu.threads())?;
-    let mean = log_weights.iter().sum::<f64>() / rows.rows() as f64 - log_z;
+fn likelihood(
+    snapshot: &Snapshot,
+    rows: &Dataset,
+    run: &RunOptions,
+    report: &mut Report<'_>,
+) -> Result<f64> {
+    let mut options = EvalOptions::default();
+    options.run = run.clone();
+    let log_weights = log_weights(&snapshot.model()?, rows, &options, report)?.values;
+    let mean = mean_over(rows, &log_weights) - snapshot.log_z.value;
     Ok(if mean.is_finite() { mean } else { f64::NEG_INFINITY })
 }
 

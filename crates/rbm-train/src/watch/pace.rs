@@ -1,10 +1,12 @@
 //! How often the watch looks. Work is counted, so that no result depends on a clock.
 
+use rbm_data::Dataset;
 use rbm_kernels::PerLayer;
+use rbm_model::Model;
 use rbm_options::DeviceKind;
-use rbm_partition::{Glance, half_step_seconds};
+use rbm_partition::{Glance, half_step_seconds, log_weights_seconds};
 
-use super::ROWS;
+use super::{INCOMPLETE_ROWS, ROWS};
 use crate::plan::Plan;
 
 /// The updates between two looks take this many times as long as a look.
@@ -24,13 +26,15 @@ pub(super) struct Pace {
 }
 
 impl Pace {
-    pub fn new(plan: &Plan, units: PerLayer<usize>, rows: usize) -> Self {
+    pub fn new(plan: &Plan, model: &Model, data: &Dataset) -> Self {
+        let (units, rows) = (PerLayer::from_fn(|layer| model.units(layer)), data.rows());
         let half_step = half_step_seconds(units);
         let half_steps = 2.0 * plan.batch_size as f64
             + plan.chains as f64 * (1.0 + 2.0 * plan.gibbs_steps as f64);
         let speed = if plan.options.run.device == DeviceKind::Cpu { 1.0 } else { GPU_SPEED };
         let worth = |seconds: f64| (THRIFT * seconds * speed / (half_steps * half_step)) as u64;
-        let scoring = rows.min(ROWS) as f64 * ROW_HALF_STEPS * half_step;
+        let scoring = rows.min(ROWS) as f64 * ROW_HALF_STEPS * half_step
+            + 2.0 * rows.min(INCOMPLETE_ROWS) as f64 * log_weights_seconds(model, data);
         let interval = worth(Glance::log_z_seconds(units) + scoring).max(LEAST_INTERVAL);
         let interval = interval.next_multiple_of(100);
         Self { interval, least_length: worth(Glance::surplus_seconds(units)).max(2 * interval) }

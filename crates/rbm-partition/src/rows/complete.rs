@@ -1,0 +1,124 @@
+//! Filling in missing cells.
+
+use std::ops::ControlFlow;
+
+use rbm_core::{Progress, Report, Result, ensure, error, filled, reserve, unwatched};
+use rbm_data::{
+    Dataset, annotated_like, as_bits, from_bits, from_probabilities, select_rows, with_gaps,
+};
+use rbm_kernels::BitMatrix;
+use rbm_model::Model;
+use rbm_options::{Options, RunOptions, choices, options};
+
+use super::gaps::Posterior;
+use super::{MissingOptions, each_row};
+
+choices! {
+    /// What goes into a missing cell.
+    pub enum Fill {
+        /// Its probability of being on, given the row's known cells.
+        Probabilities = "probabilities",
+        /// A draw of all the row's missing cells together.
+        Samples = "samples",
+        /// The likelier of its two values.
+        Likeliest = "likeliest",
+    }
+}
+
+options! {
+    /// How to fill in rows.
+    pub struct CompleteOptions {
+        /// What goes into a missing cell: its probability of being on given the row's known
+        /// cells, a draw, or the likelier value.
+        "fill" fill: Fill = Fill::Probabilities;
+        /// Columns to fill even where they are known, with commas between: names, or numbers of
+        /// units from 1, or ranges such as 393-784.
+        "fill.columns" columns: String = String::new();
+        /// How many times each row is filled in, one after another.
+        "fill.copies" copies: usize = 1, in 1.0..=1e9;
+    }
+    groups {
+        /// The annealing for rows with many missing cells.
+        missing: MissingOptions,
+        /// The seed and the threads.
+        run: RunOptions,
+    }
+}
+
+/// The rows with their missing cells filled in from the known ones. Labels and weights stay.
+///
+/// That is exact for a row with few missing cells, and for a model with few hidden units. Otherwise
+/// it comes from annealed chains.
+pub fn complete(model: &Model, data: &Dataset, options: &CompleteOptions) -> Result<Dataset> {
+    complete_with_progress(model, data, options, unwatched)
+}
+
+/// [`complete`], with a callback that counts rows and can cancel.
+pub fn complete_with_progress(
+    model: &Model,
+    data: &Dataset,
+    options: &CompleteOptions,
+    mut progress: impl FnMut(Progress) -> ControlFlow<()>,
+) -> Result<Dataset> {
+    options.check()?;
+    let known = &model.provenance().reading.column_names;
+    let names = if known.is_empty() { &data.reading().column_names } else { known };
+    let wanted = named(&options.columns, names, data.columns())?;
+    let blanks = BitMatrix::from_fn(data.rows(), data.columns(), |_, column| wanted[column])?;
+    let mut rows = with_gaps(data.clone(), blanks);
+    if options.fill != Fill::Probabilities {
+        rows = as_bits(&rows, options.run.seed)?;
+    }
+    if options.copies > 1 {
+        let mut order = filled(0, rows.rows(), options.copies)?;
+        order.iter_mut().enumerate().for_each(|(place, row)| *row = place / options.copies);
+        rows = select_rows(&rows, &order)?;
+    }
+
+    let (count, columns) = (rows.rows(), rows.columns());
+    let (mut bits, mut probabilities) = (BitMatrix::default(), Vec::new());
+    match options.fill {
+        Fill::Probabilities => reserve(&mut probabilities, count, columns)?,
+        _ => bits.reshape(count, columns)?,
+    }
+    let fill = |row: usize, Posterior { means, draw }: Posterior| {
+        let mut values = rows.row(row);
+        let gaps = values.iter_mut().filter(|value| value.is_nan());
+        for (value, (mean, bit)) in gaps.zip(means.visible.into_iter().zip(draw)) {
+            *value = if options.fill == Fill::Samples { bit.into() } else { mean.min(1.0) as f32 };
+        }
+        match options.fill {
+            Fill::Probabilities => probabilities.append(&mut values),
+            _ => bits.fill_row(row, |column| values[column] > 0.5),
+        }
+    };
+    let (how, report) = ((&options.missing, &options.run), &mut Report::new(&mut progress));
+    each_row(model, &rows, how, report, |gaps| gaps.posterior(), fill)?;
+    let whole = match options.fill {
+        Fill::Probabilities => from_probabilities(probabilities, columns, rows.reading())?,
+        _ => from_bits(bits, rows.reading())?,
+    };
+    Ok(annotated_like(whole, &rows))
+}
+
+/// Whether `list` names each of the `columns`.
+fn named(list: &str, names: &[String], columns: usize) -> Result<Vec<bool>> {
+    let mut wanted = vec![false; columns];
+    let find = |word: &str| names.iter().position(|it| it.to_lowercase() == word.to_lowercase());
+    // One name may hold commas.
+    let words = if find(list).is_some() { vec![list] } else { list.split(',').collect() };
+    for word in words.into_iter().map(str::trim).filter(|word| !word.is_empty()) {
+        let (first, last) = word.split_once('-').unwrap_or((word, word));
+        let numbers = first.trim().parse::<usize>().ok().zip(last.trim().parse::<usize>().ok());
+        let (first, last) = find(word).map(|at| (at + 1, at + 1)).or(numbers).ok_or_else(|| {
+            error!(InvalidOption, "option 'fill.columns': no unit is named {word:?}")
+        })?;
+        ensure!(
+            1 <= first && first <= last && last <= columns,
+            InvalidOption,
+            "option 'fill.columns': {word} is not among the units 1-{columns}"
+        );
+        wanted[first - 1..last].fill(true);
+    }
+    Ok(wanted)
+}

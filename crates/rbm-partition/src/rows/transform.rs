@@ -1,0 +1,72 @@
+//! Rows as the hidden units see them.
+
+use std::ops::ControlFlow;
+
+use rbm_core::{Progress, Report, Result, reserve, unwatched};
+use rbm_data::{Dataset, Reading, annotated_like, from_probabilities, gaps_of};
+use rbm_kernels::Layer;
+use rbm_model::Model;
+use rbm_options::{Options, RunOptions, options};
+
+use super::gaps::Posterior;
+use super::{MissingOptions, each_row};
+
+options! {
+    /// How to find hidden probabilities.
+    pub struct TransformOptions {}
+    groups {
+        /// The annealing for rows with many missing cells.
+        missing: MissingOptions,
+        /// The seed and the threads.
+        run: RunOptions,
+    }
+}
+
+/// The hidden units' probabilities for each row: of a model, or of the top of a stack.
+///
+/// Missing cells are summed out, and labels and weights stay. The result can be trained on.
+pub fn transform(
+    layers: &impl AsRef<[Model]>,
+    data: &Dataset,
+    options: &TransformOptions,
+) -> Result<Dataset> {
+    transform_with_progress(layers, data, options, unwatched)
+}
+
+/// [`transform`], with a callback that can cancel.
+pub fn transform_with_progress(
+    layers: &impl AsRef<[Model]>,
+    data: &Dataset,
+    options: &TransformOptions,
+    mut progress: impl FnMut(Progress) -> ControlFlow<()>,
+) -> Result<Dataset> {
+    options.check()?;
+    let (layers, mut report) = (layers.as_ref(), Report::new(&mut progress));
+    let (mut rows, share) = (data.clone(), |layer| layer as f64 / layers.len() as f64);
+    for (layer, model) in layers.iter().enumerate() {
+        let means = report.stage(share(layer)..share(layer + 1), |report| {
+            hidden_means(model, &rows, options, report)
+        })?;
+        rows = from_probabilities(means, model.units(Layer::Hidden), &Reading::default())?;
+    }
+    report.reached(Report::STAGED, Report::STAGED)?;
+    Ok(annotated_like(rows, data))
+}
+
+fn hidden_means(
+    model: &Model,
+    data: &Dataset,
+    TransformOptions { missing, run }: &TransformOptions,
+    report: &mut Report<'_>,
+) -> Result<Vec<f32>> {
+    report.reached(0, 1)?;
+    if gaps_of(data).is_none() {
+        return model.conditional(Layer::Hidden, data, run);
+    }
+    let mut all = Vec::new();
+    reserve(&mut all, data.rows(), model.units(Layer::Hidden))?;
+    let keep =
+        |_, Posterior { means, .. }| all.extend(means.hidden.iter().map(|it| it.min(1.0) as f32));
+    each_row(model, data, (missing, run), report, |gaps| gaps.posterior(), keep)?;
+    Ok(all)
+}

@@ -1,0 +1,50 @@
+//! Training layer by layer.
+
+use std::ops::ControlFlow;
+
+use rbm_core::{Progress, Report, Result, ensure, unwatched};
+use rbm_data::Dataset;
+use rbm_model::{Model, Stack};
+use rbm_options::Options;
+use rbm_partition::{TransformOptions, transform_with_progress};
+
+use crate::{Outcome, TrainOptions, Trainer};
+
+/// Trains an RBM for each number of `hidden` units, on the hidden probabilities of the one before.
+/// The other `options` hold for each layer.
+pub fn train_stack(data: &Dataset, hidden: &[usize], options: &TrainOptions) -> Result<Stack> {
+    train_stack_with_progress(data, hidden, options, unwatched)
+}
+
+/// [`train_stack`], with a callback that can cancel.
+pub fn train_stack_with_progress(
+    data: &Dataset,
+    hidden: &[usize],
+    options: &TrainOptions,
+    mut progress: impl FnMut(Progress) -> ControlFlow<()>,
+) -> Result<Stack> {
+    let plans: Vec<_> =
+        hidden.iter().map(|&hidden| TrainOptions { hidden, ..options.clone() }).collect();
+    plans.iter().try_for_each(Options::check)?;
+    let mut upward = TransformOptions::default();
+    upward.run = options.run.clone();
+
+    let (mut rows, mut layers) = (data.clone(), Vec::<Model>::new());
+    let (mut report, share) = (Report::new(&mut progress), |at| at as f64 / hidden.len() as f64);
+    for (at, plan) in plans.iter().enumerate() {
+        if let Some(below) = layers.last() {
+            rows = report.stage(share(at)..share(at), |report| {
+                transform_with_progress(below, &rows, &upward, report.callback())
+            })?;
+        }
+        let mut trainer = Trainer::new(&rows, plan)?;
+        let outcome = report.stage(share(at)..share(at + 1), |report| {
+            trainer.run_with_progress(report.callback())
+        })?;
+        ensure!(outcome == Outcome::Finished, Cancelled, "cancelled by the progress callback");
+        layers.push(trainer.model()?);
+    }
+    let stack = Stack::new(layers)?;
+    report.reached(Report::STAGED, Report::STAGED)?;
+    Ok(stack)
+}
