@@ -128,7 +128,7 @@ impl BitMatrix {
 
     /// Sets each entry of a row to one with its probability.
     pub fn draw_row(&mut self, row: usize, probabilities: &[f32], key: Key) {
-        self.fill_row(row, |column| key.uniform(column) < probabilities[column]);
+        crate::cpu::draw_row(&probabilities[..self.columns], key, self.row_mut(row));
     }
 
     /// Takes the entries of `other` where `mask` has a one. All three have the same shape.

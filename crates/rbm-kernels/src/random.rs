@@ -37,6 +37,8 @@ pub enum Purpose {
     Completion = 12,
     /// Draws on the way down a stack.
     Descent = 13,
+    /// The rows and the start of a comparison.
+    Comparison = 14,
     /// Exact draws of an enumerated layer.
     Enumeration = 16,
 }

@@ -7,14 +7,12 @@ use fearless_simd::prelude::*;
 use rbm_core::Result;
 
 use super::half_step::States;
-use super::lanes::{Vector, dot, exp_minus, load, masked, splat, store};
+use super::lanes::{dot, exp_minus, exp_minus_each, load, masked, splat, store};
 use super::machine::Machine;
 use super::matrix::Block;
+use super::patch::Patch;
 use super::{Cpu, Scratch};
 use crate::{BitMatrix, Key, Layer, Path, PerLayer};
-
-/// The blocks whose ratios are multiplied in f32. Each lies in [½, 2], so 16 lanes of 4 stay in range.
-const RATIO_BLOCKS: usize = 4;
 
 pub fn anneal(
     cpu: &Cpu,
@@ -26,37 +24,29 @@ pub fn anneal(
     let step_work = visible.rows() * (machine.work(Layer::Visible) + machine.work(Layer::Hidden));
     let work = step_work.saturating_mul(path.betas.len() - 1);
     let (height, stride) = (cpu.task_rows(visible.rows(), work), visible.stride());
+    // How far the visible biases lie above those of the base.
+    let [own, base] = [&machine.bias.visible, &path.base.visible]
+        .map(|it| bytemuck::cast_slice::<_, f32>(it.data()));
+    let excess: Vec<f32> = own.iter().zip(base).map(|(own, base)| own - base).collect();
+    let total = excess.iter().map(|&it| f64::from(it)).sum::<f64>() as f32;
     let tasks = visible.words_mut().chunks_mut(height * stride).zip(log_weights.chunks_mut(height));
     cpu.threads.for_each(work, tasks.enumerate(), |(task, (visible, log_weights))| {
         let rows = task * height..task * height + log_weights.len();
         let hidden = &mut vec![0; rows.len() * machine.units(Layer::Hidden).div_ceil(64)];
-        let growth = &mut vec![Growth::NONE; rows.len()];
         let mut chains = Chains { machine, rows, visible, hidden };
         let base = PerLayer::from_fn(|layer| path.base[layer].data());
         Scratch::with(|scratch| {
             for (from, to, keys) in path.steps() {
                 dispatch!(cpu.level, simd => {
-                    chains.weigh_visible_bias(simd, base.visible, to - from, log_weights);
-                    chains.weigh_and_draw_hidden(simd, base.hidden, [from, to], keys.hidden, growth, log_weights, scratch);
+                    chains.weigh_and_draw_hidden(simd, base.hidden, [from, to], keys.hidden, log_weights, scratch);
                 });
+                for (log_weight, sum) in log_weights.iter_mut().zip(scratch.selection.dots(&excess, total)) {
+                    *log_weight += f64::from(to - from) * f64::from(sum);
+                }
                 dispatch!(cpu.level, simd => chains.draw_visible(simd, base.visible, to, keys.visible, scratch));
             }
         });
     });
-}
-
-/// How much one chain's Σ softplus(hidden input) grows from one temperature to the next.
-///
-/// softplus(a) = max(a, 0) + ln(1 + e^−|a|), so it is a sum of differences plus the logarithm of a
-/// product of ratios near 1. Neither loses digits to the size of the inputs.
-#[derive(Clone, Copy)]
-struct Growth {
-    linear: Block,
-    ratio: Block,
-}
-
-impl Growth {
-    const NONE: Self = Self { linear: Block([0.0; 16]), ratio: Block([1.0; 16]) };
 }
 
 /// The chains that one task moves.
@@ -68,31 +58,19 @@ struct Chains<'a> {
 }
 
 impl Chains<'_> {
+    /// Adds how much each chain's Σ softplus(hidden input) grows from one temperature to the next,
+    /// and leaves the visible states listed in `selection`.
+    ///
+    /// softplus(a) = max(a, 0) + ln(1 + e^−|a|), so that is a sum of differences plus the logarithm
+    /// of a product of ratios. Neither loses digits to the size of the inputs. Each ratio lies in
+    /// [½, 2], so the 64 of a tile stay within the range of f32.
     #[inline(always)]
-    fn weigh_visible_bias<S: Simd>(
-        &self,
-        simd: S,
-        base: &[Block],
-        rise: f32,
-        log_weights: &mut [f64],
-    ) {
-        let states = self.visible.chunks_exact(self.visible.len() / self.rows.len());
-        for (state, log_weight) in states.zip(log_weights) {
-            let excess =
-                dot(simd, state, self.machine.bias.visible.data()) - dot(simd, state, base);
-            *log_weight += f64::from(rise) * f64::from(excess);
-        }
-    }
-
-    #[inline(always)]
-    #[expect(clippy::too_many_arguments)]
     fn weigh_and_draw_hidden<S: Simd>(
         &mut self,
         simd: S,
         base: &[Block],
         [from, to]: [f32; 2],
         key: Key,
-        growth: &mut [Growth],
         log_weights: &mut [f64],
         Scratch { selection, keys, .. }: &mut Scratch,
     ) {
@@ -104,25 +82,30 @@ impl Chains<'_> {
             simd,
             selection,
             #[inline(always)]
-            |row, block, input: Vector<S>| {
-                let origin = load(simd, &base[block]);
-                let slope = input - origin;
-                let (old, new) = (slope.mul_add(from, origin), slope.mul_add(to, origin));
-                let (old_tail, new_tail) = (exp_minus(simd, old.abs()), exp_minus(simd, new.abs()));
-                states.draw(simd, row, block, new.simd_lt(zero).select(new_tail, one), new_tail);
+            |mut patch: Patch<'_>| {
+                let columns = patch.columns();
+                for (row, inputs) in patch.lines() {
+                    let (mut linear, mut ratio) = (zero, one);
+                    for (input, block) in inputs.iter().zip(columns.clone()) {
+                        let origin = load(simd, &base[block]);
+                        let slope = load(simd, input) - origin;
+                        let (old, new) = (slope.mul_add(from, origin), slope.mul_add(to, origin));
+                        let [old_tail, new_tail] = exp_minus_each(simd, [old.abs(), new.abs()]);
+                        states.draw(
+                            simd,
+                            row,
+                            block,
+                            new.simd_lt(zero).select(new_tail, one),
+                            new_tail,
+                        );
 
-                let both_positive = old.min(new).simd_gt(zero);
-                let linear =
-                    both_positive.select(slope * (to - from), new.max(zero) - old.max(zero));
-                let linear = linear + load(simd, &growth[row].linear);
-                let ratio = (new_tail + one) / (old_tail + one) * load(simd, &growth[row].ratio);
-                if (block + 1) % RATIO_BLOCKS == 0 || block + 1 == base.len() {
+                        let both_positive = old.min(new).simd_gt(zero);
+                        linear += both_positive
+                            .select(slope * (to - from), new.max(zero) - old.max(zero));
+                        ratio *= (new_tail + one) / (old_tail + one);
+                    }
                     log_weights[row] +=
                         f64::from(linear.reduce_sum()) + f64::from(ratio.reduce_product()).ln();
-                    growth[row] = Growth::NONE;
-                } else {
-                    store(linear, &mut growth[row].linear);
-                    store(ratio, &mut growth[row].ratio);
                 }
             },
         );
@@ -145,9 +128,16 @@ impl Chains<'_> {
             simd,
             selection,
             #[inline(always)]
-            |row, block, input: Vector<S>| {
-                let origin = load(simd, &base[block]);
-                states.draw_logistic(simd, row, block, (input - origin).mul_add(beta, origin));
+            |mut patch: Patch<'_>| {
+                let base = &base[patch.columns()];
+                for (_, inputs) in patch.lines() {
+                    for (input, origin) in inputs.iter_mut().zip(base) {
+                        let origin = load(simd, origin);
+                        store((load(simd, input) - origin).mul_add(beta, origin), input);
+                    }
+                }
+                patch.make_odds(simd);
+                states.draw_patch(simd, &mut patch);
             },
         );
     }
@@ -204,8 +194,14 @@ impl Chains<'_> {
             simd,
             selection,
             #[inline(always)]
-            |row, block, input: Vector<S>| {
-                states.draw_logistic(simd, row, block, input * betas[row]);
+            |mut patch: Patch<'_>| {
+                for (row, inputs) in patch.lines() {
+                    for input in inputs {
+                        store(load(simd, input) * betas[row], input);
+                    }
+                }
+                patch.make_odds(simd);
+                states.draw_patch(simd, &mut patch);
             },
         );
 
@@ -222,9 +218,16 @@ impl Chains<'_> {
             simd,
             selection,
             #[inline(always)]
-            |row, block, input: Vector<S>| {
-                let on = states.draw_logistic(simd, row, block, input * betas[row]);
-                energies[row] -= masked(simd, input, on).reduce_sum();
+            |mut patch: Patch<'_>| {
+                let columns = patch.columns();
+                for (row, inputs) in patch.lines() {
+                    for (input, block) in inputs.iter().zip(columns.clone()) {
+                        let input = load(simd, input);
+                        let odds = exp_minus(simd, input * betas[row]);
+                        let on = states.draw(simd, row, block, splat(simd, 1.0), odds);
+                        energies[row] -= masked(simd, input, on).reduce_sum();
+                    }
+                }
             },
         );
     }

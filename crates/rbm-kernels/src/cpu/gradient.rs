@@ -6,7 +6,9 @@ use rbm_core::Result;
 
 use super::lanes::{Vector, load, masked, real_lanes, splat, store};
 use super::matrix::{Band, Block, Matrix, TILE, TILE_BLOCKS};
-use super::sums::{Addends, count_ones, sum_rows, sum_tile_rows};
+use super::patch::{Patch, patches};
+use super::selection::count_ones;
+use super::sums::{Addends, sum_rows, sum_tile_rows};
 use super::{Cpu, Scratch, dense};
 use crate::{BitMatrix, GradientRule, PerLayer, Phase, Rows, Tensors};
 
@@ -115,7 +117,13 @@ impl Shared<'_> {
             units,
             scratch,
             #[inline(always)]
-            |unit, block, sum: Vector<S>| store(sum * data_scale, weights.at(unit, block)),
+            |patch: Patch<'_>| {
+                for (slot, sum) in
+                    patch.within(weights.tile(patch.tile)).iter_mut().zip(&*patch.blocks)
+                {
+                    store(load(simd, sum) * data_scale, slot);
+                }
+            },
         );
 
         let model = self.model.prepare(simd, units, scratch);
@@ -132,11 +140,20 @@ impl Shared<'_> {
             units,
             scratch,
             #[inline(always)]
-            |unit, block, sum: Vector<S>| {
-                let centering = load(simd, &self.delta_h[block])
-                    .mul_add(mu[unit], load(simd, &self.lambda[block]) * delta_v[unit]);
-                let slot = weights.at(unit, block);
-                store(load(simd, slot) - sum * model_scale - centering, slot);
+            |mut patch: Patch<'_>| {
+                let (delta_h, lambda) =
+                    (&self.delta_h[patch.columns()], &self.lambda[patch.columns()]);
+                let slots = patch.within(weights.tile(patch.tile)).chunks_exact_mut(patch.width);
+                for ((unit, sums), slots) in patch.lines().zip(slots) {
+                    let (mu, delta_v) = (splat(simd, mu[unit]), splat(simd, delta_v[unit]));
+                    for ((slot, sum), (delta_h, lambda)) in
+                        slots.iter_mut().zip(sums).zip(delta_h.iter().zip(lambda))
+                    {
+                        let centering =
+                            load(simd, delta_h).mul_add(mu, load(simd, lambda) * delta_v);
+                        store(load(simd, slot) - load(simd, sum) * model_scale - centering, slot);
+                    }
+                }
             },
         );
     }
@@ -211,28 +228,33 @@ impl<'a> Sums<'a> {
         totals
     }
 
-    /// Calls `sink(unit, block, Σ v h)` for each unit of the band and each block of hidden units.
+    /// Hands `sink` Σ v h, with a row for each unit of the band.
     #[inline(always)]
     fn products<S: Simd>(
         &self,
         simd: S,
         units: Units,
-        scratch: &Scratch,
-        mut sink: impl FnMut(usize, usize, Vector<S>),
+        scratch: &mut Scratch,
+        sink: impl FnMut(Patch<'_>),
     ) {
-        let (matrix, first) = match self.phase {
+        match self.phase {
             Phase::Rows(Rows::Bits(_), hidden) => {
                 let addends = Addends { rows: hidden, none: self.zeros, all: self.hidden_total };
                 return addends.sum(simd, &scratch.selection, sink);
             }
-            Phase::Rows(Rows::Reals(_), _) => (&scratch.product, 0),
-            Phase::Moments(moments) => (&moments.weights, units.band * TILE),
-        };
-        for unit in 0..units.count {
-            for block in 0..matrix.blocks() {
-                sink(unit, block, load(simd, matrix.at(first + unit, block)));
+            Phase::Rows(Rows::Reals(_), _) => {}
+            Phase::Moments(Tensors { weights, .. }) => {
+                let product = &mut scratch.product;
+                product.reshape(units.count, weights.columns()).expect("smaller than the weights");
+                for tile in 0..weights.tiles() {
+                    let (part, first) = (product.tile_mut(tile), units.band * TILE);
+                    part.copy_from_slice(
+                        &weights.tile(tile)[first * weights.tile_blocks(tile)..][..part.len()],
+                    );
+                }
             }
         }
+        patches(&mut scratch.product, sink);
     }
 }
 

@@ -6,10 +6,10 @@ use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 use rbm_core::Result;
 
-use super::lanes::{Vector, draw, exp_minus, load, masked, real_lanes, splat, store};
+use super::lanes::{Vector, draw, load, masked, real_lanes, splat, store};
 use super::machine::Machine;
-use super::matrix::{Band, TILE};
-use super::sums::Addends;
+use super::matrix::{Band, Block, TILE};
+use super::patch::{Patch, patches};
 use super::{Cpu, Scratch, dense};
 use crate::{Key, Layer, Outputs, Rows};
 
@@ -40,16 +40,17 @@ pub fn half_step(
                 Rows::Bits(bits) => dispatch!(cpu.level, simd => {
                     let words = &bits.words()[rows.start * bits.stride()..rows.end * bits.stride()];
                     selection.list(simd, words, bits.columns());
-                    addends.sum(simd, selection, #[inline(always)] |row, block, input| {
-                        target.take(simd, row, block, input);
-                    });
+                    addends.sum(simd, selection, #[inline(always)] |patch| target.take(simd, patch));
                 }),
                 Rows::Reals(reals) => {
                     product
                         .reshape(rows.len(), units)
                         .expect("smaller than the weights' transpose");
                     dense::rows_times(reals, rows, addends.rows, product);
-                    dispatch!(cpu.level, simd => target.take_all(simd, product, addends));
+                    dispatch!(cpu.level, simd => patches(product, #[inline(always)] |mut patch| {
+                        add_bias(simd, &mut patch, addends.none);
+                        target.take(simd, patch);
+                    }));
                 }
             }
         });
@@ -117,16 +118,19 @@ impl<'a> States<'a> {
         on
     }
 
-    /// Draws one block of a row, each unit on with probability σ(`input`).
+    /// Draws a patch of odds, each unit on with probability 1 / (1 + odds).
     #[inline(always)]
-    pub fn draw_logistic<S: Simd>(
-        &mut self,
-        simd: S,
-        row: usize,
-        block: usize,
-        input: Vector<S>,
-    ) -> u16 {
-        self.draw(simd, row, block, splat(simd, 1.0), exp_minus(simd, input))
+    pub fn draw_patch<S: Simd>(&mut self, simd: S, patch: &mut Patch<'_>) {
+        let (columns, one) = (patch.columns(), splat(simd, 1.0));
+        let real = real_lanes(columns.end - 1, self.units);
+        for (row, odds) in patch.lines() {
+            let (key, lanes) =
+                (self.keys[row], &mut self.lanes[row * self.stride..][columns.clone()]);
+            for ((lanes, odds), block) in lanes.iter_mut().zip(&*odds).zip(columns.clone()) {
+                *lanes = draw(simd, one, load(simd, odds), key, block);
+            }
+            lanes[odds.len() - 1] &= real;
+        }
     }
 }
 
@@ -139,23 +143,31 @@ struct Target<'a> {
 
 impl Target<'_> {
     #[inline(always)]
-    fn take<S: Simd>(&mut self, simd: S, row: usize, block: usize, input: Vector<S>) {
-        let (one, odds) = (splat(simd, 1.0), exp_minus(simd, input));
-        if let Some(means) = &mut self.means {
-            let mean = masked(simd, one / (odds + one), real_lanes(block, self.units));
-            store(mean, means.at(row, block));
-        }
+    fn take<S: Simd>(&mut self, simd: S, mut patch: Patch<'_>) {
+        patch.make_odds(simd);
         if let Some(states) = &mut self.states {
-            states.draw(simd, row, block, one, odds);
+            states.draw_patch(simd, &mut patch);
+        }
+        if let Some(means) = &mut self.means {
+            let (means, one) = (patch.within(means.tile(patch.tile)), splat(simd, 1.0));
+            for (mean, odds) in means.iter_mut().zip(&*patch.blocks) {
+                store(one / (load(simd, odds) + one), mean);
+            }
+            // A masked store would be slower.
+            let real = masked(simd, one, real_lanes(patch.columns().end - 1, self.units));
+            for last in means[patch.width - 1..].iter_mut().step_by(patch.width) {
+                store(load(simd, last) * real, last);
+            }
         }
     }
+}
 
-    #[inline(always)]
-    fn take_all<S: Simd>(&mut self, simd: S, product: &super::Matrix, addends: Addends<'_>) {
-        for row in 0..product.rows() {
-            for (block, bias) in addends.none.iter().enumerate() {
-                self.take(simd, row, block, load(simd, product.at(row, block)) + load(simd, bias));
-            }
+#[inline(always)]
+fn add_bias<S: Simd>(simd: S, patch: &mut Patch<'_>, bias: &[Block]) {
+    let bias = &bias[patch.columns()];
+    for (_, inputs) in patch.lines() {
+        for (input, bias) in inputs.iter_mut().zip(bias) {
+            store(load(simd, input) + load(simd, bias), input);
         }
     }
 }

@@ -5,7 +5,7 @@
 use std::f32::consts::LOG2_E;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x16, i32x16, mask32x16, u32x16};
+use fearless_simd::{Level, dispatch, f32x16, i32x16, mask32x16, u32x16};
 
 use super::matrix::{Block, LANES};
 use crate::Key;
@@ -59,14 +59,28 @@ pub fn column_numbers<S: Simd>(simd: S, block: usize) -> u32x16<S> {
 /// e⁻ˣ, saturating. For an input x these are the odds against the unit being on.
 #[inline(always)]
 pub fn exp_minus<S: Simd>(simd: S, x: Vector<S>) -> Vector<S> {
-    let power = (x * -LOG2_E).max(-MAX_LOG2).min(MAX_LOG2);
-    let rounded = power + ROUNDER;
-    let fraction = power - (rounded - ROUNDER);
-    let mut value = splat(simd, EXP2[0]);
-    for coefficient in &EXP2[1..] {
-        value = value.mul_add(fraction, *coefficient);
+    exp_minus_each(simd, [x])[0]
+}
+
+/// [`exp_minus`] of several vectors, step by step, so that no step waits for the one before.
+#[inline(always)]
+pub fn exp_minus_each<S: Simd, const N: usize>(simd: S, x: [Vector<S>; N]) -> [Vector<S>; N] {
+    let (mut rounded, mut fractions, mut values) = (x, x, [splat(simd, EXP2[0]); N]);
+    for k in 0..N {
+        let power = (x[k] * -LOG2_E).max(-MAX_LOG2).min(MAX_LOG2);
+        rounded[k] = power + ROUNDER;
+        fractions[k] = power - (rounded[k] - ROUNDER);
     }
-    (value.bitcast::<u32x16<S>>() + (rounded.bitcast::<u32x16<S>>() << 23)).bitcast()
+    for coefficient in &EXP2[1..] {
+        for k in 0..N {
+            values[k] = values[k].mul_add(fractions[k], *coefficient);
+        }
+    }
+    for k in 0..N {
+        let exponent = rounded[k].bitcast::<u32x16<S>>() << 23;
+        values[k] = (values[k].bitcast::<u32x16<S>>() + exponent).bitcast();
+    }
+    values
 }
 
 /// [`Key::uniform`] for the units of a block, times [`UNIFORM_SCALE`].
@@ -91,6 +105,21 @@ pub fn draw<S: Simd>(
 ) -> u16 {
     let uniform = scaled_uniforms(simd, key, block);
     uniform.mul_add(odds, uniform).simd_lt(numerator * UNIFORM_SCALE).to_bitmask() as u16
+}
+
+/// Sets each bit of `words` with its probability, as [`Key::uniform`] decides.
+pub fn draw_row(probabilities: &[f32], key: Key, words: &mut [u64]) {
+    let (blocks, rest) = probabilities.as_chunks::<LANES>();
+    let mut last = [0.0; LANES];
+    last[..rest.len()].copy_from_slice(rest);
+    let lanes = bytemuck::cast_slice_mut::<_, u16>(words);
+    dispatch!(Level::new(), simd => {
+        for (block, lanes) in lanes.iter_mut().enumerate().take(probabilities.len().div_ceil(LANES)) {
+            let chances = f32x16::load_array_ref(simd, blocks.get(block).unwrap_or(&last));
+            let uniforms = scaled_uniforms(simd, key, block);
+            *lanes = uniforms.simd_lt(chances * UNIFORM_SCALE).to_bitmask() as u16;
+        }
+    });
 }
 
 /// Σ `values[i]` over the bits i that are set.

@@ -42,11 +42,6 @@ impl Shape {
         let (start, width) = (tile * TILE_BLOCKS * self.rows, self.tile_blocks(tile));
         start + rows.start * width..start + rows.end * width
     }
-
-    #[inline(always)]
-    fn index(self, row: usize, block: usize) -> usize {
-        self.span(block / TILE_BLOCKS, row..row).start + block % TILE_BLOCKS
-    }
 }
 
 /// A matrix of f32 in tiles.
@@ -141,11 +136,6 @@ impl Matrix {
         &mut self.data[span]
     }
 
-    #[inline(always)]
-    pub(super) fn at(&self, row: usize, block: usize) -> &Block {
-        &self.data[self.shape.index(row, block)]
-    }
-
     /// All blocks, tile after tile. For a vector that is the order of its columns.
     #[inline(always)]
     pub(super) fn data(&self) -> &[Block] {
@@ -196,12 +186,5 @@ impl Band<'_> {
         // SAFETY: the tile and the rows exist, so the span lies inside the matrix. The matrix is
         // borrowed for as long as the band lives, and no other band has these rows.
         unsafe { std::slice::from_raw_parts_mut(self.data.0.add(span.start), span.len()) }
-    }
-
-    /// One block of the band's `row`-th row.
-    #[inline(always)]
-    pub fn at(&mut self, row: usize, block: usize) -> &mut Block {
-        let (tile, width) = (block / TILE_BLOCKS, self.shape.tile_blocks(block / TILE_BLOCKS));
-        &mut self.tile(tile)[row * width + block % TILE_BLOCKS]
     }
 }

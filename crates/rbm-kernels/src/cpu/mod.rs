@@ -10,6 +10,8 @@ mod half_step;
 mod lanes;
 mod machine;
 mod matrix;
+mod patch;
+mod selection;
 mod sums;
 
 use std::cell::RefCell;
@@ -19,6 +21,7 @@ use fearless_simd::{Level, dispatch};
 use rbm_core::Result;
 
 pub use self::flips::Flips;
+pub(crate) use self::lanes::draw_row;
 use self::machine::Machine;
 use self::matrix::Matrix;
 use crate::math::log_sum_exp;
@@ -82,7 +85,7 @@ impl Cpu {
 /// Memory that a thread reuses from one task to the next.
 #[derive(Default)]
 struct Scratch {
-    selection: sums::Selection,
+    selection: selection::Selection,
     keys: Vec<Key>,
     words: Vec<u64>,
     product: Matrix,

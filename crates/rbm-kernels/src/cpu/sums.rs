@@ -2,67 +2,15 @@
 //!
 //! A layer's input and the gradient's ⟨vhᵀ⟩ are both such sums.
 
-use fearless_simd::mask32x16;
 use fearless_simd::prelude::*;
 
-use super::lanes::{Vector, as_lanes, column_numbers, load, real_lanes, splat, store};
-use super::matrix::{Block, LANES, Matrix, TILE_BLOCKS};
+use super::lanes::{load, splat, store};
+use super::matrix::{Block, Matrix, TILE_BLOCKS};
+use super::patch::Patch;
+use super::selection::{List, Selection};
 
-/// Rows of bits, each as the list of its ones, or of its zeros where those are fewer.
-#[derive(Default)]
-pub struct Selection {
-    numbers: Vec<u32>,
-    lists: Vec<List>,
-}
-
-struct List {
-    start: usize,
-    end: usize,
-    of_zeros: bool,
-}
-
-impl Selection {
-    /// Lists rows of `columns` bits, which follow one another in `words`.
-    #[inline(always)]
-    pub fn list<S: Simd>(&mut self, simd: S, words: &[u64], columns: usize) {
-        self.lists.clear();
-        let mut end = 0;
-        for row in words.chunks_exact(columns.div_ceil(64)) {
-            // A whole vector is stored each time, so leave room past the longest possible list.
-            let (start, room) = (end, end + columns / 2 + LANES);
-            if self.numbers.len() < room {
-                self.numbers.resize(room, 0);
-            }
-            let numbers = self.numbers.as_mut_slice();
-            let of_zeros = 2 * count_ones(row) > columns;
-            let flip = if of_zeros { u16::MAX } else { 0 };
-            let last = (columns - 1) / LANES;
-            for (block, &lanes) in as_lanes(row)[..last].iter().enumerate() {
-                end += write_numbers(simd, block, lanes ^ flip, &mut numbers[end..]);
-            }
-            let lanes = (as_lanes(row)[last] ^ flip) & real_lanes(last, columns);
-            end += write_numbers(simd, last, lanes, &mut numbers[end..]);
-            self.lists.push(List { start, end, of_zeros });
-        }
-    }
-}
-
-#[inline(always)]
-pub fn count_ones(words: &[u64]) -> usize {
-    let mut count = 0;
-    for word in words {
-        count += word.count_ones() as usize;
-    }
-    count
-}
-
-/// Writes the column numbers of the set lanes, and returns how many they are.
-#[inline(always)]
-fn write_numbers<S: Simd>(simd: S, block: usize, lanes: u16, numbers: &mut [u32]) -> usize {
-    let chosen = column_numbers(simd, block).compress(mask32x16::from_bitmask(simd, lanes.into()));
-    chosen.store_slice(&mut numbers[..LANES]);
-    lanes.count_ones() as usize
-}
+/// The blocks that are summed before they are handed on.
+const PATCH_BLOCKS: usize = 64;
 
 /// A matrix whose rows are summed, with the results for the two extreme selections.
 #[derive(Clone, Copy)]
@@ -75,21 +23,23 @@ pub struct Addends<'a> {
 }
 
 impl Addends<'_> {
-    /// Calls `sink(row, block, sum)` for every block of the sum of each row of `selection`, while
-    /// that sum is still in registers. For one row, blocks come in order.
+    /// Hands `sink` the sum of each row of `selection`, in patches. A row's tiles come in order.
     #[inline(always)]
-    pub fn sum<S: Simd>(
-        self,
-        simd: S,
-        selection: &Selection,
-        mut sink: impl FnMut(usize, usize, Vector<S>),
-    ) {
+    pub fn sum<S: Simd>(self, simd: S, selection: &Selection, mut sink: impl FnMut(Patch<'_>)) {
+        let mut room = [Block::default(); PATCH_BLOCKS];
         for tile in 0..self.rows.tiles() {
-            match self.rows.tile_blocks(tile) {
-                1 => self.sum_tile::<S, 1>(simd, tile, selection, &mut sink),
-                2 => self.sum_tile::<S, 2>(simd, tile, selection, &mut sink),
-                3 => self.sum_tile::<S, 3>(simd, tile, selection, &mut sink),
-                _ => self.sum_tile::<S, TILE_BLOCKS>(simd, tile, selection, &mut sink),
+            let width = self.rows.tile_blocks(tile);
+            let height = PATCH_BLOCKS / width;
+            for (number, lists) in selection.lists.chunks(height).enumerate() {
+                let (blocks, numbers) = (&mut room[..lists.len() * width], &selection.numbers[..]);
+                match width {
+                    1 => self.sum_tile::<S, 1>(simd, tile, lists, numbers, blocks),
+                    2 => self.sum_tile::<S, 2>(simd, tile, lists, numbers, blocks),
+                    3 => self.sum_tile::<S, 3>(simd, tile, lists, numbers, blocks),
+                    _ => self.sum_tile::<S, TILE_BLOCKS>(simd, tile, lists, numbers, blocks),
+                }
+                let rows = number * height..number * height + lists.len();
+                sink(Patch { rows, tile, width, blocks });
             }
         }
     }
@@ -99,30 +49,33 @@ impl Addends<'_> {
         self,
         simd: S,
         tile: usize,
-        selection: &Selection,
-        sink: &mut impl FnMut(usize, usize, Vector<S>),
+        lists: &[List],
+        numbers: &[u32],
+        blocks: &mut [Block],
     ) {
         let (addends, _) = self.rows.tile(tile).as_chunks::<N>();
         let first = tile * TILE_BLOCKS;
         let (none, all) = (&self.none[first..first + N], &self.all[first..first + N]);
-        for (row, list) in selection.lists.iter().enumerate() {
+        for (list, blocks) in lists.iter().zip(blocks.as_chunks_mut::<N>().0) {
             let mut sums = [splat(simd, 0.0); N];
-            // Adding rows in pairs halves the chain of additions that wait for each other.
-            let (pairs, odd) = selection.numbers[list.start..list.end].as_chunks::<2>();
-            for &[a, b] in pairs {
-                let (a, b) = (&addends[a as usize], &addends[b as usize]);
+            let mut numbers = &numbers[list.start..list.end];
+            // With few sums, adding rows in pairs halves the chain of additions that must wait.
+            while let ([a, b, rest @ ..], true) = (numbers, N <= 2) {
+                let (a, b) = (&addends[*a as usize], &addends[*b as usize]);
                 for k in 0..N {
                     sums[k] += load(simd, &a[k]) + load(simd, &b[k]);
                 }
+                numbers = rest;
             }
-            for &a in odd {
-                for (sum, addend) in sums.iter_mut().zip(&addends[a as usize]) {
-                    *sum += load(simd, addend);
+            for &number in numbers {
+                let addend = &addends[number as usize];
+                for k in 0..N {
+                    sums[k] += load(simd, &addend[k]);
                 }
             }
             let (start, sign) = if list.of_zeros { (all, -1.0) } else { (none, 1.0) };
             for k in 0..N {
-                sink(row, first + k, sums[k].mul_add(sign, load(simd, &start[k])));
+                store(sums[k].mul_add(sign, load(simd, &start[k])), &mut blocks[k]);
             }
         }
     }
