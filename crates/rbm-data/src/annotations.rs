@@ -12,6 +12,8 @@ use crate::dataset::Cells;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Label {
+    /// Its place among the file's columns, from 0.
+    pub column: usize,
     /// Its name in the header. It is empty if there was no header.
     pub name: String,
     /// Its text in each row.
@@ -71,6 +73,11 @@ impl Dataset {
     pub fn labels(&self) -> &[Label] {
         &self.annotations.labels
     }
+}
+
+/// A label, for the crates that read files.
+pub fn label(column: usize, name: String, cells: Vec<String>) -> Label {
+    Label { column, name, cells }
 }
 
 /// A one for each missing cell, if any is missing.

@@ -1,16 +1,20 @@
-//! From checked values to a data set.
+//! From values to a data set.
 
 use rbm_core::{Result, ensure, error, reserve};
 use rbm_kernels::BitMatrix;
 
-use crate::dataset::Cells;
-use crate::{Binarize, DataOptions, Dataset, MAX_UNITS, Reading, with_gaps};
+use crate::options::shaped;
+use crate::{Binarize, Cells, Coding, DataOptions, Dataset, MAX_UNITS, Reading};
+use crate::{from_cells, with_gaps};
 
 /// Collects rows one at a time. They stay packed until a value has to be kept as a probability.
 pub struct Builder {
     binarize: Option<Binarize>,
     flip: bool,
-    saw_fraction: bool,
+    image_shape: Option<[usize; 2]>,
+    /// That of rows with nothing but ones.
+    usual_coding: Coding,
+    seen: Seen,
     bits: BitMatrix,
     probabilities: Vec<f32>,
     rows: usize,
@@ -18,14 +22,24 @@ pub struct Builder {
     gaps: BitMatrix,
 }
 
+/// The kinds of value so far, besides 1.
+#[derive(Clone, Copy, Default)]
+struct Seen {
+    zero: bool,
+    minus_one: bool,
+    fraction: bool,
+}
+
 impl Builder {
     /// A builder of rows with this many columns.
     pub fn new(columns: usize, options: &DataOptions) -> Result<Self> {
-        check_width(columns)?;
+        check_columns(columns)?;
         Ok(Self {
             binarize: options.binarize,
             flip: options.flip == Some(true),
-            saw_fraction: false,
+            image_shape: options.image_shape,
+            usual_coding: options.leader.reading.coding,
+            seen: Seen::default(),
             bits: BitMatrix::zeros(0, columns)?,
             probabilities: Vec::new(),
             rows: 0,
@@ -36,14 +50,25 @@ impl Builder {
     /// Adds a row, in which NaN is a missing value. An error names the column, from 1; the caller
     /// knows which row it was.
     pub fn push(&mut self, row: &[f64]) -> Result<()> {
+        self.push_naming(row, |column| format!("column {}", column + 1))
+    }
+
+    /// [`push`](Self::push), where `name` says what an error calls a column.
+    pub fn push_naming(&mut self, row: &[f64], name: impl Fn(usize) -> String) -> Result<()> {
         let (found, columns, flip) = (row.len(), self.bits.columns(), self.flip);
         ensure!(found == columns, InvalidData, "expected {columns} values, found {found}");
-        if !row.iter().fold(true, |binary, &value| binary & (value == 0.0 || value == 1.0)) {
-            self.check_fractions(row)?;
-            self.saw_fraction |= row.iter().any(|&value| 0.0 < value && value < 1.0);
-            if row.iter().any(|value| value.is_nan()) {
-                self.gaps.add_rows(self.rows + 1 - self.gaps.rows())?;
-                self.gaps.fill_row(self.rows, |column| row[column].is_nan());
+        let count = |wanted: f64| row.iter().filter(|&&value| value == wanted).count();
+        let (off, has_off) = match self.seen.minus_one {
+            true => (-1.0, true),
+            false => (0.0, self.seen.zero),
+        };
+        if !has_off || count(off) + count(1.0) < columns {
+            for (column, &value) in row.iter().enumerate().filter(|(_, value)| **value != 1.0) {
+                if value.is_nan() {
+                    self.mark_gap(self.rows, column)?;
+                } else if let Some(problem) = self.see(value) {
+                    return Err(error!(InvalidData, "{}: {value} {problem}", name(column)));
+                }
             }
         }
         self.rows += 1;
@@ -58,10 +83,28 @@ impl Builder {
         Ok(())
     }
 
+    /// Replaces a value that was pushed as 1. `None` is a missing one.
+    pub fn replace(&mut self, row: usize, column: usize, bit: Option<bool>) -> Result<()> {
+        match bit {
+            None => self.mark_gap(row, column)?,
+            Some(true) => {}
+            Some(false) if self.keeps_probabilities() => {
+                self.probabilities[row * self.bits.columns() + column] = self.flip.into();
+            }
+            Some(false) => self.bits.row_mut(row)[column / 64] ^= 1 << (column % 64),
+        }
+        Ok(())
+    }
+
     /// The data set of all rows so far.
     pub fn finish(mut self) -> Result<Dataset> {
-        let binarize = self.binarize.filter(|_| self.saw_fraction);
-        let reading = Reading { binarize, flip: self.flip, ..Reading::default() };
+        let binarize = self.binarize.filter(|_| self.seen.fraction);
+        let coding = match self.seen {
+            Seen { minus_one: true, .. } => Coding::Spins,
+            Seen { zero: false, fraction: false, .. } => self.usual_coding,
+            _ => Coding::Bits,
+        };
+        let reading = Reading { binarize, flip: self.flip, coding, ..Reading::default() };
         let columns = self.bits.columns();
         if self.gaps.rows() > 0 {
             self.gaps.add_rows(self.rows - self.gaps.rows())?;
@@ -71,25 +114,35 @@ impl Builder {
         } else {
             Cells::Bits(self.bits)
         };
-        Ok(with_gaps(Dataset::new(columns, cells, reading)?, self.gaps))
+        shaped(with_gaps(from_cells(columns, cells, reading)?, self.gaps), self.image_shape)
     }
 
     fn keeps_probabilities(&self) -> bool {
-        self.saw_fraction && self.binarize != Some(Binarize::Threshold)
+        self.seen.fraction && self.binarize != Some(Binarize::Threshold)
     }
 
-    fn check_fractions(&self, row: &[f64]) -> Result<()> {
-        for (&value, column) in row.iter().zip(1usize..) {
-            let problem = match (self.binarize, (0.0..=1.0).contains(&value)) {
-                _ if value == 0.0 || value == 1.0 || value.is_nan() => continue,
-                (Some(_), true) => continue,
-                (Some(_), false) => "is not between 0 and 1",
-                (None, true) => "is not 0 or 1; for probabilities, set 'binarize'",
-                (None, false) => "is not 0 or 1",
-            };
-            return Err(error!(InvalidData, "column {column}: {value} {problem}"));
+    fn mark_gap(&mut self, row: usize, column: usize) -> Result<()> {
+        if row >= self.gaps.rows() {
+            self.gaps.add_rows(row + 1 - self.gaps.rows())?;
         }
+        self.gaps.row_mut(row)[column / 64] |= 1 << (column % 64);
         Ok(())
+    }
+
+    /// Takes note of a value other than 1, or says what is wrong with it.
+    fn see(&mut self, value: f64) -> Option<&'static str> {
+        let (seen, is_fraction) = (&mut self.seen, 0.0 < value && value < 1.0);
+        match value {
+            -1.0 if seen.zero || seen.fraction => {
+                return Some("is not 0 or 1; if it marks a missing value, write NA or NaN");
+            }
+            -1.0 => seen.minus_one = true,
+            _ if seen.minus_one => return Some("is not -1 or 1, like the values before it"),
+            0.0 => seen.zero = true,
+            _ if is_fraction && self.binarize.is_some() => seen.fraction = true,
+            _ => return Some(problem_with(value, self.binarize)),
+        }
+        None
     }
 
     /// Moves the packed rows, if there are any, to the probabilities.
@@ -103,6 +156,15 @@ impl Builder {
     }
 }
 
+/// Why a number cannot be the state of a unit.
+pub fn problem_with(value: f64, binarize: Option<Binarize>) -> &'static str {
+    match binarize {
+        Some(_) => "is not between 0 and 1",
+        None if 0.0 < value && value < 1.0 => "is not 0 or 1; for probabilities, set 'binarize'",
+        None => "is not 0 or 1",
+    }
+}
+
 /// A data set of bytes that run from 0 to 255, thresholded unless `options` say otherwise.
 ///
 /// Bytes that are all 0 or 1, or all 0 or 255, are bits already.
@@ -111,7 +173,7 @@ pub fn from_grey_levels(
     columns: usize,
     options: &DataOptions,
 ) -> Result<Dataset> {
-    check_width(columns)?;
+    check_columns(columns)?;
     let is_binary = [1, 255].iter().any(|&on| levels.iter().all(|&x| x == 0 || x == on));
     let binarize = (!is_binary).then(|| options.binarize.unwrap_or(Binarize::Threshold));
     let flip = options.flip == Some(true);
@@ -125,10 +187,12 @@ pub fn from_grey_levels(
         }
         Cells::Levels(levels)
     };
-    Dataset::new(columns, cells, Reading { binarize, flip, ..Reading::default() })
+    let reading = Reading { binarize, flip, ..Reading::default() };
+    shaped(from_cells(columns, cells, reading)?, options.image_shape)
 }
 
-fn check_width(columns: usize) -> Result<()> {
+/// Refuses a number of columns that no data set can have.
+pub fn check_columns(columns: usize) -> Result<()> {
     ensure!(columns > 0, InvalidData, "the data has no columns");
     ensure!(columns <= MAX_UNITS, TooLarge, "{columns} columns are past the limit of {MAX_UNITS}");
     Ok(())

@@ -6,7 +6,7 @@ use rbm_core::{Result, ensure, filled};
 use rbm_kernels::{BitMatrix, Key};
 
 use crate::annotations::Annotations;
-use crate::{Binarize, Builder, DataOptions, Reading, gaps_of, weights_of};
+use crate::{Binarize, Builder, DataOptions, Reading, gaps_of, refuse_file_options, weights_of};
 
 /// The most columns of a data set, and the most units of a layer.
 pub const MAX_UNITS: usize = 1 << 24;
@@ -21,24 +21,45 @@ pub struct Dataset {
     pub(crate) annotations: Annotations,
 }
 
+/// The values of a data set, row after row.
 #[derive(Clone)]
-pub(crate) enum Cells {
+pub enum Cells {
+    /// Bits.
     Bits(BitMatrix),
     /// Probabilities in units of 1/255.
     Levels(Vec<u8>),
+    /// Probabilities.
     Probabilities(Vec<f32>),
+}
+
+/// A data set of whole rows of these cells.
+pub fn from_cells(columns: usize, cells: Cells, reading: Reading) -> Result<Dataset> {
+    let rows = match &cells {
+        Cells::Bits(bits) => bits.rows(),
+        Cells::Levels(levels) => levels.len() / columns,
+        Cells::Probabilities(values) => values.len() / columns,
+    };
+    ensure!(rows > 0, InvalidData, "the data has no rows");
+    let (cells, annotations) = (Arc::new(cells), Annotations::default());
+    Ok(Dataset { rows, columns, cells, reading, annotations })
+}
+
+/// The values of a data set, with zero where one is missing.
+pub fn cells_of(data: &Dataset) -> &Cells {
+    &data.cells
 }
 
 impl Dataset {
     /// Takes `values` as one row after another, each of `columns` values.
     ///
-    /// Values must be 0 or 1, or between the two if `options` say how to binarize. NaN is a
-    /// missing value.
+    /// Values must be 0 and 1, or −1 and 1, or between 0 and 1 if `options` say how to binarize.
+    /// NaN is a missing value.
     pub fn from_values<T: Copy + Into<f64>>(
         values: &[T],
         columns: usize,
         options: &DataOptions,
     ) -> Result<Self> {
+        refuse_file_options(options, "rows in memory")?;
         let mut builder = Builder::new(columns, options)?;
         let mut row = filled(0.0, 1, columns)?;
         for (chunk, number) in values.chunks(columns).zip(1u64..) {
@@ -47,22 +68,6 @@ impl Dataset {
             builder.push(&row).map_err(|error| error.at(format_args!("row {number}")))?;
         }
         builder.finish()
-    }
-
-    pub(crate) fn new(columns: usize, cells: Cells, reading: Reading) -> Result<Self> {
-        let rows = match &cells {
-            Cells::Bits(bits) => bits.rows(),
-            Cells::Levels(levels) => levels.len() / columns,
-            Cells::Probabilities(values) => values.len() / columns,
-        };
-        ensure!(rows > 0, InvalidData, "the data has no rows");
-        Ok(Self {
-            rows,
-            columns,
-            cells: Arc::new(cells),
-            reading,
-            annotations: Annotations::default(),
-        })
     }
 
     /// The same rows, known to be pictures of this height and width.

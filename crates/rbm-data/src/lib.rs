@@ -9,19 +9,25 @@ mod batches;
 mod builder;
 mod dataset;
 mod names;
+mod options;
 mod reading;
 mod select;
 mod shares;
 mod states;
 mod synthetic;
 
-pub use annotations::{Label, annotated_like, gaps_of, weights_of, with_gaps, with_labels};
+pub use annotations::{Label, annotated_like, gaps_of, label, weights_of, with_gaps, with_labels};
 pub use batches::{Batch, Batches};
-pub use builder::{Builder, from_grey_levels};
-pub use dataset::{Dataset, MAX_UNITS, fingerprint};
-pub use names::{in_order_of, with_names};
-pub use reading::{Binarize, DataOptions, Reading};
+pub use builder::{Builder, check_columns, from_grey_levels, problem_with};
+pub use dataset::{Cells, Dataset, MAX_UNITS, cells_of, fingerprint, from_cells};
+pub use names::{columns_in, in_order_of, list_of, places_of};
+pub use options::{
+    COLUMN_OPTIONS, DataOptions, Leader, refuse_file_options, refuse_options, shaped,
+};
+pub use reading::{Binarize, Coding, Layout, Reading, check_reading, with_reading, words_of};
 pub use select::{select_columns, select_rows};
-pub use shares::{mean_over, representatives, rows_that_count};
-pub use states::{as_bits, bits_of, check_complete, from_bits, from_probabilities, starts_of};
+pub use shares::{mean_over, representative_rows, representatives, rows_that_count};
+pub use states::{
+    as_bits, bits_of, bits_with_gaps, check_complete, from_bits, from_probabilities, starts_of,
+};
 pub use synthetic::built_in;

@@ -1,27 +1,65 @@
-//! Columns that have names.
+//! Finding columns by name or by number.
 
 use std::collections::HashMap;
 
-use rbm_core::{Result, error};
+use rbm_core::{Result, ensure, error};
 
 use crate::{Dataset, Reading, select_columns};
 
-/// The same rows, with a name for each column or with none.
-pub fn with_names(mut data: Dataset, names: Vec<String>) -> Dataset {
-    data.reading.column_names = names;
-    data
+/// The columns, of `width`, that the `list` of this `option` names, each once and in its order.
+pub fn columns_in(option: &str, list: &str, names: &[String], width: usize) -> Result<Vec<usize>> {
+    let find = |word: &str| {
+        let exact = names.iter().position(|name| name == word);
+        exact.or_else(|| names.iter().position(|name| name.to_lowercase() == word.to_lowercase()))
+    };
+    // One name may hold commas.
+    let words = if find(list).is_some() { vec![list] } else { list.split(',').collect() };
+    let (mut columns, mut is_listed) = (Vec::new(), vec![false; width]);
+    for word in words.into_iter().map(str::trim).filter(|word| !word.is_empty()) {
+        let numbered = range(word, width);
+        let is_inside =
+            |&(first, last): &(usize, usize)| 1 <= first && first <= last && last <= width;
+        let found = (numbered.filter(is_inside))
+            .or_else(|| find(word).map(|at| (at + 1, at + 1)))
+            .or((word == "all").then_some((1, width)));
+        ensure!(
+            found.is_some() || numbered.is_none(),
+            InvalidOption,
+            "option '{option}': {word} is not among the columns 1-{width}"
+        );
+        let (first, last) = found.ok_or_else(|| {
+            let hint = match rbm_options::nearest(word, names.iter().map(String::as_str)) {
+                Some(name) => format!("the nearest is {name:?}"),
+                None => "they have no names, so give numbers".into(),
+            };
+            error!(InvalidOption, "option '{option}': no column is named {word:?}; {hint}")
+        })?;
+        columns
+            .extend((first - 1..last).filter(|&at| !std::mem::replace(&mut is_listed[at], true)));
+    }
+    Ok(columns)
 }
 
-/// The same rows with their columns in the order of `names`, of which there are none or one for
-/// each column. Case does not matter. Without names on both sides, the order stays.
-pub fn in_order_of(data: Dataset, names: &[String]) -> Result<Dataset> {
-    let own = &data.reading.column_names;
-    if own.is_empty() || names.is_empty() || own == names {
-        return Ok(data);
-    }
-    // Columns that share a name keep their order.
+/// `7`, `3-9` or `3-`.
+fn range(word: &str, width: usize) -> Option<(usize, usize)> {
+    let (first, last) = word.split_once('-').unwrap_or((word, word));
+    let last = if last.is_empty() { Some(width) } else { last.trim().parse().ok() };
+    first.trim().parse().ok().zip(last)
+}
+
+/// Columns from 0 as a list that [`columns_in`] reads.
+pub fn list_of(columns: &[usize]) -> String {
+    let run = |run: &[usize]| match run {
+        [first, .., last] => format!("{}-{}", first + 1, last + 1),
+        _ => (run[0] + 1).to_string(),
+    };
+    columns.chunk_by(|a, b| a + 1 == *b).map(run).collect::<Vec<_>>().join(",")
+}
+
+/// The place in `header` of each of `names`, whatever its case. Equal names keep their order.
+pub fn places_of(names: &[String], header: &[String]) -> Result<Vec<usize>> {
     let mut places = HashMap::<String, Vec<usize>>::new();
-    for (column, name) in own.iter().enumerate().rev() {
+    for (column, name) in header.iter().enumerate().rev() {
         places.entry(name.to_lowercase()).or_default().push(column);
     }
     let find = |name: &String| {
@@ -29,10 +67,23 @@ pub fn in_order_of(data: Dataset, names: &[String]) -> Result<Dataset> {
             error!(
                 ShapeMismatch,
                 "the model's column {name:?} is not in the header; use the names of the training \
-                 data, or no header to match the columns by position"
+                 data, or set 'columns' to match them by position"
             )
         })
     };
-    let order = names.iter().map(find).collect::<Result<Vec<_>>>()?;
-    select_columns(&data, &order, Reading { column_names: names.into(), ..data.reading.clone() })
+    names.iter().map(find).collect()
+}
+
+/// The same rows with their columns in the order of `names`, if there are names on both sides.
+pub fn in_order_of(data: Dataset, names: &[String]) -> Result<Dataset> {
+    let own = &data.reading().column_names;
+    if names.is_empty() || own.is_empty() || own == names {
+        return Ok(data);
+    }
+    let places = places_of(names, own)?;
+    let words = |(unit, place)| Some((unit, data.reading().own_words.get(place)?.clone()));
+    let own_words = places.iter().enumerate().filter_map(words).collect();
+    let column_names = names.to_vec();
+    let reading = Reading { column_names, own_words, layout: None, ..data.reading().clone() };
+    select_columns(&data, &places, reading)
 }

@@ -1,4 +1,11 @@
-//! How values become the states of units.
+//! How the values of a file or an array became the states of units.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use rbm_core::{Result, ensure};
+
+use crate::Dataset;
 
 rbm_options::choices! {
     /// What becomes of values between 0 and 1.
@@ -12,25 +19,32 @@ rbm_options::choices! {
     }
 }
 
-rbm_options::options! {
-    /// How to read data.
-    pub struct DataOptions {
-        /// What becomes of values between 0 and 1. `auto` follows the model if there is one;
-        /// otherwise it thresholds IDX images and refuses such values elsewhere.
-        "binarize" binarize: Option<Binarize> = None;
-        /// Exchange zeros and ones. `auto` follows the model if there is one.
-        "flip" flip: Option<bool> = None;
+rbm_options::choices! {
+    /// How off and on are spelt.
+    #[derive(Default)]
+    pub enum Coding {
+        /// 0 and 1.
+        #[default]
+        Bits = "0/1",
+        /// −1 and 1.
+        Spins = "-1/1",
+        /// `false` and `true`.
+        Truth = "false/true",
+        /// `n` and `y`.
+        Letters = "n/y",
+        /// `no` and `yes`.
+        Answers = "no/yes",
     }
 }
 
-impl DataOptions {
-    /// These options, with those left on `auto` taken from how earlier data was read.
-    #[must_use]
-    pub fn following(&self, reading: &Reading) -> Self {
-        Self {
-            binarize: self.binarize.or(reading.binarize),
-            flip: self.flip.or(Some(reading.flip)),
-        }
+/// The words for off and on.
+pub fn words_of(coding: Coding) -> [&'static str; 2] {
+    match coding {
+        Coding::Bits => ["0", "1"],
+        Coding::Spins => ["-1", "1"],
+        Coding::Truth => ["false", "true"],
+        Coding::Letters => ["n", "y"],
+        Coding::Answers => ["no", "yes"],
     }
 }
 
@@ -46,4 +60,63 @@ pub struct Reading {
     pub image_shape: Option<[usize; 2]>,
     /// The name of each column. It is empty if the data had no header.
     pub column_names: Vec<String>,
+    /// How off and on were spelt.
+    pub coding: Coding,
+    /// The words for off and on of each column that spelt them otherwise, such as a class.
+    pub own_words: BTreeMap<usize, [String; 2]>,
+    #[doc(hidden)]
+    pub layout: Option<Arc<Layout>>,
+}
+
+impl Reading {
+    /// The words for off and on in a column, before any flip.
+    pub fn words(&self, column: usize) -> [&str; 2] {
+        let own = self.own_words.get(&column);
+        own.map_or(words_of(self.coding), |[off, on]| [off, on])
+    }
+}
+
+/// Where the units stood in a file that was more than plain rows of them.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Layout {
+    /// Whether the samples were its columns.
+    pub transposed: bool,
+    /// The number of its columns.
+    pub width: usize,
+    /// The column of each unit.
+    pub units: Vec<usize>,
+    /// The column of the rows' weights, and its name.
+    pub weights: Option<(usize, String)>,
+    /// If it was LIBSVM, the number of its first feature: 0 or 1.
+    pub first_index: Option<usize>,
+}
+
+/// The same rows, with their reading changed.
+pub fn with_reading(mut data: Dataset, change: impl FnOnce(&mut Reading)) -> Dataset {
+    change(&mut data.reading);
+    data
+}
+
+/// Refuses a reading that is not of this many units.
+pub fn check_reading(reading: &Reading, units: usize) -> Result<()> {
+    let names = reading.column_names.len();
+    ensure!(
+        names == 0 || names == units,
+        ShapeMismatch,
+        "{names} column names do not fit {units} visible units"
+    );
+    ensure!(
+        reading.own_words.keys().all(|&column| column < units)
+            && reading.layout.as_ref().is_none_or(|layout| layout.units.len() == units),
+        ShapeMismatch,
+        "the reading describes other columns than these {units} visible units"
+    );
+    if let Some([height, width]) = reading.image_shape {
+        ensure!(
+            height.checked_mul(width) == Some(units),
+            ShapeMismatch,
+            "{units} visible units are not a picture of {height}×{width}"
+        );
+    }
+    Ok(())
 }

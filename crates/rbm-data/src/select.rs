@@ -17,7 +17,8 @@ pub fn select_rows(data: &Dataset, rows: &[usize]) -> Result<Dataset> {
     };
     let places = rows.iter().flat_map(|row| row * columns..(row + 1) * columns);
     let mut chosen = select(data, [rows.len(), columns], of_bits, places, data.reading.clone())?;
-    let label = |Label { name, cells }: &Label| Label {
+    let label = |Label { column, name, cells }: &Label| Label {
+        column: *column,
         name: name.clone(),
         cells: rows.iter().map(|&row| cells[row].clone()).collect(),
     };
@@ -55,7 +56,7 @@ fn select(
         Cells::Probabilities(values) => Cells::Probabilities(picked(values, shape, places)?),
     };
     let gaps = gaps_of(data).map(of_bits).transpose()?.unwrap_or_default();
-    Ok(with_gaps(Dataset::new(shape[1], cells, reading)?, gaps))
+    Ok(with_gaps(crate::from_cells(shape[1], cells, reading)?, gaps))
 }
 
 fn picked<T: Copy>(

@@ -54,6 +54,13 @@ pub fn mean_over(data: &Dataset, values: &[f64]) -> f64 {
 
 /// `count` rows that stand for all, with no weights: one from each of as many equal parts.
 pub fn representatives(data: &Dataset, count: usize, key: Key) -> Result<Dataset> {
+    let mut chosen = select_rows(data, &representative_rows(data, count, key))?;
+    chosen.annotations.weights = None;
+    Ok(chosen)
+}
+
+/// The places of [`representatives`].
+pub fn representative_rows(data: &Dataset, count: usize, key: Key) -> Vec<usize> {
     let (mut random, mut rows) = (key.generator(), vec![0; count]);
     match weights_of(data) {
         Some(weights) => in_proportion(weights, &mut rows, &mut random),
@@ -61,9 +68,7 @@ pub fn representatives(data: &Dataset, count: usize, key: Key) -> Result<Dataset
             *row = random.random_range(part * data.rows()..(part + 1) * data.rows()) / count;
         }),
     }
-    let mut chosen = select_rows(data, &rows)?;
-    chosen.annotations.weights = None;
-    Ok(chosen)
+    rows
 }
 
 /// Fills `slots` with rows in their order, each as often as its weight says, rounded at random.

@@ -11,19 +11,23 @@ use crate::{Batch, Binarize, Dataset, Reading, gaps_of};
 
 /// A data set of states that a model made, coded as `reading` says that its own data was.
 pub fn from_bits(bits: BitMatrix, reading: &Reading) -> Result<Dataset> {
-    Dataset::new(bits.columns(), Cells::Bits(bits), Reading { binarize: None, ..reading.clone() })
+    crate::from_cells(
+        bits.columns(),
+        Cells::Bits(bits),
+        Reading { binarize: None, ..reading.clone() },
+    )
 }
 
 /// A data set of probabilities that a model gave, row after row.
 pub fn from_probabilities(values: Vec<f32>, columns: usize, reading: &Reading) -> Result<Dataset> {
     let reading = Reading { binarize: Some(Binarize::None), ..reading.clone() };
-    Dataset::new(columns, Cells::Probabilities(values), reading)
+    crate::from_cells(columns, Cells::Probabilities(values), reading)
 }
 
 /// The same rows with bits for cells. Data that is binarized by sampling is drawn once, from `seed`.
 pub fn as_bits(data: &Dataset, seed: u64) -> Result<Dataset> {
     let mut fixed = data.clone();
-    if let Cow::Owned(bits) = cells_as_bits(data, seed)? {
+    if let Cow::Owned(bits) = bits_with_gaps(data, seed)? {
         (fixed.cells, fixed.reading.binarize) = (Arc::new(Cells::Bits(bits)), None);
     }
     Ok(fixed)
@@ -32,12 +36,12 @@ pub fn as_bits(data: &Dataset, seed: u64) -> Result<Dataset> {
 /// The bits of [`as_bits`], none of which may be missing.
 pub fn bits_of(data: &Dataset, seed: u64) -> Result<Cow<'_, BitMatrix>> {
     check_complete(data)?;
-    cells_as_bits(data, seed)
+    bits_with_gaps(data, seed)
 }
 
 /// Bits at which chains or a search can start: a missing one is drawn at its column's mean.
 pub fn starts_of(data: &Dataset, seed: u64) -> Result<Cow<'_, BitMatrix>> {
-    let mut bits = cells_as_bits(data, seed)?;
+    let mut bits = bits_with_gaps(data, seed)?;
     if let Some(gaps) = gaps_of(data) {
         let means: Vec<f32> = data.means().into_iter().map(|mean| mean as f32).collect();
         let key = Key::new(seed, Purpose::Gaps).branch(u64::MAX);
@@ -58,7 +62,8 @@ pub fn check_complete(data: &Dataset) -> Result<()> {
     Ok(())
 }
 
-fn cells_as_bits(data: &Dataset, seed: u64) -> Result<Cow<'_, BitMatrix>> {
+/// The bits of [`as_bits`], with zero for a missing one.
+pub fn bits_with_gaps(data: &Dataset, seed: u64) -> Result<Cow<'_, BitMatrix>> {
     if let Cells::Bits(bits) = &*data.cells {
         return Ok(Cow::Borrowed(bits));
     }

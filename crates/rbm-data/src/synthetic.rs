@@ -4,7 +4,8 @@ use rbm_core::{Result, ensure, error};
 use rbm_kernels::BitMatrix;
 
 use crate::dataset::Cells;
-use crate::{DataOptions, Dataset, Reading};
+use crate::options::shaped;
+use crate::{DataOptions, Dataset, Reading, from_cells, refuse_file_options};
 
 /// The most cells of a synthetic data set: 512 MB of bits.
 const MAX_CELLS: f64 = (1u64 << 32) as f64;
@@ -57,11 +58,13 @@ fn generate(
     options: &DataOptions,
     bit: impl Fn(usize, usize) -> bool,
 ) -> Result<Dataset> {
+    refuse_file_options(options, name)?;
     ensure!(size > 0, InvalidOption, "{name} needs a size of at least 1");
     ensure!(rows * columns <= MAX_CELLS, TooLarge, "{name}:{size} is past the limit of 2^32 cells");
     let flip = options.flip == Some(true);
     let bits = BitMatrix::from_fn(rows as usize, columns as usize, |r, c| bit(r, c) != flip)?;
-    Dataset::new(bits.columns(), Cells::Bits(bits), Reading { flip, ..Reading::default() })
+    let reading = Reading { flip, ..Reading::default() };
+    shaped(from_cells(bits.columns(), Cells::Bits(bits), reading)?, options.image_shape)
 }
 
 /// The data set called `bars-and-stripes[:SIDE]`, `shifting-bar[:WIDTH[:LENGTH]]` or

@@ -35,6 +35,9 @@ pub struct Checkpoint {
 pub struct Place {
     /// The options of the whole run, by name.
     pub options: BTreeMap<String, String>,
+    /// The same as they were given, with `auto` still undecided.
+    #[serde(default)]
+    pub asked: BTreeMap<String, String>,
     /// The updates made.
     pub updates: u64,
     /// Their time.
@@ -43,6 +46,8 @@ pub struct Place {
     pub rows: usize,
     /// The fingerprint of the training data, in hexadecimal.
     pub fingerprint: String,
+    /// That of the validation data, if there is any.
+    pub valid: Option<String>,
     /// What the watch knows, once it has looked.
     pub watch: Option<Watched>,
     /// What it has said.

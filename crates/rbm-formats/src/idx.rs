@@ -2,8 +2,9 @@
 //! big-endian u32, and then the values.
 
 use rbm_core::{Result, ensure};
-use rbm_data::{DataOptions, Dataset, MAX_UNITS, from_grey_levels};
+use rbm_data::{DataOptions, Dataset, MAX_UNITS, from_grey_levels, refuse_file_options};
 
+use crate::arrays::as_pictures;
 use crate::input::{Input, read_up_to};
 
 const UNSIGNED_BYTE: u8 = 0x08;
@@ -14,6 +15,7 @@ pub(crate) fn recognises(head: &[u8]) -> bool {
 
 /// The first axis counts the rows, and the others are flattened into columns.
 pub(crate) fn read(mut input: Input, options: &DataOptions) -> Result<Dataset> {
+    refuse_file_options(options, "an IDX file")?;
     let shape = read_shape(&mut input)?;
     let rows = shape[0];
     let columns = shape[1..].iter().fold(1, |count, &length| length.saturating_mul(count));
@@ -36,13 +38,7 @@ pub(crate) fn read(mut input: Input, options: &DataOptions) -> Result<Dataset> {
         InvalidData,
         "the IDX file holds more than the shape {shape:?} in its header"
     );
-    let data = from_grey_levels(levels, columns, options)?;
-    match shape[1..] {
-        [height, width] | [1, height, width] | [height, width, 1] => {
-            data.with_image_shape(height, width)
-        }
-        _ => Ok(data),
-    }
+    Ok(as_pictures(from_grey_levels(levels, columns, options)?, &shape[1..]))
 }
 
 /// The lengths of two or more axes.

@@ -1,8 +1,8 @@
 //! A stream of bytes whose start can be looked at before it is read.
 
 use std::fs::File;
-use std::io::{self, Chain, Cursor, Read};
-use std::path::Path;
+use std::io::{self, BufReader, Chain, Cursor, Read, Seek};
+use std::path::{Path, PathBuf};
 
 use flate2::read::MultiGzDecoder;
 use rbm_core::{Error, ErrorKind, Result};
@@ -11,7 +11,14 @@ use rbm_core::{Error, ErrorKind, Result};
 const HEAD_BYTES: u64 = 1 << 16;
 
 /// A file or standard input, decompressed if it is gzipped. It never seeks, so pipes work.
-pub(crate) struct Input(Chain<Cursor<Vec<u8>>, Box<dyn Read>>);
+pub(crate) struct Input {
+    stream: Chain<Cursor<Vec<u8>>, Box<dyn Read>>,
+    /// The regular file that holds just these bytes, if there is one.
+    path: Option<PathBuf>,
+}
+
+pub(crate) trait Seekable: Read + Seek {}
+impl<T: Read + Seek> Seekable for T {}
 
 impl Input {
     pub fn open(path: &Path) -> Result<Self> {
@@ -21,24 +28,41 @@ impl Input {
         if input.head().starts_with(&[0x1f, 0x8b]) {
             Self::new(Box::new(Gunzip(MultiGzDecoder::new(input))))
         } else {
-            Ok(input)
+            Ok(Self { path: (path != "-" && path.is_file()).then(|| path.into()), ..input })
         }
     }
 
     fn new(mut source: Box<dyn Read>) -> Result<Self> {
         let head = read_up_to(&mut source, HEAD_BYTES)?;
-        Ok(Self(Cursor::new(head).chain(source)))
+        Ok(Self { stream: Cursor::new(head).chain(source), path: None })
     }
 
     /// The first bytes of the stream, however many have been read.
     pub fn head(&self) -> &[u8] {
-        self.0.get_ref().0.get_ref()
+        self.stream.get_ref().0.get_ref()
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        self.path.as_deref()
+    }
+
+    /// The number of bytes, if that is known.
+    pub fn size(&self) -> Option<u64> {
+        Some(self.path()?.metadata().ok()?.len())
+    }
+
+    /// The file itself, or else a copy of the stream in memory.
+    pub fn seekable(mut self) -> Result<Box<dyn Seekable>> {
+        Ok(match self.path() {
+            Some(path) => Box::new(BufReader::new(File::open(path)?)),
+            None => Box::new(Cursor::new(read_up_to(&mut self, u64::MAX)?)),
+        })
     }
 }
 
 impl Read for Input {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.0.read(buffer)
+        self.stream.read(buffer)
     }
 }
 

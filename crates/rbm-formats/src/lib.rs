@@ -1,24 +1,34 @@
 //! Every file format, for data and for models.
 //!
-//! Each format has a module. `read` tells them apart by content, never by a file's name.
+//! `read` tells the formats apart by content, never by a file's name. The readers of `text` and
+//! `arrays` hand their rows to a `table`, which alone decides what a column is.
 //!
 //! This crate is internal. Only what the `rbm` crate re-exports is stable.
 
 #![forbid(unsafe_code)]
 
+mod arrays;
 mod checkpoint;
-mod csv;
-mod dialect;
+mod data_bytes;
+mod foreign;
 mod idx;
 mod input;
 mod model_file;
 mod model_metadata;
 mod output;
 mod read;
+mod stack_file;
+mod stored_reading;
+mod table;
+mod text;
 mod write;
 
 pub use checkpoint::{Checkpoint, Place, StoredEvent, Watched};
+pub use data_bytes::{data_from_bytes, data_to_bytes};
+pub use foreign::{ExportOptions, ModelFormat, export_model};
 pub use model_file::{model_from_bytes, model_to_bytes, save_model};
 pub use output::{check_writable, write_atomically};
-pub use read::{Contents, load_model, read_any, read_data, read_data_for};
-pub use write::{save_data, write_csv};
+pub use read::{Contents, file_of, load_model, load_stack};
+pub use read::{read_any, read_data, read_data_for, read_data_like};
+pub use stack_file::{save_stack, stack_from_bytes, stack_to_bytes};
+pub use write::{save_columns, save_data, write_columns, write_csv};

@@ -5,13 +5,13 @@ use std::path::Path;
 
 use rbm_core::{Error, Result, ensure, error, reserve};
 use rbm_kernels::{Layer, PerLayer};
-use rbm_model::{Model, parameters_of};
+use rbm_model::{Model, Provenance, parameters_of};
 use safetensors::tensor::TensorView;
 use safetensors::{Dtype, SafeTensorError, SafeTensors};
 use serde_json::Value as Json;
 
 use crate::input::{Input, read_up_to};
-use crate::{model_metadata, write_atomically};
+use crate::{model_metadata, stack_file, write_atomically};
 
 /// There is only one because safetensors writes several in a random order.
 const METADATA_KEY: &str = "rbm";
@@ -32,15 +32,31 @@ pub(crate) type Tensor = (String, Dtype, Vec<usize>, Vec<u8>);
 
 /// A model's file, with further `tensors` in it.
 pub(crate) fn to_bytes(model: &Model, mut tensors: Vec<Tensor>, json: Json) -> Result<Vec<u8>> {
+    tensors.extend(tensors_of(model, "")?);
+    serialize(&tensors, &json)
+}
+
+/// A model's tensors, with `prefix` before their names.
+pub(crate) fn tensors_of(model: &Model, prefix: &str) -> Result<Vec<Tensor>> {
     let units = PerLayer::from_fn(|layer| model.units(layer));
     let weights = encode(&parameters_of(model).weights, f32::to_le_bytes)?;
-    tensors.push(("weights".into(), Dtype::F32, vec![units.visible, units.hidden], weights));
+    let shape = vec![units.visible, units.hidden];
+    let mut tensors = vec![(format!("{prefix}weights"), Dtype::F32, shape, weights)];
     for layer in [Layer::Visible, Layer::Hidden] {
         for (part, values) in [("bias", model.bias(layer)), ("offset", model.offset(layer))] {
             let bytes = encode(&values, f32::to_le_bytes)?;
-            tensors.push((format!("{layer}_{part}"), Dtype::F32, vec![units[layer]], bytes));
+            tensors.push((
+                format!("{prefix}{layer}_{part}"),
+                Dtype::F32,
+                vec![units[layer]],
+                bytes,
+            ));
         }
     }
+    Ok(tensors)
+}
+
+pub(crate) fn serialize(tensors: &[Tensor], json: &Json) -> Result<Vec<u8>> {
     let views = tensors.iter().map(|(name, dtype, shape, bytes)| {
         TensorView::new(*dtype, shape.clone(), bytes).map(|view| (name, view))
     });
@@ -60,11 +76,21 @@ pub(crate) fn metadata(bytes: &[u8]) -> Result<Option<String>> {
 /// The model that these bytes of a model file hold.
 pub fn model_from_bytes(bytes: &[u8]) -> Result<Model> {
     // The metadata comes first: a newer version may have other tensors.
-    let provenance = metadata(bytes)?.map(|json| model_metadata::from_json(&json)).transpose()?;
+    let json = metadata(bytes)?;
+    ensure!(
+        !json.as_deref().is_some_and(stack_file::is_stack),
+        InvalidData,
+        "this is a stack of RBMs, which transforms and samples; take one layer of it for the rest"
+    );
+    let provenance = json.map(|json| model_metadata::from_json(&json)).transpose()?;
+    model_under("", bytes, provenance.unwrap_or_default())
+}
 
+/// The model whose tensors have `prefix` before their names.
+pub(crate) fn model_under(prefix: &str, bytes: &[u8], provenance: Provenance) -> Result<Model> {
     let file = SafeTensors::deserialize(bytes).map_err(damaged)?;
-    let (shape, weights) = tensor(&file, "weights")?;
-    let bias = PerLayer::try_from_fn(|layer| vector(&file, &format!("{layer}_bias")))?;
+    let (shape, weights) = tensor(&file, &format!("{prefix}weights"))?;
+    let bias = PerLayer::try_from_fn(|layer| vector(&file, &format!("{prefix}{layer}_bias")))?;
     let expected = [bias.visible.len(), bias.hidden.len()];
     ensure!(
         shape == expected,
@@ -72,12 +98,12 @@ pub fn model_from_bytes(bytes: &[u8]) -> Result<Model> {
         "'weights' has the shape {shape:?}, but the biases make [visible, hidden] {expected:?}"
     );
     let mut model = Model::new(weights, bias.visible, bias.hidden)?;
-    let offset = PerLayer::try_from_fn(|layer| match format!("{layer}_offset") {
+    let offset = PerLayer::try_from_fn(|layer| match format!("{prefix}{layer}_offset") {
         name if file.tensor(&name).is_ok() => vector(&file, &name),
         _ => Ok(model.offset(layer)),
     })?;
     model.recenter(&offset.visible, &offset.hidden)?;
-    model.set_provenance(provenance.unwrap_or_default())?;
+    model.set_provenance(provenance)?;
     Ok(model)
 }
 

@@ -3,12 +3,12 @@
 use std::path::Path;
 
 use rbm_core::{Error, Result, error};
-use rbm_data::{DataOptions, Dataset, built_in, in_order_of};
+use rbm_data::{DataOptions, Dataset, built_in};
 use rbm_kernels::Layer;
-use rbm_model::{Model, check_width};
+use rbm_model::{Model, Stack, check_width};
 
 use crate::input::Input;
-use crate::{csv, idx, model_file};
+use crate::{arrays, foreign, idx, model_file, stack_from_bytes, text};
 
 /// What a source turned out to hold.
 #[derive(Debug)]
@@ -18,18 +18,20 @@ pub enum Contents {
     Data(Dataset),
     /// A model.
     Model(Model),
+    /// A stack of two models or more.
+    Stack(Stack),
 }
 
 /// Reads a data set from a path, from `-` for standard input, or from the name of a built-in one.
 ///
-/// A file is IDX or CSV, gzipped or not; its content says which. The built-in names are
-/// `bars-and-stripes[:SIDE]`, `shifting-bar[:WIDTH[:LENGTH]]` and `shifter[:WIDTH]`, unless a file
-/// has that name.
+/// A file is delimited text, LIBSVM, IDX, NumPy, MATLAB or HDF5, gzipped or not; its content says
+/// which. `FILE:NAME` is one array of a file. The built-in names are `bars-and-stripes[:SIDE]`,
+/// `shifting-bar[:WIDTH[:LENGTH]]` and `shifter[:WIDTH]`, unless a file has that name.
 pub fn read_data(source: impl AsRef<Path>, options: &DataOptions) -> Result<Dataset> {
     let source = source.as_ref();
     match read_any(source, options)? {
         Contents::Data(data) => Ok(data),
-        Contents::Model(_) => Err(at(source, error!(InvalidData, "this is a model, not data"))),
+        _ => Err(at(source, error!(InvalidData, "this is a model, not data"))),
     }
 }
 
@@ -41,42 +43,108 @@ pub fn read_data_for(
     source: impl AsRef<Path>,
     options: &DataOptions,
 ) -> Result<Dataset> {
-    let (source, reading) = (source.as_ref(), &model.provenance().reading);
-    let data = read_data(source, &options.following(reading))?;
-    check_width(model, Layer::Visible, &data)
-        .and_then(|()| in_order_of(data, &reading.column_names))
-        .map_err(|error| at(source, error))
+    let (source, mut options) = (source.as_ref(), options.following(&model.provenance().reading));
+    options.leader.units = Some(model.units(Layer::Visible));
+    let data = read_data(source, &options)?;
+    check_width(model, Layer::Visible, &data).map_err(|error| at(source, error))?;
+    Ok(data)
 }
 
-/// Reads a model file from a path, or from `-` for standard input.
+/// Reads further data, such as validation rows, as `earlier` was read. See [`read_data_for`].
+pub fn read_data_like(
+    earlier: &Dataset,
+    source: impl AsRef<Path>,
+    options: &DataOptions,
+) -> Result<Dataset> {
+    let mut options = options.following(earlier.reading());
+    options.leader.units = Some(earlier.columns());
+    read_data(source, &options)
+}
+
+/// Reads a model from a path, or from `-` for standard input.
+///
+/// The file is librbm's own, or in any of the layouts of [`ModelFormat`](crate::ModelFormat).
 pub fn load_model(path: impl AsRef<Path>) -> Result<Model> {
     let path = path.as_ref();
-    Input::open(path).and_then(read_model).map_err(|error| at(path, error))
+    let model = read_models(path, model_file::model_from_bytes, Ok);
+    model.map_err(|error| at(path, error))
 }
 
-/// Reads a source as [`read_data`] or as [`load_model`] would, whichever fits.
+/// Reads a stack's file, or a model as a stack of one.
+pub fn load_stack(path: impl AsRef<Path>) -> Result<Stack> {
+    let path = path.as_ref();
+    let stack = read_models(path, stack_from_bytes, |model| Stack::new(vec![model]));
+    stack.map_err(|error| at(path, error))
+}
+
+fn read_models<T>(
+    path: &Path,
+    own: fn(&[u8]) -> Result<T>,
+    of_foreign: fn(Model) -> Result<T>,
+) -> Result<T> {
+    let input = Input::open(path)?;
+    let Some(open) = arrays::opener(input.head()) else {
+        return own(&model_file::read_bytes(input)?);
+    };
+    of_foreign(foreign::model_in(&mut *open(input)?)?.ok_or_else(|| {
+        error!(
+            InvalidData,
+            "this is not a model: it has no arrays named weights, visible_bias and hidden_bias, \
+             nor any other layout of one"
+        )
+    })?)
+}
+
+/// Reads a source as [`read_data`], [`load_model`] or [`load_stack`] would, whichever fits.
 pub fn read_any(source: impl AsRef<Path>, options: &DataOptions) -> Result<Contents> {
-    let source = source.as_ref();
+    let (source, mut options) = (source.as_ref(), options.clone());
     let is_file = source.exists() && !source.is_dir();
     let name = source.to_str().filter(|_| !is_file);
-    if let Some(data) = name.and_then(|name| built_in(name, options)) {
+    if let Some(data) = name.and_then(|name| built_in(name, &options)) {
         return data.map(Contents::Data);
     }
-    Input::open(source).and_then(|input| parse(input, options)).map_err(|error| at(source, error))
+    let mut path = source;
+    if let Some((file, array)) = name.and_then(file_and_array) {
+        (path, options.array) = (file, Some(array.into()));
+    }
+    Input::open(path).and_then(|input| parse(input, &options)).map_err(|error| at(path, error))
+}
+
+/// The file that a source names, without the name of an array.
+pub fn file_of(source: &Path) -> &Path {
+    let split = source.to_str().filter(|_| !source.exists()).and_then(file_and_array);
+    split.map_or(source, |(file, _)| file)
+}
+
+fn file_and_array(source: &str) -> Option<(&Path, &str)> {
+    let splits = source.rmatch_indices(':').map(|(at, _)| (&source[..at], &source[at + 1..]));
+    splits.map(|(file, array)| (Path::new(file), array)).find(|(file, _)| file.is_file())
 }
 
 fn parse(input: Input, options: &DataOptions) -> Result<Contents> {
+    if let Some(open) = arrays::opener(input.head()) {
+        let mut file = open(input)?;
+        return match options.array.is_none().then(|| foreign::model_in(&mut *file)).transpose()? {
+            Some(Some(model)) => Ok(Contents::Model(model)),
+            _ => arrays::read(&mut *file, options).map(Contents::Data),
+        };
+    }
     match input.head() {
         [] => Err(error!(InvalidData, "the file is empty")),
-        head if model_file::recognises(head) => read_model(input).map(Contents::Model),
+        head if model_file::recognises(head) => {
+            let stack = stack_from_bytes(&model_file::read_bytes(input)?)?;
+            Ok(match stack.layers() {
+                [model] => Contents::Model(model.clone()),
+                _ => Contents::Stack(stack),
+            })
+        }
         head if idx::recognises(head) => idx::read(input, options).map(Contents::Data),
-        head if csv::recognises(head) => csv::read(input, options).map(Contents::Data),
-        _ => Err(error!(InvalidData, "the file is neither IDX nor CSV text in UTF-8")),
+        head if text::recognises(head) => text::read(input, options).map(Contents::Data),
+        _ => Err(error!(
+            InvalidData,
+            "the file is not text in UTF-8, nor IDX, NumPy, MATLAB (v5 or later) or HDF5"
+        )),
     }
-}
-
-fn read_model(input: Input) -> Result<Model> {
-    model_file::model_from_bytes(&model_file::read_bytes(input)?)
 }
 
 fn at(source: &Path, error: Error) -> Error {

@@ -1,56 +1,138 @@
-//! Rows on their way out.
+//! Rows on their way out, in the format that a file's name asks for.
 
 use std::io::{BufWriter, Write};
 use std::path::Path;
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
-use rbm_core::Result;
-use rbm_data::Dataset;
+use rbm_core::{Result, ensure, reserve};
+use rbm_data::{Cells, Coding, Dataset, Label, cells_of};
 
-use crate::dialect::FORMULA_STARTS;
-use crate::write_atomically;
+use crate::arrays::{Named, Written, hdf5, matlab, numpy};
+use crate::{text, write_atomically};
 
-/// Writes rows as CSV in the coding that they were read in: a flip is undone, and there is a
-/// header if the columns have names.
+/// Writes rows as CSV in the words that they were read in: a flip is undone, labels and weights
+/// stand where they stood, a missing value is `NA`, and there is a header if columns have names.
 pub fn write_csv(data: &Dataset, writer: impl Write) -> Result<()> {
-    let (mut writer, flip) = (BufWriter::new(writer), data.reading().flip);
-    let names = &data.reading().column_names;
-    if !names.is_empty() {
-        writeln!(writer, "{}", names.iter().map(|name| cell(name)).collect::<Vec<_>>().join(","))?;
-    }
-    for row in 0..data.rows() {
-        for (value, column) in data.row(row).into_iter().zip(1..) {
-            let end = if column == data.columns() { b'\n' } else { b',' };
-            match if flip { 1.0 - value } else { value } {
-                bit @ (0.0 | 1.0) => writer.write_all(&[b'0' + bit as u8, end])?,
-                probability => write!(writer, "{probability}{}", char::from(end))?,
-            }
-        }
-    }
-    Ok(writer.flush()?)
+    buffered(writer, |writer| text::write_table(data, b',', writer))
 }
 
-/// [`write_csv`] to a file, whole or not at all. A name that ends in `.gz` is gzipped.
+/// Writes rows to a file, whole or not at all.
+///
+/// The name says the format: `.tsv`, `.libsvm`, `.npy`, `.npz`, `.mat`, `.h5` or `.hdf5`, and
+/// otherwise CSV as from [`write_csv`]. With `.gz` after it, the file is gzipped.
 pub fn save_data(data: &Dataset, path: impl AsRef<Path>) -> Result<()> {
-    let path = path.as_ref();
-    write_atomically(path, |writer| {
-        if path.extension().is_some_and(|end| end.eq_ignore_ascii_case("gz")) {
-            let mut gzip = GzEncoder::new(writer, Compression::default());
-            write_csv(data, &mut gzip)?;
-            Ok(gzip.try_finish()?)
-        } else {
-            write_csv(data, writer)
+    save(path.as_ref(), |ending, writer| match ending {
+        "libsvm" | "svm" => text::write_libsvm(data, writer),
+        "npy" => numpy::write_npy(&array_of(data, true)?, writer),
+        "npz" | "mat" | "h5" | "hdf5" => {
+            let weights = data.weights().map(|weights| vector("row_weights", weights));
+            let arrays = [array_of(data, ending != "mat")?].into_iter().chain(weights);
+            write_arrays(&arrays.collect::<Vec<_>>(), ending, writer)
         }
+        _ => text::write_table(data, separator(ending), writer),
     })
 }
 
-/// A name as a cell that a spreadsheet takes for text, and a reader for neither a comment nor two.
-fn cell(name: &str) -> String {
-    let guard = if name.starts_with(FORMULA_STARTS) { "'" } else { "" };
-    if name.contains([',', ';', '\t', '"', '#', '\r', '\n']) {
-        format!("\"{guard}{}\"", name.replace('"', "\"\""))
-    } else {
-        format!("{guard}{name}")
+/// Writes named columns of numbers as CSV, one row for each of `data`'s, after its labels.
+pub fn write_columns(data: &Dataset, columns: &[(&str, &[f64])], writer: impl Write) -> Result<()> {
+    let labels = labels_for(data, columns)?;
+    buffered(writer, |writer| text::write_numbers(labels, columns, b',', writer))
+}
+
+/// [`write_columns`] to a file, in the format that its name asks for as in [`save_data`].
+pub fn save_columns(
+    data: &Dataset,
+    columns: &[(&str, &[f64])],
+    path: impl AsRef<Path>,
+) -> Result<()> {
+    let labels = labels_for(data, columns)?;
+    save(path.as_ref(), |ending, writer| match ending {
+        "npy" => {
+            let rows = (0..data.rows()).flat_map(|row| columns.iter().map(move |it| it.1[row]));
+            let shape = vec![data.rows(), columns.len()];
+            numpy::write_npy(&Named { shape, ..vector("", rows.collect()) }, writer)
+        }
+        "npz" | "mat" | "h5" | "hdf5" => {
+            let arrays = columns.iter().map(|&(name, values)| vector(name, values.into()));
+            write_arrays(&arrays.collect::<Vec<_>>(), ending, writer)
+        }
+        _ => text::write_numbers(labels, columns, separator(ending), writer),
+    })
+}
+
+fn labels_for<'a>(data: &'a Dataset, columns: &[(&str, &[f64])]) -> Result<&'a [Label]> {
+    let rows = data.rows();
+    let fit = columns.iter().all(|(_, values)| values.len() == rows);
+    ensure!(fit, ShapeMismatch, "every column must have a value for each of {rows} rows");
+    Ok(data.labels())
+}
+
+/// A row as it was before any flip, with NaN for a missing value.
+pub(crate) fn unflipped(data: &Dataset, row: usize) -> impl Iterator<Item = f32> {
+    let flip = data.reading().flip;
+    data.row(row).into_iter().map(move |value| if flip { 1.0 - value } else { value })
+}
+
+/// The ending of a name in lower case.
+pub(crate) fn ending_of(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+fn save(path: &Path, write: impl FnOnce(&str, &mut dyn Write) -> Result<()>) -> Result<()> {
+    write_atomically(path, |writer| match ending_of(path).as_str() {
+        "gz" => {
+            let mut gzip = GzEncoder::new(writer, Compression::default());
+            buffered(&mut gzip, |writer| write(&ending_of(&path.with_extension("")), writer))?;
+            Ok(gzip.try_finish()?)
+        }
+        ending => write(ending, writer),
+    })
+}
+
+fn buffered(writer: impl Write, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+    let mut writer = BufWriter::new(writer);
+    write(&mut writer)?;
+    Ok(writer.flush()?)
+}
+
+fn separator(ending: &str) -> u8 {
+    if ending == "tsv" { b'\t' } else { b',' }
+}
+
+fn vector(name: &str, values: Vec<f64>) -> Named<'_> {
+    Named { name, shape: vec![values.len()], values: Written::Doubles(values) }
+}
+
+pub(crate) fn write_arrays(arrays: &[Named], ending: &str, writer: &mut dyn Write) -> Result<()> {
+    match ending {
+        "mat" => matlab::write(arrays, writer),
+        "h5" | "hdf5" => hdf5::write(hdf5::file_of(&[], arrays), writer),
+        _ => numpy::write_npz(arrays, writer),
     }
+}
+
+/// The rows as bytes if they are whole and binary, and otherwise as floats.
+fn array_of(data: &Dataset, as_pictures: bool) -> Result<Named<'static>> {
+    let (rows, columns) = (data.rows(), data.columns());
+    let are_bits = matches!(cells_of(data), Cells::Bits(_));
+    let are_spins = are_bits && data.reading().coding == Coding::Spins;
+    let cells = (0..rows).flat_map(|row| unflipped(data, row));
+    let cells = cells.map(|value| if are_spins { 2.0 * value - 1.0 } else { value });
+    let values = match are_bits && data.missing() == 0 {
+        true => Written::Bytes(collected(cells.map(|value| value as i8), rows, columns)?),
+        false => Written::Singles(collected(cells, rows, columns)?),
+    };
+    let shape = match data.reading().image_shape.filter(|_| as_pictures) {
+        Some([height, width]) => vec![rows, height, width],
+        None => vec![rows, columns],
+    };
+    Ok(Named { name: "data", shape, values })
+}
+
+fn collected<T>(cells: impl Iterator<Item = T>, rows: usize, columns: usize) -> Result<Vec<T>> {
+    let mut values = Vec::new();
+    reserve(&mut values, rows, columns)?;
+    values.extend(cells);
+    Ok(values)
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use rbm_core::{Result, ensure, error};
-use rbm_data::{Dataset, MAX_UNITS, Reading};
+use rbm_data::{Dataset, MAX_UNITS, Reading, check_reading};
 use rbm_kernels::{Layer, Parameters, PerLayer};
 
 /// A binary restricted Boltzmann machine, p(v, h) ∝ exp(vᵀWh + bᵀv + cᵀh), with offsets μ and λ.
@@ -85,19 +85,7 @@ impl Model {
 
     /// Replaces the record of where the model came from.
     pub fn set_provenance(&mut self, provenance: Provenance) -> Result<()> {
-        let (units, names) = (self.units(Layer::Visible), provenance.reading.column_names.len());
-        ensure!(
-            names == 0 || names == units,
-            ShapeMismatch,
-            "{names} column names do not fit {units} visible units"
-        );
-        if let Some([height, width]) = provenance.reading.image_shape {
-            ensure!(
-                height.checked_mul(width) == Some(units),
-                ShapeMismatch,
-                "{units} visible units are not a picture of {height}×{width}"
-            );
-        }
+        check_reading(&provenance.reading, self.units(Layer::Visible))?;
         self.provenance = provenance;
         Ok(())
     }

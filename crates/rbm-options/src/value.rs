@@ -61,6 +61,21 @@ impl Value for String {
     }
 }
 
+/// A height and a width.
+impl Value for [usize; 2] {
+    const KIND: OptionKind = OptionKind::Text;
+
+    fn parse(text: &str) -> Result<Self, String> {
+        let side = |text: &str| text.trim().parse().ok();
+        let sides = text.split_once(['x', 'X', '×', ',']).and_then(|(a, b)| side(a).zip(side(b)));
+        sides.map(Into::into).ok_or_else(|| "a height and a width, such as 28x28".into())
+    }
+
+    fn show(&self) -> String {
+        format!("{}x{}", self[0], self[1])
+    }
+}
+
 macro_rules! numbers {
     ($($type:ty: $kind:ident, $expected:literal;)+) => {$(
         impl Value for $type {

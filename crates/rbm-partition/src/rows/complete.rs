@@ -2,9 +2,10 @@
 
 use std::ops::ControlFlow;
 
-use rbm_core::{Progress, Report, Result, ensure, error, filled, reserve, unwatched};
+use rbm_core::{Progress, Report, Result, filled, reserve, unwatched};
 use rbm_data::{
-    Dataset, annotated_like, as_bits, from_bits, from_probabilities, select_rows, with_gaps,
+    Dataset, annotated_like, as_bits, columns_in, from_bits, from_probabilities, select_rows,
+    with_gaps,
 };
 use rbm_kernels::BitMatrix;
 use rbm_model::Model;
@@ -63,7 +64,10 @@ pub fn complete_with_progress(
     options.check()?;
     let known = &model.provenance().reading.column_names;
     let names = if known.is_empty() { &data.reading().column_names } else { known };
-    let wanted = named(&options.columns, names, data.columns())?;
+    let mut wanted = vec![false; data.columns()];
+    for column in columns_in("fill.columns", &options.columns, names, data.columns())? {
+        wanted[column] = true;
+    }
     let blanks = BitMatrix::from_fn(data.rows(), data.columns(), |_, column| wanted[column])?;
     let mut rows = with_gaps(data.clone(), blanks);
     if options.fill != Fill::Probabilities {
@@ -99,26 +103,4 @@ pub fn complete_with_progress(
         _ => from_bits(bits, rows.reading())?,
     };
     Ok(annotated_like(whole, &rows))
-}
-
-/// Whether `list` names each of the `columns`.
-fn named(list: &str, names: &[String], columns: usize) -> Result<Vec<bool>> {
-    let mut wanted = vec![false; columns];
-    let find = |word: &str| names.iter().position(|it| it.to_lowercase() == word.to_lowercase());
-    // One name may hold commas.
-    let words = if find(list).is_some() { vec![list] } else { list.split(',').collect() };
-    for word in words.into_iter().map(str::trim).filter(|word| !word.is_empty()) {
-        let (first, last) = word.split_once('-').unwrap_or((word, word));
-        let numbers = first.trim().parse::<usize>().ok().zip(last.trim().parse::<usize>().ok());
-        let (first, last) = find(word).map(|at| (at + 1, at + 1)).or(numbers).ok_or_else(|| {
-            error!(InvalidOption, "option 'fill.columns': no unit is named {word:?}")
-        })?;
-        ensure!(
-            1 <= first && first <= last && last <= columns,
-            InvalidOption,
-            "option 'fill.columns': {word} is not among the units 1-{columns}"
-        );
-        wanted[first - 1..last].fill(true);
-    }
-    Ok(wanted)
 }

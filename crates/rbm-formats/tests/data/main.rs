@@ -1,5 +1,10 @@
 //! A data file gives its rows, or one message that names the cause and the place.
 
+mod arrays;
+mod columns;
+mod properties;
+mod text;
+
 use std::io::Write;
 
 use flate2::{Compression, write::GzEncoder};
@@ -15,6 +20,22 @@ fn read_with(bytes: impl AsRef<[u8]>, options: &DataOptions) -> Result<Dataset> 
     let path = folder.path().join("rows");
     std::fs::write(&path, bytes).unwrap();
     read_data(path, options)
+}
+
+/// Options from text such as `"flip=on labels=1"`.
+fn options(settings: &str) -> DataOptions {
+    let mut options = DataOptions::default();
+    for (name, value) in settings.split_whitespace().filter_map(|it| it.split_once('=')) {
+        options.set(name, value).unwrap();
+    }
+    options
+}
+
+/// All that a data set holds, with NaN equal to itself.
+fn as_csv(data: &Dataset) -> String {
+    let mut text = Vec::new();
+    rbm_formats::write_csv(data, &mut text).unwrap();
+    String::from_utf8(text).unwrap()
 }
 
 fn read(bytes: impl AsRef<[u8]>) -> Result<Dataset> {
@@ -41,73 +62,6 @@ fn gzip(bytes: &[u8]) -> Vec<u8> {
 fn idx(shape: &[u32], values: &[u8]) -> Vec<u8> {
     let lengths: Vec<u8> = shape.iter().flat_map(|length| length.to_be_bytes()).collect();
     [&[0, 0, 8, shape.len() as u8], &lengths[..], values].concat()
-}
-
-#[test]
-fn csv_as_people_save_it_gives_the_clean_rows() {
-    for text in [
-        "0,1,1\n1,0,0\n",
-        "0,1,1\n1,0,0",
-        "\u{feff}0,1,1\r\n1,0,0\r\n",
-        "0,1,1\r1,0,0\r",
-        "\n0,1,1\n\n,,\n  \n1,0,0\n\n",
-        " 0, 1 ,1 \n1,\u{a0}0,0\t\n",
-        "\"0\",\"1\",\"1\"\r\n\"1\", \"0\", \"0\"\r\n",
-        "0.0,1.0,1.000e+00\n+1,-0,0.\n",
-        "0,1,1,\n1,0,0,\n",
-        "a,b,c\n0,1,1\n1,0,0\n",
-        "\u{feff}\"a;1\",\"b,\n2\",c\n0,1,1\n1,0,0\n",
-        "a,x;b,y;c\n0;1;1\n1;0;0\n",
-        "0,0;1,0;1,0\n1,0;0,0;0,0\n",
-        "0\t1\t1\n1\t0\t0\n",
-        "FALSE;TRUE;TRUE\nTrue;False;false\n",
-        "# a,b,c\n0,1,1\n1,0,0\n",
-        "\u{feff}# Source: a survey, 2020\r\n#\r\na,b,c\r\n0,1,1\r\n1,0,0\r\n",
-        "Answers by patient,,\n,,\na,b,c\n0,1,1\n1,0,0\n",
-        "sep=;\n0;1;1\n1;0;0\n",
-    ] {
-        let data = read(text).unwrap_or_else(|error| panic!("{text:?}: {error}"));
-        assert_eq!(rows(&data), ROWS, "{text:?}");
-    }
-}
-
-#[test]
-fn bad_csv_names_its_line_and_column() {
-    for (text, message) in [
-        ("0,1,1\n1,0\n", "line 2: expected 3 values as in the first row, found 2"),
-        ("0,1,1\n1,0,0,1", "line 2: expected 3 values as in the first row, found 4"),
-        ("a,b\n0,1,1\n", "line 2: expected 2 values as in the first row, found 3"),
-        ("0,1,1\r\n\r\n\r\n1,2,0\r\n", "line 4: column 2: 2 is not 0 or 1"),
-        ("0,1,1\n\n\n1,255,0", "line 4: column 2: 255 is not 0 or 1"),
-        ("0,1,1\r1,0,inf\r", "line 2: column 3: inf is not 0 or 1"),
-        ("0,1,1\n1,0.5,0\n", "line 2: column 2: 0.5 is not 0 or 1; for probabilities"),
-        ("0,x,1\n1,0,0\n", "line 1: column 2: \"x\" is not a number"),
-        ("0,1,1\na,b,c\n", "line 2: column 1: \"a\" is not a number"),
-        ("0,1,1\n1,,0\n", "line 2: column 2: the cell is empty"),
-        ("0,1,1\n1,0,\n", "line 2: column 3: the cell is empty"),
-        ("?,?,?\n1,0,0\n", "line 1: column 1: \"?\" marks a missing value"),
-        ("0,1,1\n\n1,\"0,0\n0,1,1\n", "line 3: column 2: a quote is not closed"),
-        ("0 1 1\n1 0 0\n", "line 1: column 1: \"0 1 1\" is not one number"),
-        (",a,b\n0,1,1\n1,0,0\n", "line 1: column 1 has no name"),
-        ("0,1,2,3\n0,1,1,0\n", "line 1: this row numbers the columns"),
-        ("A title\n\n# a comment\n0,1,1\n1,2,0\n", "line 5: column 2: 2 is not 0 or 1"),
-        ("#DIV/0!,1,1\n1,0,0\n", "line 1: column 1: \"#DIV/0!\" is not a number"),
-        ("1\n1,0,0\n", "line 2: expected 1 values as in the first row, found 3"),
-        ("vote\nyes\n1\n", "line 2: column 1: \"yes\" is not a number"),
-        ("a,b,c\n", "the data has no rows"),
-        ("\n\n", "the data has no rows"),
-        ("", "the file is empty"),
-        ("0\0,\x001\0", "the file is neither IDX nor CSV text in UTF-8"),
-    ] {
-        assert_refused(text, message);
-    }
-}
-
-#[test]
-fn csv_holds_probabilities_when_asked() {
-    let mut options = DataOptions::default();
-    options.set("binarize", "none").unwrap();
-    assert_eq!(rows(&read_with("0,1\n0.25,1\n", &options).unwrap()), [[0.0, 1.0], [0.25, 1.0]]);
 }
 
 #[test]

@@ -1,0 +1,90 @@
+//! A data set as bytes that lose nothing, to be sent to another process.
+
+use rbm_core::{Result, ensure, error};
+use rbm_data::{Cells, Dataset, cells_of, from_cells, gaps_of, with_gaps, with_labels};
+use rbm_kernels::BitMatrix;
+use safetensors::{Dtype, SafeTensors};
+use serde::{Deserialize, Serialize};
+
+use crate::model_file::{self, damaged, encode};
+use crate::model_metadata;
+use crate::stored_reading::StoredReading;
+
+const FORMAT_VERSION: u64 = 1;
+
+#[derive(Serialize, Deserialize)]
+struct Metadata {
+    format_version: u64,
+    columns: usize,
+    reading: StoredReading,
+    labels: Vec<(usize, String, Vec<String>)>,
+}
+
+/// Bytes that [`data_from_bytes`] turns into the same rows, reading, gaps, weights and labels.
+pub fn data_to_bytes(data: &Dataset) -> Result<Vec<u8>> {
+    let packed = |bits: &BitMatrix| encode(bits.words(), u64::to_le_bytes);
+    let mut parts = vec![match cells_of(data) {
+        Cells::Bits(bits) => ("bits", packed(bits)?),
+        Cells::Levels(levels) => ("levels", levels.clone()),
+        Cells::Probabilities(values) => ("probabilities", encode(values, f32::to_le_bytes)?),
+    }];
+    parts.extend(gaps_of(data).map(packed).transpose()?.map(|bytes| ("gaps", bytes)));
+    if let Some(weights) = data.weights() {
+        parts.push(("row_weights", encode(&weights, f64::to_le_bytes)?));
+    }
+    let tensor =
+        |(name, bytes): (&str, Vec<u8>)| (name.into(), Dtype::U8, vec![bytes.len()], bytes);
+    let metadata = Metadata {
+        format_version: FORMAT_VERSION,
+        columns: data.columns(),
+        reading: StoredReading::of(data.reading()),
+        labels: data
+            .labels()
+            .iter()
+            .map(|it| (it.column, it.name.clone(), it.cells.clone()))
+            .collect(),
+    };
+    let tensors: Vec<_> = parts.into_iter().map(tensor).collect();
+    model_file::serialize(&tensors, &serde_json::json!(metadata))
+}
+
+/// The data set that [`data_to_bytes`] made these bytes of.
+pub fn data_from_bytes(bytes: &[u8]) -> Result<Dataset> {
+    let not_data = || error!(InvalidData, "these are not the bytes of a data set");
+    let json = model_file::metadata(bytes).ok().flatten().ok_or_else(not_data)?;
+    model_metadata::check_version(&json, FORMAT_VERSION)?;
+    let Metadata { columns, reading, labels, .. } =
+        serde_json::from_str(&json).map_err(|_| not_data())?;
+    rbm_data::check_columns(columns)?;
+    let file = SafeTensors::deserialize(bytes).map_err(damaged)?;
+    let part = |name: &str| file.tensor(name).ok().map(|view| view.data());
+    let unpacked = |bytes: &[u8]| {
+        let row_bytes = 8 * columns.div_ceil(64);
+        let bit = |row: usize, at: usize| bytes[row * row_bytes + at / 8] >> (at % 8) & 1 == 1;
+        BitMatrix::from_fn(bytes.len() / row_bytes, columns, bit)
+    };
+    let cells = match ["bits", "levels", "probabilities"].map(part) {
+        [Some(bytes), ..] => Cells::Bits(unpacked(bytes)?),
+        [_, Some(bytes), _] => Cells::Levels(bytes.into()),
+        [.., Some(bytes)] => Cells::Probabilities(decode(bytes, f32::from_le_bytes)),
+        _ => return Err(not_data()),
+    };
+    let reading = reading.restore()?;
+    rbm_data::check_reading(&reading, columns)?;
+    let mut data = from_cells(columns, cells, reading)?;
+    let gaps = part("gaps").map(unpacked).transpose()?;
+    let counts = gaps.iter().map(BitMatrix::rows).chain(labels.iter().map(|label| label.2.len()));
+    ensure!(counts.into_iter().all(|count| count == data.rows()), InvalidData, "{}", not_data());
+    if let Some(bytes) = part("row_weights") {
+        data = data.with_weights(&decode(bytes, f64::from_le_bytes))?;
+    }
+    let label = |(column, name, cells)| rbm_data::label(column, name, cells);
+    Ok(with_labels(
+        with_gaps(data, gaps.unwrap_or_default()),
+        labels.into_iter().map(label).collect(),
+    ))
+}
+
+fn decode<T, const N: usize>(bytes: &[u8], from: fn([u8; N]) -> T) -> Vec<T> {
+    bytes.as_chunks().0.iter().map(|&chunk| from(chunk)).collect()
+}

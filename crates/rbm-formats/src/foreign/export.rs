@@ -1,0 +1,128 @@
+//! From a model to another program's arrays.
+
+use std::io::Write;
+use std::path::Path;
+
+use rbm_core::{Result, error};
+use rbm_kernels::{BitMatrix, Key, Layer, Purpose};
+use rbm_model::Model;
+
+use super::{Exponent, ISING, JULIA, JULIA_VERSION, MATLAB, NUMPY, RBMS, transposed};
+use crate::arrays::{Named, Written, hdf5};
+use crate::write::{ending_of, write_arrays};
+use crate::{save_model, write_atomically};
+
+rbm_options::choices! {
+    /// The layouts that a model can be written in. All of them can be read.
+    pub enum ModelFormat {
+        /// librbm's own, the only one that keeps the offsets and the provenance.
+        Safetensors = "safetensors",
+        /// NumPy's `weights`, `visible_bias` and `hidden_bias`.
+        Npz = "npz",
+        /// MATLAB's `vishid`, `visbiases` and `hidbiases`.
+        Matlab = "matlab",
+        /// The HDF5 file of the Python package `rbms`.
+        Rbms = "rbms",
+        /// The HDF5 file of RestrictedBoltzmannMachines.jl.
+        Julia = "julia",
+        /// `couplings`, `visible_fields` and `hidden_fields` for ±1 spins, in .npz, .mat or .h5.
+        Ising = "ising",
+    }
+}
+
+rbm_options::options! {
+    /// How to write a model for another program.
+    pub struct ExportOptions {
+        /// The layout of a model. `auto` goes by the file's ending: .npz, .mat, or librbm's own.
+        "format" format: Option<ModelFormat> = None;
+    }
+}
+
+/// Writes a model in another program's layout, whole or not at all.
+///
+/// Those layouts cannot say that the data was flipped, so they get the model of the data as it was.
+pub fn export_model(model: &Model, path: impl AsRef<Path>, options: &ExportOptions) -> Result<()> {
+    let (path, ending) = (path.as_ref(), ending_of(path.as_ref()));
+    let format = match (options.format, ending.as_str()) {
+        (Some(format), _) => format,
+        (None, "npz") => ModelFormat::Npz,
+        (None, "mat") => ModelFormat::Matlab,
+        (None, "h5" | "hdf5") => {
+            return Err(error!(InvalidOption, "for HDF5, set 'format' to rbms, julia or ising"));
+        }
+        (None, _) => ModelFormat::Safetensors,
+    };
+    let mut exponent = Exponent::of(model);
+    if model.provenance().reading.flip {
+        exponent.substitute(Layer::Visible, -1.0, 1.0);
+    }
+    let write =
+        |arrays: &[Named], ending| write_atomically(path, |to| write_arrays(arrays, ending, to));
+    match format {
+        ModelFormat::Safetensors => save_model(model, path),
+        ModelFormat::Npz => write(&arrays(&exponent, NUMPY, singles), "npz"),
+        ModelFormat::Matlab => write(&arrays(&exponent, MATLAB, doubles), "mat"),
+        ModelFormat::Ising => {
+            exponent.substitute(Layer::Visible, 0.5, 0.5);
+            exponent.substitute(Layer::Hidden, 0.5, 0.5);
+            write(&arrays(&exponent, ISING, doubles), &ending)
+        }
+        ModelFormat::Rbms => write_atomically(path, |writer| write_rbms(&exponent, writer)),
+        ModelFormat::Julia => write_atomically(path, |writer| write_julia(&exponent, writer)),
+    }
+}
+
+fn singles(values: &[f64]) -> Written {
+    Written::Singles(values.iter().map(|&value| value as f32).collect())
+}
+
+fn doubles(values: &[f64]) -> Written {
+    Written::Doubles(values.into())
+}
+
+fn arrays(
+    Exponent { weights, bias }: &Exponent,
+    names: [&'static str; 3],
+    store: fn(&[f64]) -> Written,
+) -> [Named<'static>; 3] {
+    let (visible, hidden) = (bias.visible.len(), bias.hidden.len());
+    [
+        Named { name: names[0], shape: vec![visible, hidden], values: store(weights) },
+        Named { name: names[1], shape: vec![visible], values: store(&bias.visible) },
+        Named { name: names[2], shape: vec![hidden], values: store(&bias.hidden) },
+    ]
+}
+
+/// `rbms` also wants chains, which start as noise, and a training time.
+fn write_rbms(exponent: &Exponent, writer: &mut dyn Write) -> Result<()> {
+    const CHAINS: usize = 100;
+    let visible = exponent.bias.visible.len();
+    let noise = BitMatrix::drawn(CHAINS, &vec![0.5; visible], Key::new(0, Purpose::Gaps))?;
+    let states = (0..CHAINS * visible).map(|at| f32::from(noise.get(at / visible, at % visible)));
+    let values = Written::Singles(states.collect());
+    let chains = Named { name: "parallel_chains", shape: vec![CHAINS, visible], values };
+    let mut file = hdf5::file_of(&[("model_type", "BBRBM")], &[chains]);
+
+    let mut update = file.create_group("update_1");
+    update.create_dataset("time").with_f64_data(&[0.0]).with_shape(&[]);
+    let mut parameters = update.create_group("params");
+    for array in arrays(exponent, RBMS, singles) {
+        hdf5::fill(parameters.create_dataset(array.name), &array);
+    }
+    let flags = update.create_group("flags");
+    update.add_group(parameters.finish());
+    update.add_group(flags.finish());
+    file.add_group(update.finish());
+    hdf5::write(file, writer)
+}
+
+fn write_julia(exponent: &Exponent, writer: &mut dyn Write) -> Result<()> {
+    let [mut weights, mut visible, mut hidden] = arrays(exponent, JULIA, doubles);
+    weights.values = Written::Doubles(transposed(&exponent.weights, weights.shape[0]));
+    weights.shape.reverse();
+    visible.shape.push(1);
+    hidden.shape.push(1);
+    let texts =
+        [JULIA_VERSION, ("rbm_type", "RBM"), ("visible_type", "Binary"), ("hidden_type", "Binary")];
+    hdf5::write(hdf5::file_of(&texts, &[weights, visible, hidden]), writer)
+}

@@ -1,0 +1,57 @@
+//! The stack's file: safetensors that holds each layer as a model file would, under `layers.N.`.
+
+use std::path::Path;
+
+use rbm_core::Result;
+use rbm_model::Stack;
+use serde::{Deserialize, Serialize};
+use serde_json::Value as Json;
+
+use crate::{model_file, model_metadata, write_atomically};
+
+const FORMAT_VERSION: u64 = 1;
+
+#[derive(Serialize, Deserialize)]
+struct Metadata {
+    format_version: u64,
+    /// The metadata of each layer.
+    layers: Vec<Json>,
+}
+
+/// Writes a stack's file, whole or not at all. That of one layer is a model file.
+pub fn save_stack(stack: &Stack, path: impl AsRef<Path>) -> Result<()> {
+    let bytes = stack_to_bytes(stack)?;
+    write_atomically(path, |writer| Ok(writer.write_all(&bytes)?))
+}
+
+/// The bytes of a stack's file.
+pub fn stack_to_bytes(stack: &Stack) -> Result<Vec<u8>> {
+    if let [model] = stack.layers() {
+        return model_file::model_to_bytes(model);
+    }
+    let (mut tensors, mut layers) = (Vec::new(), Vec::new());
+    for (number, model) in stack.layers().iter().enumerate() {
+        tensors.extend(model_file::tensors_of(model, &format!("layers.{number}."))?);
+        layers.push(model_metadata::to_json(model.provenance()));
+    }
+    let metadata = Metadata { format_version: FORMAT_VERSION, layers };
+    model_file::serialize(&tensors, &serde_json::json!(metadata))
+}
+
+/// The stack that these bytes of a stack's file, or of a model file, hold.
+pub fn stack_from_bytes(bytes: &[u8]) -> Result<Stack> {
+    let Some(json) = model_file::metadata(bytes)?.filter(|json| is_stack(json)) else {
+        return Stack::new(vec![model_file::model_from_bytes(bytes)?]);
+    };
+    model_metadata::check_version(&json, FORMAT_VERSION)?;
+    let Metadata { layers, .. } = model_metadata::parse(&json)?;
+    let layer = |(number, json): (usize, &Json)| {
+        let provenance = model_metadata::from_json(&json.to_string())?;
+        model_file::model_under(&format!("layers.{number}."), bytes, provenance)
+    };
+    Stack::new(layers.iter().enumerate().map(layer).collect::<Result<_>>()?)
+}
+
+pub(crate) fn is_stack(json: &str) -> bool {
+    serde_json::from_str(json).is_ok_and(|json: Json| json.get("layers").is_some())
+}

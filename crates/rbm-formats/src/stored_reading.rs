@@ -1,0 +1,98 @@
+//! The stored twin of [`rbm_data::Reading`], so that a change there cannot alter a format.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use rbm_core::{Result, ensure, error};
+use rbm_data::{Coding, Layout, Reading};
+use rbm_options::Value;
+use serde::{Deserialize, Serialize};
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct StoredReading {
+    binarize: Option<String>,
+    flip: bool,
+    image_shape: Option<[usize; 2]>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    column_names: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    coding: Option<String>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    own_words: BTreeMap<usize, [String; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    layout: Option<StoredLayout>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredLayout {
+    transposed: bool,
+    width: usize,
+    /// The units' columns, as the start and the end of each run of neighbours.
+    units: Vec<[usize; 2]>,
+    weights: Option<(usize, String)>,
+    first_index: Option<usize>,
+}
+
+impl StoredReading {
+    pub fn of(reading: &Reading) -> Self {
+        let layout = |layout: &Layout| StoredLayout {
+            transposed: layout.transposed,
+            width: layout.width,
+            units: (layout.units.chunk_by(|a, b| a + 1 == *b))
+                .map(|run| [run[0], run[0] + run.len()])
+                .collect(),
+            weights: layout.weights.clone(),
+            first_index: layout.first_index,
+        };
+        Self {
+            binarize: reading.binarize.map(|binarize| binarize.show()),
+            flip: reading.flip,
+            image_shape: reading.image_shape,
+            column_names: reading.column_names.clone(),
+            coding: (reading.coding != Coding::Bits).then(|| reading.coding.show()),
+            own_words: reading.own_words.clone(),
+            layout: reading.layout.as_deref().map(layout),
+        }
+    }
+
+    pub fn restore(self) -> Result<Reading> {
+        let mut reading = Reading::default();
+        reading.binarize = word("binarize", self.binarize)?;
+        reading.flip = self.flip;
+        reading.image_shape = self.image_shape;
+        reading.column_names = self.column_names;
+        reading.coding = word("coding", self.coding)?.unwrap_or_default();
+        reading.own_words = self.own_words;
+        reading.layout = self.layout.map(StoredLayout::restore).transpose()?.map(Arc::new);
+        Ok(reading)
+    }
+}
+
+impl StoredLayout {
+    fn restore(self) -> Result<Layout> {
+        let Self { transposed, width, units, weights, first_index } = self;
+        rbm_data::check_columns(width)?;
+        let units = units.iter().flat_map(|&[start, end]| start..end);
+        let units: Vec<usize> = units.take(width + 1).collect();
+        let used: BTreeSet<usize> =
+            units.iter().chain(weights.iter().map(|it| &it.0)).copied().collect();
+        ensure!(
+            used.len() == units.len() + usize::from(weights.is_some())
+                && used.last() < Some(&width)
+                && first_index <= Some(1),
+            InvalidData,
+            "the model's 'layout' is damaged"
+        );
+        Ok(Layout { transposed, width, units, weights, first_index })
+    }
+}
+
+fn word<T: Value>(key: &str, word: Option<String>) -> Result<Option<T>> {
+    let parse = |word: String| {
+        T::parse(&word).map_err(|expected| {
+            error!(InvalidData, "the model's '{key}' must be {expected}, not {word:?}")
+        })
+    };
+    word.map(parse).transpose()
+}

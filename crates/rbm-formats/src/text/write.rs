@@ -1,0 +1,107 @@
+//! Tables as text, on their way out.
+
+use std::io::Write;
+
+use rbm_core::Result;
+use rbm_data::{Cells, Dataset, Label, cells_of, weights_of};
+
+use super::dialect::FORMULA_STARTS;
+use crate::write::unflipped;
+
+#[derive(Clone, Copy)]
+enum Column<'a> {
+    Unit(usize),
+    Label(&'a Label),
+    Weights(&'a [f64]),
+}
+
+/// Writes rows in the words that they were read in, with their labels and weights.
+pub(crate) fn write_table(data: &Dataset, separator: u8, writer: &mut dyn Write) -> Result<()> {
+    let (reading, columns) = (data.reading(), columns_of(data));
+    let end = |at: usize| if at + 1 == columns.len() { b'\n' } else { separator };
+    let mut line = Vec::new();
+    if !reading.column_names.is_empty() {
+        let weights = reading.layout.as_ref().and_then(|layout| layout.weights.as_ref());
+        for (at, column) in columns.iter().enumerate() {
+            let name = match column {
+                Column::Unit(unit) => &reading.column_names[*unit],
+                Column::Label(label) => &label.name,
+                Column::Weights(_) => weights.map_or("weight", |(_, name)| name),
+            };
+            line.extend(cell(name).bytes().chain([end(at)]));
+        }
+    }
+    let are_bits = matches!(cells_of(data), Cells::Bits(_));
+    let words: Vec<_> = (0..data.columns()).map(|unit| reading.words(unit).map(cell)).collect();
+    for row in 0..data.rows() {
+        let values: Vec<f32> = unflipped(data, row).collect();
+        for (at, column) in columns.iter().enumerate() {
+            match *column {
+                Column::Unit(unit) if values[unit].is_nan() => line.extend(b"NA"),
+                Column::Unit(unit) if are_bits => {
+                    line.extend(words[unit][values[unit] as usize].as_bytes());
+                }
+                Column::Unit(unit) => write!(line, "{}", values[unit])?,
+                Column::Label(label) => line.extend(cell(&label.cells[row]).as_bytes()),
+                Column::Weights(weights) => write!(line, "{}", weights[row])?,
+            }
+            line.push(end(at));
+        }
+        writer.write_all(&line)?;
+        line.clear();
+    }
+    Ok(())
+}
+
+/// The columns where the file had them, or else labels, units and weights in that order.
+fn columns_of(data: &Dataset) -> Vec<Column<'_>> {
+    let (labels, weights) = (data.labels().iter().map(Column::Label), weights_of(data));
+    let width = labels.len() + data.columns() + usize::from(weights.is_some());
+    let layout = data.reading().layout.as_deref();
+    let layout = layout.filter(|it| it.width == width && it.weights.is_some() == weights.is_some());
+    let Some(layout) = layout else {
+        let units = (0..data.columns()).map(Column::Unit);
+        return labels.chain(units).chain(weights.map(Column::Weights)).collect();
+    };
+    let (mut placed, mut labels) = (vec![None; width], labels);
+    layout.units.iter().enumerate().for_each(|(unit, &at)| placed[at] = Some(Column::Unit(unit)));
+    layout.weights.iter().for_each(|&(at, _)| placed[at] = weights.map(Column::Weights));
+    placed.into_iter().filter_map(|column| column.or_else(|| labels.next())).collect()
+}
+
+/// Writes named columns of numbers after the rows' labels.
+pub(crate) fn write_numbers(
+    labels: &[Label],
+    columns: &[(&str, &[f64])],
+    separator: u8,
+    writer: &mut dyn Write,
+) -> Result<()> {
+    let separator = char::from(separator).to_string();
+    let label_name = |(label, number): (&Label, usize)| match label.name.as_str() {
+        "" => format!("label_{number}"),
+        name => cell(name),
+    };
+    let names = labels.iter().zip(1..).map(label_name).chain(columns.iter().map(|it| cell(it.0)));
+    writeln!(writer, "{}", names.collect::<Vec<_>>().join(&separator))?;
+    for row in 0..columns.first().map_or(0, |(_, values)| values.len()) {
+        let number = |(_, values): &(&str, &[f64])| match values[row] {
+            value if value.is_nan() => "NA".into(),
+            value => value.to_string(),
+        };
+        let cells = labels.iter().map(|it| cell(&it.cells[row])).chain(columns.iter().map(number));
+        writeln!(writer, "{}", cells.collect::<Vec<_>>().join(&separator))?;
+    }
+    Ok(())
+}
+
+/// Text as a cell that a spreadsheet does not run, and a reader takes for neither a comment nor two.
+fn cell(text: &str) -> String {
+    let is_formula = text.trim_start_matches('\'').starts_with(FORMULA_STARTS)
+        && !text.parse::<f64>().is_ok_and(f64::is_finite);
+    let guard = if is_formula { "'" } else { "" };
+    if text.contains([',', ';', '\t', '"', '#', '%', '\r', '\n']) {
+        format!("\"{guard}{}\"", text.replace('"', "\"\""))
+    } else {
+        format!("{guard}{text}")
+    }
+}
