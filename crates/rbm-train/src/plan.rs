@@ -3,6 +3,7 @@
 use std::f64::consts::PI;
 
 use rbm_core::{Result, ensure};
+use rbm_data::Dataset;
 use rbm_kernels::{Direction, GradientRule, PerLayer, Step};
 use rbm_options::Options;
 
@@ -10,11 +11,20 @@ use crate::{Optimizer, Sampler, Schedule, TrainOptions};
 
 const BATCH_SIZE: usize = 100;
 const GIBBS_STEPS: usize = 3;
-const SGD_RATE: f64 = 0.05;
 const ADAM_RATE: f64 = 0.002;
 /// A run of no stated length makes this many updates or this many epochs, whichever is more.
 const LEAST_UPDATES: u64 = 20_000;
 const LEAST_EPOCHS: u64 = 20;
+
+/// A step moves the energies more, the more weights there are, and is noisier in a smaller batch.
+/// The rule is a fit to the rates that did well on validation rows, from 0.3 at 10×10 to 0.05 at
+/// 784×500.
+fn sgd_rate(visible: usize, hidden: usize, batch_size: usize) -> f64 {
+    let weights = visible.max(hidden) as f64 * hidden as f64;
+    let steadiness = (batch_size as f64 / BATCH_SIZE as f64).min(1.0).sqrt();
+    let rate = (1.2 / weights.sqrt().sqrt()).min(0.3) * steadiness;
+    (1000.0 * rate.max(0.01)).round() / 1000.0
+}
 
 /// The options of a run, checked and decided.
 #[derive(Clone, Debug)]
@@ -32,9 +42,10 @@ pub(crate) struct Plan {
 }
 
 impl Plan {
-    /// The plan for a data set with this many rows.
-    pub fn new(options: &TrainOptions, rows: usize) -> Result<Self> {
+    /// The plan for this data.
+    pub fn new(options: &TrainOptions, data: &Dataset) -> Result<Self> {
         options.check()?;
+        let rows = data.rows();
         ensure!(
             options.updates.is_none() || options.epochs.is_none(),
             InvalidOption,
@@ -59,7 +70,9 @@ impl Plan {
             chains: options.chain.chains.unwrap_or(batch_size),
             gibbs_steps: options.chain.gibbs_steps.unwrap_or(GIBBS_STEPS),
             learning_rate: options.learning_rate.unwrap_or(match options.optimizer {
-                Optimizer::Sgd => SGD_RATE * (1.0 - options.momentum),
+                Optimizer::Sgd => {
+                    sgd_rate(data.columns(), options.hidden, batch_size) * (1.0 - options.momentum)
+                }
                 Optimizer::Adam => ADAM_RATE,
             }),
             rate_share: 1.0,

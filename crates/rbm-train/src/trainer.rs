@@ -2,6 +2,7 @@
 
 mod checkpoint;
 mod manual;
+pub(crate) mod past;
 mod watching;
 
 use std::ops::ControlFlow;
@@ -16,6 +17,7 @@ use rbm_options::Options;
 use rbm_sampler::Mixing;
 
 pub use self::manual::Gradient;
+use self::past::{Past, hexadecimal};
 use crate::TrainOptions;
 use crate::engine::{Engine, engine, model_of};
 use crate::jumps::Jumps;
@@ -80,13 +82,14 @@ pub struct Trainer {
     diverged: bool,
     monitor: Option<Monitor>,
     watch: Watch,
+    past: Past,
 }
 
 impl Trainer {
     /// A trainer of a new model.
     pub fn new(data: &Dataset, options: &TrainOptions) -> Result<Self> {
         let data = &rows_that_count(data)?;
-        let plan = Plan::new(options, data.rows())?;
+        let plan = Plan::new(options, data)?;
         Self::start(fresh_model(data, options)?, data, plan)
     }
 
@@ -94,8 +97,8 @@ impl Trainer {
     /// first values. Its chains and its schedule start anew.
     pub fn from_model(model: &Model, data: &Dataset, options: &TrainOptions) -> Result<Self> {
         let data = &rows_that_count(data)?;
-        let mut plan = Plan::new(options, data.rows())?;
-        plan.options.hidden = model.units(Layer::Hidden);
+        let hidden = model.units(Layer::Hidden);
+        let plan = Plan::new(&TrainOptions { hidden, ..options.clone() }, data)?;
         check_width(model, Layer::Visible, data)?;
         Self::start(continued_model(model, data, options.offsets)?, data, plan)
     }
@@ -119,6 +122,7 @@ impl Trainer {
             is_unchecked: false,
             diverged: false,
             monitor: None,
+            past: Past::default(),
         })
     }
 
@@ -137,9 +141,15 @@ impl Trainer {
     ) -> Result<()> {
         let run = &self.plan.options.run;
         let mut monitor = Monitor::new(&self.last_good.0, &self.data, valid, options, run)?;
+        let valid = valid.map(hexadecimal);
+        if self.monitor.is_none() {
+            self.past.check_valid(valid.as_deref())?;
+            monitor.go_on_from(&self.past.measured);
+        }
         if let Some(path) = log {
             monitor.log_to(path)?;
         }
+        (self.past.valid, self.past.measured) = (valid, Default::default());
         self.monitor = Some(monitor);
         Ok(())
     }

@@ -19,6 +19,7 @@ use self::columns::{Column, Quantity, Rows, cheap_measures, columns};
 use self::log::Log;
 use self::measures::{mean_free_energy, pseudo_likelihood, reconstruction_error, weight_norm};
 pub use self::options::{Measures, MonitorOptions};
+use crate::trainer::past::{Measured, recall};
 
 /// One number that a monitor found.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -115,11 +116,20 @@ impl Monitor {
         })
     }
 
+    /// Takes over those of a checkpoint's measurements that it makes itself.
+    pub fn go_on_from(&mut self, measured: &Measured) {
+        self.measurements = recall(measured, self.columns.iter().map(|column| column.name));
+        self.last = self.measurements.last().map(|measurement| measurement.updates);
+    }
+
     pub fn log_to(&mut self, path: &Path) -> Result<()> {
         let is_estimate = |quantity| matches!(quantity, Quantity::Likelihood(Method::Ais, _));
         let names: Vec<_> =
             self.columns.iter().map(|column| (column.name, is_estimate(column.quantity))).collect();
-        self.log = Some(Log::create(path, &names)?);
+        let log = self.log.insert(Log::create(path, &names)?);
+        for line in self.measurements.chunk_by(|a, b| a.updates == b.updates) {
+            log.write(line[0].updates, line)?;
+        }
         Ok(())
     }
 

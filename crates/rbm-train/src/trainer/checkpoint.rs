@@ -5,13 +5,14 @@ use std::path::Path;
 use std::time::Duration;
 
 use rbm_core::{Result, ensure, error};
-use rbm_data::{Dataset, fingerprint, rows_that_count};
+use rbm_data::{Dataset, rows_that_count};
 use rbm_formats::{Checkpoint, Place, StoredEvent};
 use rbm_kernels::{BitMatrix, Layer};
 use rbm_model::check_width;
 use rbm_options::{Options, RunOptions, Value};
 
 use super::Trainer;
+use super::past::{Past, hexadecimal};
 use crate::plan::Plan;
 use crate::state::Stored;
 use crate::watch::Memory;
@@ -19,18 +20,20 @@ use crate::{Event, TrainOptions};
 
 impl Trainer {
     /// Writes a checkpoint, whole or not at all: the model, the options, the chains, the
-    /// optimizer's averages and what the watch knows. It holds neither the data nor the monitors.
+    /// optimizer's averages, what the watch knows and the measurements. It holds neither the data
+    /// nor the monitors' options.
     ///
     /// The file is also a model file.
     pub fn save(&mut self, path: impl AsRef<Path>) -> Result<()> {
         self.check()?;
-        let options = self.plan.decided().values().into_iter();
         let place = Place {
-            options: options.map(|(name, value)| (name.into(), value)).collect(),
+            options: by_name(&self.plan.decided()),
+            asked: self.past.asked.clone().unwrap_or_else(|| by_name(&self.plan.options)),
             updates: self.updates,
             seconds: self.seconds(),
             rows: self.data.rows(),
             fingerprint: hexadecimal(&self.data),
+            valid: self.past.valid.clone(),
             watch: self.watch.memory.as_ref().map(Memory::summary),
             events: self.events().iter().map(spelt).collect(),
         };
@@ -43,13 +46,15 @@ impl Trainer {
         if let Some(memory) = &mut self.watch.memory {
             store(memory, "watch.", &mut checkpoint);
         }
+        self.past.store(self.measurements(), &mut checkpoint);
         checkpoint.save(path.as_ref())
     }
 
     /// The trainer that was saved at `path`. On the same device it goes on bit for bit.
     ///
     /// `data` must be the data that it was made with. `run` gives the threads and the device; the
-    /// seed is the checkpoint's.
+    /// seed is the checkpoint's. The first call of [`monitor`](Self::monitor) takes over the saved
+    /// measurements, and writes them to its log.
     pub fn resume(path: impl AsRef<Path>, data: &Dataset, run: &RunOptions) -> Result<Self> {
         run.check()?;
         let path = path.as_ref();
@@ -77,7 +82,7 @@ impl Trainer {
         place.options.iter().try_for_each(|(name, value)| options.set(name, value))?;
         (options.run.threads, options.run.device) = (run.threads, run.device);
 
-        let mut trainer = Self::start(model.clone(), data, Plan::new(&options, data.rows())?)?;
+        let mut trainer = Self::start(model.clone(), data, Plan::new(&options, data)?)?;
         let mut state = trainer.engine.state()?;
         load(&mut state, "", checkpoint)?;
         trainer.engine.restore(&state)?;
@@ -90,6 +95,7 @@ impl Trainer {
             memory.best.model().map_err(|error| error.at("the watch's best model"))?;
             trainer.watch.memory = Some(memory);
         }
+        trainer.past = Past::of(checkpoint);
         trainer.watch.events = place.events.iter().map(event).collect::<Result<_>>()?;
         trainer.plan.rate_share = trainer.watch.rate_share();
         ensure!(place.updates < 1 << 62, InvalidData, "the checkpoint's 'updates' is damaged");
@@ -100,8 +106,8 @@ impl Trainer {
     }
 }
 
-fn hexadecimal(data: &Dataset) -> String {
-    format!("{:016x}", fingerprint(data))
+fn by_name(options: &TrainOptions) -> BTreeMap<String, String> {
+    options.values().into_iter().map(|(name, value)| (name.into(), value)).collect()
 }
 
 fn spelt(Event { updates, kind, message }: &Event) -> StoredEvent {
