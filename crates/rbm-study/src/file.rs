@@ -29,6 +29,7 @@ pub(crate) fn read(path: &Path, study: &mut Study) -> Result<()> {
     let text = std::str::from_utf8(&bytes).map_err(|cause| {
         source.line(cause.valid_up_to()).blame(error!(InvalidData, "a study file must be UTF-8"))
     })?;
+    study.text = text.into();
     let table = DeTable::parse(text).map_err(|cause| {
         let error = error!(InvalidOption, "this is not valid TOML: {}", cause.message());
         source.line(cause.span().map_or(0, |span| span.start)).blame(error)

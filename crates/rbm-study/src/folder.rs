@@ -3,9 +3,11 @@
 //! ```text
 //! study.json                  the version, the axes, and each cell's settings and runs
 //! runs/ID/log.csv             the measurements as they come, to be watched
+//! runs/ID/checkpoint          while the run is under way
 //! runs/ID/model.safetensors   the last model
 //! runs/ID/result.json         the curves, or the error; written last, and whole or not at all
 //! table.csv, summary.csv      made from the above
+//! slurm/NAME/                 the scripts, the logs and a copy of the study file
 //! ```
 
 use std::collections::{BTreeMap, HashSet};
@@ -91,6 +93,7 @@ pub(crate) struct RunFiles {
     folder: PathBuf,
     pub log: PathBuf,
     pub model: PathBuf,
+    pub checkpoint: PathBuf,
     result: PathBuf,
 }
 
@@ -107,6 +110,13 @@ impl RunFiles {
     }
 }
 
+/// Writes the tables of a study's folder, from the runs that have ended.
+pub fn gather(folder: &Path) -> Result<Results> {
+    let folder = Folder::new(folder);
+    let results = folder.read()?;
+    folder.write_tables(&results).map(|()| results)
+}
+
 pub(crate) struct Folder(PathBuf);
 
 impl Folder {
@@ -117,8 +127,13 @@ impl Folder {
     /// Makes this the folder of the study that `manifest` describes. No run is ever removed.
     pub fn start(&self, manifest: &Manifest) -> Result<()> {
         let path = self.0.join(MANIFEST);
+        let bytes = serde_json::to_vec_pretty(manifest).map_err(io::Error::from)?;
         if path.exists() {
             Manifest::read(&path).map_err(at(&path))?;
+            // Another shard may have got here first.
+            if fs::read(&path)? == bytes {
+                return Ok(());
+            }
         } else if let Some(name) = [TABLE, SUMMARY].iter().find(|it| self.0.join(it).exists()) {
             let error = error!(Io, "it has a {name} that no study wrote; choose another folder");
             return Err(at(&self.0)(error));
@@ -128,9 +143,7 @@ impl Folder {
         for table in [TABLE, SUMMARY].map(|name| self.0.join(name)) {
             unless_absent(fs::remove_file(&table)).map_err(at(&table))?;
         }
-        write_atomically(path, |file| {
-            Ok(serde_json::to_writer_pretty(file, manifest).map_err(io::Error::from)?)
-        })
+        write_atomically(path, |file| Ok(file.write_all(&bytes)?))
     }
 
     pub fn start_run(&self, id: &str) -> Result<RunFiles> {
@@ -144,12 +157,9 @@ impl Folder {
         matches!(self.files(id).record(), Ok(Some(Record::Finished { .. })))
     }
 
-    /// Writes the tables, from the runs that have finished.
-    pub fn gather(&self) -> Result<Results> {
-        let results = self.read()?;
-        write_atomically(self.0.join(TABLE), |file| tables::write_table(&results, file))?;
-        write_atomically(self.0.join(SUMMARY), |file| tables::write_summary(&results, file))?;
-        Ok(results)
+    pub fn write_tables(&self, results: &Results) -> Result<()> {
+        write_atomically(self.0.join(TABLE), |file| tables::write_table(results, file))?;
+        write_atomically(self.0.join(SUMMARY), |file| tables::write_summary(results, file))
     }
 
     pub fn read(&self) -> Result<Results> {
@@ -187,9 +197,10 @@ impl Folder {
 
     fn files(&self, id: &str) -> RunFiles {
         let folder = self.0.join(RUNS).join(id);
-        let [log, model, result] =
-            ["log.csv", "model.safetensors", "result.json"].map(|name| folder.join(name));
-        RunFiles { folder, log, model, result }
+        let [log, checkpoint, model, result] =
+            ["log.csv", "checkpoint", "model.safetensors", "result.json"]
+                .map(|name| folder.join(name));
+        RunFiles { folder, log, checkpoint, model, result }
     }
 }
 

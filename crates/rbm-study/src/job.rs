@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 
 use rbm_core::{Error, Progress, Result, error};
 use rbm_data::{DataOptions, Dataset, built_in};
-use rbm_formats::{read_data, save_model};
-use rbm_options::Options;
-use rbm_train::{Measurement, Outcome, Trainer};
+use rbm_formats::{file_of, read_data, save_model};
+use rbm_options::{DeviceKind, Options};
+use rbm_train::{CHECKPOINT_INTERVAL, Measurement, Outcome, Trainer, run_saving};
 use xxhash_rust::xxh3::{Xxh3, xxh3_64_with_seed};
 
-use crate::folder::{Folder, Record};
+use crate::folder::{Folder, Record, RunFiles};
 use crate::settings::{RunSettings, Setting, find};
 use crate::{Curve, Point};
 
@@ -39,7 +39,7 @@ impl Sources {
         let path = self.folder.join(&setting.text);
         let made = if path.is_file() { None } else { built_in(&setting.text, options) };
         let data = made.unwrap_or_else(|| {
-            read_data(&path, options).map_err(|error| match path.exists() {
+            read_data(&path, options).map_err(|error| match file_of(&path).exists() {
                 true => error,
                 false => error!(Io, "{error}; if the data is in another folder, give 'data-dir'"),
             })
@@ -47,6 +47,7 @@ impl Sources {
         let data = data.map_err(|error| setting.line.blame(error))?;
         let mut hash = Xxh3::with_seed(data.columns() as u64);
         (0..data.rows()).for_each(|row| hash.update(bytemuck::cast_slice(&data.row(row))));
+        hash.update(bytemuck::cast_slice(&data.weights().unwrap_or_default()));
         Ok(self.known.entry(key).or_insert((data, hash.digest())).clone())
     }
 }
@@ -55,13 +56,15 @@ pub(crate) struct Job {
     options: RunSettings,
     data: Dataset,
     valid: Option<Dataset>,
+    /// The share of the data that each run holds out instead, by its seed.
+    share: Option<f64>,
     /// All that decides a run's result, apart from its seed.
     identity: String,
 }
 
 impl Job {
     /// Refuses settings with which a run could not start.
-    pub fn new(settings: &[Setting], sources: &mut Sources) -> Result<Self> {
+    pub fn new(settings: &[Setting], sources: &mut Sources, runs_here: bool) -> Result<Self> {
         let mut options = RunSettings::default();
         for Setting { key, text, .. } in settings.iter().filter(|it| !it.names_rows()) {
             options.set(key, text)?;
@@ -71,17 +74,28 @@ impl Job {
         })?;
         let (data, hash) = sources.read(data, &options.data)?;
         let like_data = options.data.following(data.reading());
-        let valid = find(settings, "valid").map(|it| sources.read(it, &like_data)).transpose()?;
+        let valid = find(settings, "valid");
+        let share = valid.filter(|it| !sources.folder.join(&it.text).exists());
+        let share = share.and_then(|it| it.text.parse().ok());
+        let valid = valid.filter(|_| share.is_none());
+        let valid = valid.map(|it| sources.read(it, &like_data)).transpose()?;
         let (valid, valid_hash) = valid.unzip();
-        let identity =
-            serde_json::json!([env!("CARGO_PKG_VERSION"), hash, valid_hash, options.values()]);
-        let job = Self { options, data, valid, identity: identity.to_string() };
-        job.trainer(0, 1, None).map_err(|error| with_lines(error, settings))?;
+        let identity = serde_json::json!([
+            env!("CARGO_PKG_VERSION"),
+            hash,
+            valid_hash,
+            share,
+            options.values()
+        ]);
+        let job = Self { options, data, valid, share, identity: identity.to_string() };
+        let device = if runs_here { job.options.train.run.device } else { DeviceKind::Cpu };
+        job.trainer(0, 1, device, None).map_err(|error| with_lines(error, settings))?;
         Ok(job)
     }
 
     pub fn rows(&self) -> usize {
-        self.data.rows()
+        let parts = self.share.and_then(|share| self.data.split(share, 0).ok());
+        parts.map_or(self.data.rows(), |(rest, _)| rest.rows())
     }
 
     /// The name of the run's folder.
@@ -98,8 +112,11 @@ impl Job {
         progress: &mut dyn FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<()> {
         let files = folder.start_run(&self.id(seed))?;
-        let trained = self.trainer(seed, threads, Some(&files.log)).and_then(|mut trainer| {
-            if trainer.run_with_progress(progress)? == Outcome::Stopped {
+        let device = self.options.train.run.device;
+        let trained = self.trainer(seed, threads, device, Some(&files)).and_then(|mut trainer| {
+            let path = &files.checkpoint;
+            let outcome = run_saving(&mut trainer, path, CHECKPOINT_INTERVAL, progress, &mut drop)?;
+            if outcome == Outcome::Stopped {
                 return Ok(None);
             }
             save_model(&trainer.model()?, &files.model)?;
@@ -107,16 +124,33 @@ impl Job {
         });
         match trained {
             Ok(None) => Ok(()),
-            Ok(Some(curves)) => files.finish(&Record::Finished { curves }),
+            Ok(Some(curves)) => {
+                files.finish(&Record::Finished { curves })?;
+                // One that stays only takes room.
+                let _ = std::fs::remove_file(&files.checkpoint);
+                Ok(())
+            }
             Err(error) => files.finish(&Record::Failed { error: error.to_string() }),
         }
     }
 
-    fn trainer(&self, seed: u64, threads: usize, log: Option<&Path>) -> Result<Trainer> {
+    /// The trainer of a run, from the checkpoint among its `files` if that can be read.
+    fn trainer(
+        &self,
+        seed: u64,
+        threads: usize,
+        device: DeviceKind,
+        files: Option<&RunFiles>,
+    ) -> Result<Trainer> {
         let mut options = self.options.train.clone();
-        (options.run.seed, options.run.threads) = (seed, Some(threads));
-        let mut trainer = Trainer::new(&self.data, &options)?;
-        trainer.monitor(&self.options.monitor, self.valid.as_ref(), log)?;
+        (options.run.seed, options.run.threads, options.run.device) = (seed, Some(threads), device);
+        let (data, valid) = match self.share {
+            Some(share) => self.data.split(share, seed).map(|(rest, held)| (rest, Some(held)))?,
+            None => (self.data.clone(), self.valid.clone()),
+        };
+        let saved = files.and_then(|it| Trainer::resume(&it.checkpoint, &data, &options.run).ok());
+        let mut trainer = saved.map_or_else(|| Trainer::new(&data, &options), Ok)?;
+        trainer.monitor(&self.options.monitor, valid.as_ref(), files.map(|it| it.log.as_path()))?;
         Ok(trainer)
     }
 }

@@ -13,11 +13,15 @@ mod job;
 mod results;
 mod seeds;
 mod settings;
+mod shard;
+mod slurm;
 mod study;
 mod summary;
 mod tables;
 mod workers;
 
+pub use folder::gather;
 pub use results::{Axis, Cell, Curve, Point, Results, Run, RunState};
+pub use slurm::{SlurmOptions, Submission};
 pub use study::Study;
 pub use summary::{MeanPoint, Summary};

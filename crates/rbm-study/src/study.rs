@@ -12,7 +12,8 @@ use crate::folder::{Folder, Manifest, ManifestCell, ManifestRun};
 use crate::job::{Job, Sources};
 use crate::seeds::Seeds;
 use crate::settings::{Line, Setting};
-use crate::{Axis, Results, file, workers};
+use crate::shard::Shard;
+use crate::{Axis, Results, RunState, file, workers};
 
 const MAX_RUNS: f64 = 100_000.0;
 
@@ -20,8 +21,12 @@ const MAX_RUNS: f64 = 100_000.0;
 #[derive(Clone, Debug)]
 pub struct Study {
     path: PathBuf,
-    data_dir: PathBuf,
-    title: String,
+    /// The file as it was read, and each key that has been set since.
+    pub(crate) text: String,
+    pub(crate) changes: Vec<(String, String)>,
+    pub(crate) data_dir: PathBuf,
+    pub(crate) title: String,
+    pub(crate) shard: Option<Shard>,
     pub(crate) seeds: Seeds,
     pub(crate) shared: Vec<Setting>,
     pub(crate) dimensions: Vec<Dimension>,
@@ -51,6 +56,9 @@ impl Study {
             path: path.into(),
             data_dir: path.parent().unwrap_or(path).into(),
             title: path.file_stem().unwrap_or_default().to_string_lossy().into(),
+            text: String::new(),
+            changes: Vec::new(),
+            shard: None,
             seeds: Seeds::default(),
             shared: Vec::new(),
             dimensions: Vec::new(),
@@ -61,9 +69,13 @@ impl Study {
     }
 
     /// Gives a key of the study file this value in every run, whatever the file says.
+    ///
+    /// The key `shard`, as `I/N`, leaves [`run`](Self::run) only part I of N of the runs. The last
+    /// part to end writes the tables.
     pub fn set(&mut self, key: &str, text: &str) -> Result<()> {
         match key {
             "title" => self.title = text.into(),
+            "shard" => self.shard = Some(Shard::parse(text)?),
             "seed" => self.seeds.set_first(text)?,
             "seeds" => self.seeds.set_count(text)?,
             _ => {
@@ -76,6 +88,7 @@ impl Study {
                 self.shared.push(new);
             }
         }
+        self.changes.push((key.into(), text.into()));
         Ok(())
     }
 
@@ -93,7 +106,8 @@ impl Study {
         self.run_with_progress(folder, threads, unwatched)
     }
 
-    /// [`run`](Self::run), with a callback that can cancel. Finished runs are kept.
+    /// [`run`](Self::run), with a callback that can cancel. Finished runs are kept, and those
+    /// under way leave a checkpoint to go on from.
     ///
     /// It runs on this thread, and counts thousandths of the runs that were missing.
     pub fn run_with_progress(
@@ -106,18 +120,13 @@ impl Study {
         run.threads = threads;
         run.check()?;
         let folder = Folder::new(folder.as_ref());
-        let (manifest, jobs) = self.plan().map_err(|error| error.at(self.path.display()))?;
+        let (manifest, jobs) = self.plan(true)?;
         folder.start(&manifest)?;
 
-        // Seed by seed, so that a study that is cut short has a little of every cell.
-        let mut known = HashSet::new();
-        let missing: Vec<_> = (self.seeds.all().into_iter())
-            .flat_map(|seed| jobs.iter().map(move |job| (job, seed)))
-            .filter(|(job, seed)| {
-                let id = job.id(*seed);
-                !folder.has_finished(&id) && known.insert(id)
-            })
-            .collect();
+        let all = self.runs(&jobs);
+        let own = self.shard.unwrap_or(Shard::WHOLE).of(&all);
+        let missing: Vec<_> =
+            own.filter(|(job, seed)| !folder.has_finished(&job.id(*seed))).collect();
         let report = &mut Report::new(&mut progress);
         workers::share(
             &missing,
@@ -125,7 +134,22 @@ impl Study {
             report,
             |task, threads, progress| task.0.run(task.1, &folder, threads, progress),
         )?;
-        folder.gather()
+        let results = folder.read()?;
+        let mut runs = results.cells.iter().flat_map(|cell| &cell.runs);
+        if runs.all(|run| run.state != RunState::Missing) {
+            folder.write_tables(&results)?;
+        }
+        Ok(results)
+    }
+
+    /// Every run once. They go seed by seed, so that a study that is cut short has a little of
+    /// every cell.
+    pub(crate) fn runs<'a>(&self, jobs: &'a [Job]) -> Vec<(&'a Job, u64)> {
+        let mut known = HashSet::new();
+        (self.seeds.all().into_iter())
+            .flat_map(|seed| jobs.iter().map(move |job| (job, seed)))
+            .filter(|(job, seed)| known.insert(job.id(*seed)))
+            .collect()
     }
 
     fn check_size(&self) -> Result<()> {
@@ -147,15 +171,19 @@ impl Study {
         })
     }
 
-    /// Reads the data and checks every cell.
-    fn plan(&self) -> Result<(Manifest, Vec<Job>)> {
+    /// Reads the data and checks every cell, and its device if it `runs_here`.
+    pub(crate) fn plan(&self, runs_here: bool) -> Result<(Manifest, Vec<Job>)> {
+        self.plan_cells(runs_here).map_err(|error| error.at(self.path.display()))
+    }
+
+    fn plan_cells(&self, runs_here: bool) -> Result<(Manifest, Vec<Job>)> {
         self.check_size()?;
         let (mut sources, mut cells, mut jobs) = (Sources::new(&self.data_dir), vec![], vec![]);
         for levels in self.cells() {
             let own: Vec<_> = levels.iter().flat_map(|level| &level.settings).collect();
             let shared = self.shared.iter().filter(|all| own.iter().all(|one| one.key != all.key));
             let settings: Vec<_> = shared.chain(own.iter().copied()).cloned().collect();
-            let job = Job::new(&settings, &mut sources)?;
+            let job = Job::new(&settings, &mut sources, runs_here)?;
             let run = |seed| ManifestRun { seed, id: job.id(seed) };
             cells.push(ManifestCell {
                 levels: levels.iter().map(|level| level.name.clone()).collect(),
