@@ -4,6 +4,7 @@
 
 #![forbid(unsafe_code)]
 
+mod compare;
 mod markup;
 mod model;
 mod modes;
@@ -13,5 +14,6 @@ mod plot;
 mod report;
 mod study;
 
+pub use compare::{CompareOptions, Comparison, compare, compare_with_progress};
 pub use options::ReportOptions;
 pub use report::Report;

@@ -9,10 +9,11 @@ use rbm_model::{Model, check_width, parameters_of};
 use rbm_partition::{Evaluation, Method, Samples, evaluate_with_progress, sample_with_progress};
 use rbm_sampler::SampleMethod;
 
+use crate::compare::section;
 use crate::markup::{count, decimals_for, number};
 use crate::page::Page;
 use crate::plot::{Pictures, Shades};
-use crate::{Report, ReportOptions, modes};
+use crate::{CompareOptions, Report, ReportOptions, compare_with_progress, modes};
 
 /// The most values in the pictures of one plot, unless a single picture has more.
 const MAX_PIXELS: usize = 1 << 21;
@@ -44,8 +45,11 @@ pub(crate) fn report(
     let shape = image_shape(model, data, options.image_width)?;
     let pictures = options.pictures.min(MAX_PIXELS / visible).max(1);
 
-    // Evaluation and sampling each count as a thousand units of progress.
-    let stages = 1 + u64::from(shape.is_some());
+    let compared = data.filter(|_| options.samples > 0);
+    let draws = shape.map_or(0, |_| pictures).max(compared.map_or(0, |_| options.samples));
+
+    // Evaluation, sampling and comparison each count as a thousand units of progress.
+    let stages = 1 + u64::from(draws > 0) + u64::from(compared.is_some());
     let mut stage = |stage: u64, mut now: Progress| {
         now.done = 1000 * stage + now.done.saturating_mul(1000) / now.total.max(1);
         now.total = 1000 * stages;
@@ -62,10 +66,17 @@ pub(crate) fn report(
         modes::section(&mut page, guard, model, shape)?;
     }
     weights(&mut page, model, shape, pictures)?;
-    if let Some(shape) = shape {
-        let drawn =
-            sample_with_progress(model, None, pictures, &options.sample, |now| stage(1, now))?;
-        samples(&mut page, &drawn, data, shape)?;
+    if draws > 0 {
+        let drawn = sample_with_progress(model, None, draws, &options.sample, |now| stage(1, now))?;
+        if let Some(shape) = shape {
+            samples(&mut page, &drawn, data, shape, pictures)?;
+        }
+        if let Some(data) = compared {
+            let how = CompareOptions { run: options.sample.run.clone(), ..Default::default() };
+            let found = compare_with_progress(data, &drawn.rows, &how, |now| stage(2, now))?;
+            page.heading(&format!("{} samples beside the data", count(draws as u64)));
+            section::add(&mut page, &found, ["Data", "Samples"]);
+        }
     }
     training(&mut page, model);
     Ok(page.finish())
@@ -90,17 +101,20 @@ fn image_shape(
 }
 
 fn likelihood(page: &mut Page, found: &Evaluation, data: Option<&Dataset>) {
-    let with_error = |value: f64| match found.method {
-        Method::Exact => number(value, 3),
-        _ => {
+    let with_error = |value: f64, is_exact: bool| match is_exact {
+        true => number(value, 3),
+        false => {
             let decimals = decimals_for(found.std_error, 2);
             format!("{} ± {}", number(value, decimals), number(found.std_error, decimals))
         }
     };
+    let is_exact = found.method == Method::Exact;
     let mut facts = Vec::new();
-    facts.extend(found.log_likelihood.map(|it| ("Log-likelihood, nats per row", with_error(it))));
+    facts.extend(found.log_likelihood.map(|it| {
+        ("Log-likelihood, nats per row", with_error(it, is_exact && found.std_error == 0.0))
+    }));
     facts.extend([
-        ("log Z", with_error(found.log_z)),
+        ("log Z", with_error(found.log_z, is_exact)),
         ("Method", found.method.to_string().replace("ais", "AIS")),
     ]);
     facts.extend(found.effective_samples.map(|it| ("Effective samples", number(it, 0))));
@@ -172,10 +186,15 @@ fn samples(
     drawn: &Samples,
     data: Option<&Dataset>,
     shape: [usize; 2],
+    pictures: usize,
 ) -> Result<()> {
     let plot = |description, rows: &Dataset, most: usize| {
         let (shown, flip) = (most.min(rows.rows()), rows.reading().flip);
-        let unflipped = |value: f32| if flip { 1.0 - value } else { value };
+        let unflipped = |value: f32| match (value.is_nan(), flip) {
+            (true, _) => 0.5,
+            (_, true) => 1.0 - value,
+            _ => value,
+        };
         let picture =
             |step| rows.row(step * rows.rows() / shown).into_iter().map(unflipped).collect();
         let pictures = (0..shown).map(picture).collect();
@@ -196,9 +215,9 @@ fn samples(
     };
     page.heading("Samples");
     let caption = format!("Visible states drawn by {method}; black is 1.{mixing}");
-    page.plot("samples", plot("Samples", &drawn.rows, usize::MAX)?, &caption);
+    page.plot("samples", plot("Samples", &drawn.rows, pictures)?, &caption);
     if let Some(data) = data {
-        let svg = plot("Data", data, drawn.rows.rows().min(40))?;
+        let svg = plot("Data", data, pictures.min(40))?;
         page.plot("data", svg, "Rows of the data, for comparison.");
     }
     Ok(())

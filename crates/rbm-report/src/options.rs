@@ -14,6 +14,8 @@ options! {
         "plot.sum" sum: bool = false;
         /// For a model, the most filters and the number of samples to show.
         "plot.pictures" pictures: usize = 100, in 1.0..=2000.0;
+        /// For a model, the number of samples to compare with the data; 0 for none.
+        "plot.samples" samples: usize = 2000, in 0.0..=1e7;
         /// For a model, show its visible units as pictures of this width. `auto` follows the data.
         "plot.image-width" image_width: Option<usize> = None, in 1.0..=16_777_216.0;
     }

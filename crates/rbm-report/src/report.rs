@@ -8,7 +8,9 @@ use rbm_model::Model;
 use rbm_options::Options;
 use rbm_study::Results;
 
-use crate::{ReportOptions, model, study};
+use crate::compare::section;
+use crate::page::Page;
+use crate::{Comparison, ReportOptions, model, study};
 
 /// One HTML page that needs no network and no scripts, and its plots as SVG.
 #[derive(Clone)]
@@ -24,7 +26,7 @@ impl Report {
         study::report(results, options)
     }
 
-    /// A model's log Z, its likelihood on `data`, its weights, samples and how it was trained.
+    /// A model's log Z, its likelihood on `data`, its weights, samples beside the data, and how it was trained.
     pub fn of_model(
         title: &str,
         model: &Model,
@@ -44,6 +46,13 @@ impl Report {
     ) -> Result<Self> {
         options.check()?;
         model::report(title, model, data, options, &mut progress)
+    }
+
+    /// Two sets of rows side by side, under these names.
+    pub fn of_comparison(comparison: &Comparison, name: &str, other_name: &str) -> Self {
+        let mut page = Page::new(&format!("{other_name} beside {name}"), "Two sets of rows");
+        section::add(&mut page, comparison, [name, other_name]);
+        page.finish()
     }
 
     /// The page.

@@ -26,10 +26,11 @@
 //! | find log Z and a likelihood | [`evaluate`] |
 //! | draw samples | [`sample`] |
 //! | use a model on rows | [`score`], [`complete`], [`transform`] |
+//! | set samples beside data | [`compare`] |
 //! | stack RBMs | [`train_stack`], [`sample_stack`] |
 //! | compare options over many seeds | [`study`] |
 //! | see a model or a study | [`Report`] |
-//! | keep a model | [`save_model`], [`load_model`] |
+//! | keep a model | [`save_model`], [`load_model`], [`export_model`] |
 //!
 //! Options are plain structs. Start from `default()` and change fields, or set them by the names
 //! of the command's flags through [`Options`]. Nothing here prints or exits, and bad input is an
@@ -43,9 +44,12 @@
 #![forbid(unsafe_code)]
 
 pub use rbm_core::{Error, ErrorKind, Progress, Result};
-pub use rbm_data::{Binarize, DataOptions, Dataset, Label, Reading};
-pub use rbm_formats::{Contents, check_writable, read_any, read_data_for, save_data, write_csv};
-pub use rbm_formats::{load_model, model_from_bytes, model_to_bytes, read_data, save_model};
+pub use rbm_data::{Binarize, Coding, DataOptions, Dataset, Label, Reading};
+pub use rbm_formats::{
+    Contents, ExportOptions, ModelFormat, check_writable, data_from_bytes, data_to_bytes,
+    export_model, load_model, load_stack, model_from_bytes, model_to_bytes, read_any, read_data,
+    read_data_for, save_data, save_model, save_stack, stack_from_bytes, stack_to_bytes, write_csv,
+};
 pub use rbm_kernels::Layer;
 pub use rbm_model::{Model, Provenance, Stack};
 pub use rbm_options::{DeviceKind, OptionInfo, OptionKind, Options, RunOptions};
@@ -56,7 +60,9 @@ pub use rbm_partition::{
     evaluate_with_progress, sample, sample_stack, sample_stack_with_progress, sample_with_progress,
     score, score_with_progress, transform, transform_with_progress,
 };
-pub use rbm_report::{Report, ReportOptions};
+pub use rbm_report::{
+    CompareOptions, Comparison, Report, ReportOptions, compare, compare_with_progress,
+};
 pub use rbm_sampler::{ChainOptions, Mixing, SampleMethod};
 pub use rbm_train::{
     Event, EventKind, Gradient, InitialBias, Measurement, Measures, MonitorOptions, Offset,
@@ -68,6 +74,7 @@ pub use rbm_train::{
 /// [`Results`](study::Results) reads what they found.
 pub mod study {
     pub use rbm_study::{
-        Axis, Cell, Curve, MeanPoint, Point, Results, Run, RunState, Study, Summary,
+        Axis, Cell, Curve, MeanPoint, Point, Results, Run, RunState, SlurmOptions, Study,
+        Submission, Summary,
     };
 }

@@ -1,0 +1,207 @@
+//! How like some data other rows are, such as a model's samples.
+
+mod components;
+mod covariances;
+mod neighbours;
+pub(crate) mod section;
+
+use std::ops::ControlFlow;
+
+use rbm_core::{Progress, Report, Result, ensure, unwatched};
+use rbm_data::{Binarize, Dataset, as_bits, in_order_of, rows_that_count, starts_of};
+use rbm_data::{weights_of, with_reading};
+use rbm_kernels::{BitMatrix, Key, Purpose, Threads};
+use rbm_options::{Options, RunOptions, options};
+
+options! {
+    /// How to compare two sets of rows.
+    pub struct CompareOptions {
+        /// The most rows of each set that are projected, and whose nearest neighbours are sought.
+        "compare.rows" rows: usize = 5000, in 2.0..=1e9;
+        /// The most columns whose pair covariances are compared.
+        "compare.columns" columns: usize = 1000, in 2.0..=20_000.0;
+    }
+    groups {
+        /// The seed and the threads.
+        run: RunOptions,
+    }
+}
+
+/// Two sets of rows side by side. Of each pair of values, the first is the data's.
+///
+/// A figure that needs two rows or two columns is NaN where there is only one.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Comparison {
+    /// The root-mean-square difference of the columns' means.
+    pub mean_rmse: f64,
+    /// The root-mean-square difference of the covariances of two different columns.
+    pub covariance_rmse: f64,
+    /// The total variation distance between the distributions of the row sum, from 0 to 1.
+    pub row_sum_distance: f64,
+    /// The median Hamming distance from a row to the nearest row of the data, other than itself.
+    pub median_distance: [f64; 2],
+    /// The share of the rows for which that distance is zero.
+    pub copies: [f64; 2],
+    /// Each column's mean.
+    pub means: [Vec<f64>; 2],
+    /// The covariances of up to 5,000 pairs of columns.
+    pub covariances: [Vec<f64>; 2],
+    /// The share of the rows with each number of ones, from none to all.
+    pub row_sums: [Vec<f64>; 2],
+    /// Where rows lie on the data's first principal component.
+    pub first_component: [Vec<f64>; 2],
+    /// Where the same rows lie on the second.
+    pub second_component: [Vec<f64>; 2],
+    /// The share of the rows at each distance from the nearest row of the data.
+    pub distances: [Vec<f64>; 2],
+}
+
+impl Comparison {
+    /// The single figures by name. Those of the other rows start with `other_`.
+    pub fn figures(&self) -> Vec<(&'static str, f64)> {
+        vec![
+            ("mean_rmse", self.mean_rmse),
+            ("covariance_rmse", self.covariance_rmse),
+            ("row_sum_distance", self.row_sum_distance),
+            ("median_distance", self.median_distance[0]),
+            ("other_median_distance", self.median_distance[1]),
+            ("copies", self.copies[0]),
+            ("other_copies", self.copies[1]),
+        ]
+    }
+
+    /// The lists by name, in the same way.
+    pub fn series(&self) -> Vec<(&'static str, &[f64])> {
+        let pairs = [
+            (["means", "other_means"], &self.means),
+            (["covariances", "other_covariances"], &self.covariances),
+            (["row_sums", "other_row_sums"], &self.row_sums),
+            (["first_component", "other_first_component"], &self.first_component),
+            (["second_component", "other_second_component"], &self.second_component),
+            (["distances", "other_distances"], &self.distances),
+        ];
+        let both = pairs.into_iter().map(|(names, lists)| names.into_iter().zip(lists));
+        both.flatten().map(|(name, list)| (name, &list[..])).collect()
+    }
+}
+
+/// Sets `other` rows beside `data`. If both have named columns, those are matched by name.
+///
+/// Means and covariances use the known cells. For the rest, a missing cell is drawn at its column's
+/// mean. A probability is always drawn.
+pub fn compare(data: &Dataset, other: &Dataset, options: &CompareOptions) -> Result<Comparison> {
+    compare_with_progress(data, other, options, unwatched)
+}
+
+/// [`compare`], with a callback that can cancel.
+pub fn compare_with_progress(
+    data: &Dataset,
+    other: &Dataset,
+    options: &CompareOptions,
+    mut progress: impl FnMut(Progress) -> ControlFlow<()>,
+) -> Result<Comparison> {
+    options.check()?;
+    let (columns, found) = (data.columns(), other.columns());
+    ensure!(
+        columns == found,
+        ShapeMismatch,
+        "rows of {columns} and of {found} columns differ in width"
+    );
+    let other = in_order_of(other.clone(), &data.reading().column_names)?;
+    let sides = [Side::of(data, options.run.seed)?, Side::of(&other, options.run.seed)?];
+    let (threads, report) = (Threads::new(options.run.threads), &mut Report::new(&mut progress));
+    let key = Key::new(options.run.seed, Purpose::Comparison);
+
+    let all = report.stage(0.0..0.3, |report| {
+        covariances::of(&sides, options.columns, key.branch(0), &threads, report)
+    })?;
+    let [[first, second], [other_first, other_second]] = report
+        .stage(0.3..0.5, |report| components::of(&sides, options.rows, key.branch(1), report))?;
+    let distances = report.stage(0.5..1.0, |report| {
+        neighbours::distances(&sides, options.rows, key.branch(2), &threads, report)
+    })?;
+    report.reached(Report::STAGED, Report::STAGED)?;
+
+    let (means, row_sums) =
+        (sides.each_ref().map(Side::means), sides.each_ref().map(Side::row_sums));
+    let step = all[0].len().div_ceil(5000).max(1);
+    Ok(Comparison {
+        mean_rmse: rmse(&means),
+        covariance_rmse: rmse(&all),
+        row_sum_distance: differences(&row_sums).map(f64::abs).sum::<f64>() / 2.0,
+        median_distance: distances.each_ref().map(|shares| median(shares)),
+        copies: distances.each_ref().map(|shares| shares.first().copied().unwrap_or(f64::NAN)),
+        means,
+        covariances: all.map(|values| values.into_iter().step_by(step).collect()),
+        row_sums,
+        first_component: [first, other_first],
+        second_component: [second, other_second],
+        distances,
+    })
+}
+
+/// One of the two sets.
+struct Side {
+    /// Its rows as bits, with their gaps and weights.
+    rows: Dataset,
+    /// The same with no gaps and no flip.
+    whole: BitMatrix,
+}
+
+impl Side {
+    fn of(data: &Dataset, seed: u64) -> Result<Self> {
+        let drawn = with_reading(rows_that_count(data)?, |it| it.binarize = Some(Binarize::Sample));
+        let rows = as_bits(&drawn, seed)?;
+        let mut whole = starts_of(&rows, seed)?.into_owned();
+        if rows.reading().flip {
+            whole = BitMatrix::from_fn(rows.rows(), rows.columns(), |row, at| !whole.get(row, at))?;
+        }
+        Ok(Self { rows, whole })
+    }
+
+    fn means(&self) -> Vec<f64> {
+        let flip = self.rows.reading().flip;
+        self.rows.means().into_iter().map(|mean| if flip { 1.0 - mean } else { mean }).collect()
+    }
+
+    fn row_sums(&self) -> Vec<f64> {
+        let weight = |row: usize| weights_of(&self.rows).map_or(1.0, |weights| weights[row]);
+        let sums = (0..self.whole.rows()).map(|row| (self.whole.ones(row).count(), weight(row)));
+        histogram(sums, self.whole.columns() + 1)
+    }
+
+    /// Up to `most` rows that stand for all.
+    fn some_rows(&self, most: usize, key: Key) -> Vec<usize> {
+        match (weights_of(&self.rows), self.rows.rows()) {
+            (None, rows) if rows <= most => (0..rows).collect(),
+            _ => rbm_data::representative_rows(&self.rows, most, key),
+        }
+    }
+}
+
+/// The share of the weight at each of `length` values.
+fn histogram(values: impl Iterator<Item = (usize, f64)>, length: usize) -> Vec<f64> {
+    let mut sums = vec![0.0; length];
+    values.for_each(|(value, weight)| sums[value] += weight);
+    let total: f64 = sums.iter().sum();
+    sums.into_iter().map(|sum| sum / total).collect()
+}
+
+/// The least value that half of a histogram reaches.
+fn median(shares: &[f64]) -> f64 {
+    let mut below = 0.0;
+    let middle = shares.iter().position(|share| {
+        below += share;
+        below >= 0.5 - 1e-12
+    });
+    middle.map_or(f64::NAN, |value| value as f64)
+}
+
+fn differences([a, b]: &[Vec<f64>; 2]) -> impl Iterator<Item = f64> {
+    a.iter().zip(b).map(|(a, b)| a - b)
+}
+
+fn rmse(values: &[Vec<f64>; 2]) -> f64 {
+    (differences(values).map(|it| it * it).sum::<f64>() / values[0].len() as f64).sqrt()
+}

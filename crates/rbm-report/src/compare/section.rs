@@ -1,0 +1,84 @@
+//! A comparison on a page.
+
+use super::Comparison;
+use crate::markup::number;
+use crate::page::Page;
+use crate::plot::{Chart, Mark, Panel, Pen, Point, Series, whole_span};
+
+/// `names` are what the page calls the data and the other rows.
+pub(crate) fn add(page: &mut Page, found: &Comparison, names: [&str; 2]) {
+    let figure =
+        |value: f64, decimals| if value.is_nan() { "none".into() } else { number(value, decimals) };
+    page.headline(&[
+        ("RMS error of means", figure(found.mean_rmse, 4)),
+        ("RMS error of covariances", figure(found.covariance_rmse, 4)),
+        ("Median distance to the data", figure(found.median_distance[1], 0)),
+        ("Within the data", figure(found.median_distance[0], 0)),
+    ]);
+
+    let panels =
+        vec![agreement("Means", &found.means), agreement("Pair covariances", &found.covariances)];
+    let (x_label, y_label) = (names[0].into(), names[1].into());
+    let chart =
+        Chart { x_label, y_label, legend_title: None, legend: Vec::new(), columns: 2, panels };
+    let caption =
+        "Each column's mean, and the covariances of pairs of columns. On the line they agree.";
+    page.plot("moments", chart.svg("moments"), caption);
+
+    let mut plot = |name, labels: [&str; 2], mark, points: [Vec<Point>; 2], caption: &str| {
+        let series = |(points, side)| Series { pen: Pen::nth(side), mark, points };
+        let legend = names.iter().zip(0..).map(|(&name, side)| (Pen::nth(side), mark, name.into()));
+        let chart = Chart {
+            x_label: labels[0].into(),
+            y_label: labels[1].into(),
+            legend_title: None,
+            legend: legend.collect(),
+            columns: 1,
+            panels: vec![panel("", points.into_iter().zip(0..).map(series).collect())],
+        };
+        page.plot(name, chart.svg(name), caption);
+    };
+    let caption = format!(
+        "The number of ones in a row. The total variation distance is {}.",
+        number(found.row_sum_distance, 3)
+    );
+    plot("row-sums", ["Row sum", "Share of rows"], Mark::Band, curves(&found.row_sums), &caption);
+    let places =
+        [0, 1].map(|side| points(&found.first_component[side], &found.second_component[side]));
+    let caption = "Rows on the data's first two principal components.";
+    plot("components", ["First component", "Second component"], Mark::Dots, places, caption);
+    let [own, other] = found.copies.map(|share| figure(100.0 * share, 1));
+    let caption = format!(
+        "The Hamming distance to the nearest row of the data, other than the row itself. Rows that \
+         lie nearer than the data's own are copied. Exact copies: {other}%, and {own}% within the data."
+    );
+    let labels = ["Distance to the nearest row of the data", "Share of rows"];
+    plot("neighbours", labels, Mark::Band, curves(&found.distances), &caption);
+}
+
+fn points(xs: &[f64], ys: &[f64]) -> Vec<Point> {
+    xs.iter().zip(ys).map(|(&x, &y)| Point { x, y, spread: 0.0 }).collect()
+}
+
+/// Two histograms, over the values where either has some.
+fn curves(shares: &[Vec<f64>; 2]) -> [Vec<Point>; 2] {
+    let used = || shares.iter().flat_map(|all| (0..all.len()).filter(|&at| all[at] > 0.0));
+    let span = used().min().unwrap_or(0)..=used().max().unwrap_or(0);
+    let point =
+        |all: &[f64], at| Point { x: at as f64, y: *all.get(at).unwrap_or(&0.0), spread: 0.0 };
+    shares.each_ref().map(|all| span.clone().map(|at| point(all, at)).collect())
+}
+
+fn agreement(title: &str, [xs, ys]: &[Vec<f64>; 2]) -> Panel {
+    let values = || xs.iter().chain(ys).copied();
+    let ends: Vec<f64> =
+        [f64::min, f64::max].iter().filter_map(|end| values().reduce(end)).collect();
+    let line = Series { pen: Pen::GREY, mark: Mark::Band, points: points(&ends, &ends) };
+    panel(title, vec![line, Series { pen: Pen::nth(0), mark: Mark::Dots, points: points(xs, ys) }])
+}
+
+fn panel(title: &str, series: Vec<Series>) -> Panel {
+    let all = || series.iter().flat_map(|series| &series.points);
+    let (x, y) = (whole_span(all().map(|it| it.x)), whole_span(all().map(|it| it.y)));
+    Panel { title: (!title.is_empty()).then(|| title.into()).into_iter().collect(), x, y, series }
+}
