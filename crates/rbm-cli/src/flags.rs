@@ -1,7 +1,9 @@
 //! The library's options as flags.
 
 use clap::{Arg, ArgMatches};
-use rbm::{AisOptions, ChainOptions, OptionInfo, OptionKind, Options, Result, RunOptions};
+use rbm::{
+    AisOptions, ChainOptions, MissingOptions, OptionInfo, OptionKind, Options, Result, RunOptions,
+};
 
 /// A flag for each option of `O`. The help lists them under `heading`, apart from the groups that
 /// several subcommands share.
@@ -9,6 +11,7 @@ pub fn of<O: Options>(heading: &'static str) -> Vec<Arg> {
     let groups = [
         (ChainOptions::list(), "Markov chains"),
         (AisOptions::list(), "Annealed importance sampling"),
+        (MissingOptions::list(), "Missing values"),
         (RunOptions::list(), "Running"),
     ];
     let listed = |option: OptionInfo| {
@@ -20,8 +23,13 @@ pub fn of<O: Options>(heading: &'static str) -> Vec<Arg> {
 
 /// The options that the flags of [`of`] have set.
 pub fn read<O: Options>(args: &ArgMatches) -> Result<O> {
+    read_but(args, None)
+}
+
+/// [`read`], without one option that the caller reads itself.
+pub fn read_but<O: Options>(args: &ArgMatches, left_out: Option<&str>) -> Result<O> {
     let mut options = O::default();
-    for OptionInfo { name, .. } in O::list() {
+    for OptionInfo { name, .. } in O::list().into_iter().filter(|it| Some(it.name) != left_out) {
         if let Some(text) = args.get_one::<String>(name) {
             options.set(name, text)?;
         }

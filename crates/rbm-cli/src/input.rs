@@ -3,9 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use clap::{Arg, ArgMatches, value_parser};
-use rbm::{Binarize, DataOptions, Dataset, Error, ErrorKind, Model, Result};
+use rbm::{Binarize, Contents, DataOptions, Dataset, Error, ErrorKind, Model, Result, Stack};
 
 use crate::{flags, output};
+
+const MODEL_OR_DATA: &str = "the model or the data";
 
 /// A positional argument that is a path. Its name is its id.
 pub fn path_argument(name: &'static str, help: &'static str) -> Arg {
@@ -19,9 +21,13 @@ pub fn model_argument() -> Arg {
 pub fn data_argument() -> Arg {
     path_argument(
         "DATA",
-        "A CSV or IDX file, gzipped or not; - for standard input; or a built-in set: \
+        "A table of text, or a LIBSVM, IDX, NumPy, MATLAB or HDF5 file, gzipped or not; - for standard input; or a built-in set: \
          bars-and-stripes[:SIDE], shifting-bar[:WIDTH[:LENGTH]], shifter[:WIDTH]",
     )
+}
+
+pub fn file_argument() -> Arg {
+    path_argument("FILE", "A model, or anything that 'rbm train' takes as DATA")
 }
 
 pub fn data_flags() -> Vec<Arg> {
@@ -42,10 +48,42 @@ pub fn required_path<'a>(args: &'a ArgMatches, id: &str) -> &'a Path {
 pub fn data(source: &Path, options: &DataOptions) -> Result<Dataset> {
     let data = rbm::read_data(source, options)?;
     note_threshold(&data, options);
+    note_labels(&data, options);
     Ok(data)
 }
 
-pub fn note_threshold(data: &Dataset, options: &DataOptions) {
+/// [`data`], or whatever else the source holds.
+pub fn contents(source: &Path, options: &DataOptions) -> Result<Contents> {
+    let contents = rbm::read_any(source, options)?;
+    if let Contents::Data(data) = &contents {
+        note_threshold(data, options);
+        note_labels(data, options);
+    }
+    Ok(contents)
+}
+
+/// Reads data as `earlier` was read, where `options` leave that open.
+pub fn data_like(earlier: &Dataset, source: &Path, options: &DataOptions) -> Result<Dataset> {
+    let data = rbm_formats::read_data_like(earlier, source, options)?;
+    note_threshold(&data, &options.following(earlier.reading()));
+    Ok(data)
+}
+
+fn note_labels(data: &Dataset, options: &DataOptions) {
+    if options.columns.is_none() && !data.labels().is_empty() {
+        output::note(format_args!("left out, as labels of the rows: {}", label_list(data)));
+    }
+}
+
+/// The columns that were left out, for people.
+pub fn label_list(data: &Dataset) -> String {
+    output::listed(data.labels().iter().map(|label| match label.name.as_str() {
+        "" => format!("column {}", label.column + 1),
+        name => format!("{name:?}"),
+    }))
+}
+
+fn note_threshold(data: &Dataset, options: &DataOptions) {
     if options.binarize.is_none() && data.reading().binarize == Some(Binarize::Threshold) {
         output::note("the images were thresholded at one half; --binarize has other choices");
     }
@@ -60,18 +98,36 @@ pub fn model_and_data(args: &ArgMatches) -> Result<(Model, Option<Dataset>)> {
     Ok((model, data))
 }
 
+/// The model under MODEL and the rows under DATA, both of which clap requires.
+pub fn model_and_its_data(args: &ArgMatches) -> Result<(Model, Dataset)> {
+    let (model, data) = model_and_data(args)?;
+    Ok((model, data.expect("clap requires the data")))
+}
+
 /// Loads a model for which data will be read from `data_source`.
 pub fn model_beside(source: &Path, data_source: Option<&Path>) -> Result<Model> {
-    if source == "-" && data_source == Some(source) {
-        return Err(wrong_call("standard input can hold the model or the data, not both"));
-    }
+    check_one_stream(source, data_source, MODEL_OR_DATA)?;
     rbm::load_model(source)
+}
+
+/// [`model_beside`], for a stack too.
+pub fn stack_beside(source: &Path, data_source: Option<&Path>) -> Result<Stack> {
+    check_one_stream(source, data_source, MODEL_OR_DATA)?;
+    rbm::load_stack(source)
+}
+
+pub fn check_one_stream(first: &Path, second: Option<&Path>, either: &str) -> Result<()> {
+    match first == "-" && second == Some(first) {
+        true => Err(wrong_call(format!("standard input can hold {either}, not both"))),
+        false => Ok(()),
+    }
 }
 
 /// Reads data as the model's own was read, where `options` leave that open.
 pub fn data_for(model: &Model, source: &Path, options: &DataOptions) -> Result<Dataset> {
     let remembered = &model.provenance().reading;
     let data = rbm::read_data_for(model, source, options)?;
+    note_labels(&data, options);
     if remembered.binarize.is_none() {
         note_threshold(&data, options);
     }

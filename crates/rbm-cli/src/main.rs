@@ -1,7 +1,8 @@
-//! The `rbm` command. It parses and prints; everything else is a call of the `rbm` crate.
+//! The `rbm` command. It parses and prints; everything else is a call of the library.
 
 #![forbid(unsafe_code)]
 
+mod checkpoints;
 mod commands;
 mod flags;
 mod guard;
@@ -10,6 +11,9 @@ mod mixing;
 mod monitors;
 mod output;
 mod progress;
+mod rows;
+mod signals;
+mod slurm;
 
 use std::process::ExitCode;
 

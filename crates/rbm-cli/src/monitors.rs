@@ -17,8 +17,9 @@ pub fn flags() -> Vec<Arg> {
     };
     let log_help =
         "Write the measurements here as they come: CSV, or JSON Lines if it ends in .jsonl";
-    let own =
-        [path("valid", "DATA", "Validation rows, read like DATA"), path("log", "FILE", log_help)];
+    let valid_help =
+        "Validation rows: a share of DATA to hold out, such as 0.1, or a file read like it";
+    let own = [path("valid", "SHARE|DATA", valid_help), path("log", "FILE", log_help)];
     own.into_iter().chain(flags::of::<MonitorOptions>(HEADING)).collect()
 }
 
@@ -34,9 +35,7 @@ impl<'a> Monitors<'a> {
     pub fn read(args: &'a ArgMatches, source: &Path, target: &Path) -> Result<Option<Self>> {
         let (valid, log) = (input::path(args, "valid"), input::path(args, "log"));
         let mut options: MonitorOptions = flags::read(args)?;
-        if source == "-" && valid == Some(source) {
-            return Err(input::wrong_call("standard input can hold DATA or --valid, not both"));
-        }
+        input::check_one_stream(source, valid, "DATA or --valid")?;
         output::check_file(target, valid)?;
         let intervals = ["monitor-every", "exact.every", "ais.every"];
         match (log, intervals.iter().find(|name| args.contains_id(name))) {
@@ -54,10 +53,22 @@ impl<'a> Monitors<'a> {
         Ok((is_asked || valid.or(log).is_some()).then_some(Self { options, valid, log }))
     }
 
-    pub fn attach(&self, trainer: &mut Trainer, data: &Dataset, how: &DataOptions) -> Result<()> {
-        let how = how.following(data.reading());
-        let valid = self.valid.map(|source| input::data(source, &how)).transpose()?;
-        trainer.monitor(&self.options, valid.as_ref(), self.log)
+    /// The training rows and the validation rows.
+    pub fn split(
+        &self,
+        data: Dataset,
+        how: &DataOptions,
+        seed: u64,
+    ) -> Result<(Dataset, Option<Dataset>)> {
+        let Some(source) = self.valid else { return Ok((data, None)) };
+        match source.to_str().and_then(|text| text.parse().ok()).filter(|_| !source.exists()) {
+            Some(share) => data.split(share, seed).map(|(rest, held)| (rest, Some(held))),
+            None => input::data_like(&data, source, how).map(|valid| (data, Some(valid))),
+        }
+    }
+
+    pub fn attach(&self, trainer: &mut Trainer, valid: Option<&Dataset>) -> Result<()> {
+        trainer.monitor(&self.options, valid, self.log)
     }
 }
 

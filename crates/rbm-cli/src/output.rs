@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use clap::{Arg, ArgAction, ArgMatches, value_parser};
 use rbm::Result;
+use rbm_formats::file_of;
 use serde_json::{Map, Value};
 
 use crate::input::wrong_call;
@@ -26,7 +27,8 @@ pub fn check_file<'a>(output: &Path, inputs: impl IntoIterator<Item = &'a Path>)
         return Err(wrong_call("this output needs a file name, not '-'"));
     }
     let existing = output.canonicalize().ok().filter(|target| target.is_file());
-    if existing.is_some() && inputs.into_iter().any(|input| input.canonicalize().ok() == existing) {
+    let is_output = |input: &Path| file_of(input).canonicalize().ok() == existing;
+    if existing.is_some() && inputs.into_iter().any(is_output) {
         let name = output.display();
         return Err(wrong_call(format!("{name} is an input too; give the output another name")));
     }
@@ -40,6 +42,15 @@ pub fn say(line: impl Display) {
 
 pub fn note(text: impl Display) {
     say(format_args!("note: {text}"));
+}
+
+/// The first few of a list.
+pub fn listed(mut items: impl Iterator<Item = String>) -> String {
+    let first = items.by_ref().take(8).collect::<Vec<_>>().join(", ");
+    match items.count() {
+        0 => first,
+        more => format!("{first} and {more} more"),
+    }
 }
 
 /// Standard output. A reader that leaves early, as `head` does, is no failure.

@@ -1,5 +1,5 @@
 use clap::{ArgMatches, Command};
-use rbm::{EvalOptions, Method, Result};
+use rbm::{EvalOptions, Evaluation, Method, Result};
 
 use crate::output::Results;
 use crate::{flags, guard, input, output, progress};
@@ -25,7 +25,10 @@ pub fn run(args: &ArgMatches) -> Result<()> {
     let (model, data) = input::model_and_data(args)?;
     let bar = progress::moving(progress::bar("evaluating"));
     let found = rbm::evaluate_with_progress(&model, data.as_ref(), &options, bar)?;
+    results_of(&found).print(args)
+}
 
+pub fn results_of(found: &Evaluation) -> Results {
     let with_error = |value: f64| match found.method {
         Method::Exact => format!("{value:.4}"),
         _ => format!("{value:.4} ± {:.4}", found.std_error),
@@ -42,11 +45,16 @@ pub fn run(args: &ArgMatches) -> Result<()> {
     }
     if let (Some(rows), Some(likelihood)) = (found.rows, found.log_likelihood) {
         results.both("rows", rows).key("log_likelihood", likelihood);
-        results.line("log-likelihood", format_args!("{} nats per row", with_error(likelihood)));
+        // Annealing missing cells gives an error even beside an exact log Z.
+        let text = match found.std_error {
+            0.0 => with_error(likelihood),
+            error => format!("{likelihood:.4} ± {error:.4}"),
+        };
+        results.line("log-likelihood", format_args!("{text} nats per row"));
     }
     if let Some(guard) = &found.guard {
         guard::add(&mut results, guard);
     }
     results.key("seconds", found.seconds).line("seconds", format_args!("{:.2}", found.seconds));
-    results.print(args)
+    results
 }

@@ -1,11 +1,16 @@
 //! One module for each subcommand, with its description and its work.
 
+mod compare;
+mod complete;
+mod convert;
 mod eval;
 mod inspect;
 mod report;
 mod sample;
+mod score;
 mod study;
 mod train;
+mod transform;
 
 use clap::{ArgMatches, Command};
 
@@ -16,6 +21,11 @@ pub const ALL: &[Subcommand] = &[
     (train::describe, train::run),
     (eval::describe, eval::run),
     (sample::describe, sample::run),
+    (score::describe, score::run),
+    (transform::describe, transform::run),
+    (complete::describe, complete::run),
+    (compare::describe, compare::run),
+    (convert::describe, convert::run),
     (inspect::describe, inspect::run),
     (study::describe, study::run),
     (report::describe, report::run),

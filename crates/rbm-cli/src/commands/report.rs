@@ -72,7 +72,7 @@ fn make_folder(folder: &Path) -> Result<()> {
 }
 
 /// A page is passed around, so it tells nothing of the folders on this machine.
-fn short_name(source: &Path) -> String {
+pub fn short_name(source: &Path) -> String {
     match source.file_name() {
         _ if source == "-" => "standard input".into(),
         name => name.unwrap_or_default().to_string_lossy().into(),

@@ -2,8 +2,9 @@ use clap::builder::RangedU64ValueParser;
 use clap::{Arg, ArgMatches, Command};
 use rbm::{DataOptions, Result, SampleOptions};
 
-use crate::output::{Results, Stdout};
-use crate::{flags, guard, input, mixing, output, progress};
+use crate::output::Results;
+use crate::rows::Target;
+use crate::{flags, guard, input, mixing, progress, rows};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -14,7 +15,7 @@ pub fn describe() -> Command {
     let count = Arg::new("count").short('n').long("count").value_name("N").required(true);
     let count = count.allow_negative_numbers(true).help("The number of rows to draw");
     Command::new("sample")
-        .about("Draw rows from a model, as CSV in the coding of its training data")
+        .about("Draw rows from a model or a stack, in the coding of its training data")
         .after_help(EXAMPLES)
         .arg(input::model_argument())
         .arg(count.value_parser(RangedU64ValueParser::<usize>::new().range(1..)))
@@ -24,8 +25,7 @@ pub fn describe() -> Command {
                 .value_name("DATA")
                 .required(false),
         )
-        .arg(output::file_flag("FILE", "Write the rows here, not to standard output"))
-        .arg(output::json_flag().help("Print one JSON object on how the rows were drawn; needs -o"))
+        .args(rows::flags())
         .args(flags::of::<SampleOptions>("Sampling"))
 }
 
@@ -34,21 +34,17 @@ pub fn run(args: &ArgMatches) -> Result<()> {
     let count = *args.get_one("count").expect("clap requires the count");
     let source = input::required_path(args, "MODEL");
     let start = input::path(args, "start");
-    let target = input::path(args, "output").filter(|&path| path != "-");
-    match target {
-        Some(target) => output::check_file(target, [source].into_iter().chain(start))?,
-        None if args.get_flag("json") => {
-            return Err(input::wrong_call(
-                "--json takes standard output, so the rows need -o FILE",
-            ));
-        }
-        None => {}
-    }
-    let model = input::model_beside(source, start)?;
-    let start =
-        start.map(|rows| input::data_for(&model, rows, &DataOptions::default())).transpose()?;
+    let target = Target::read(args, &["MODEL", "start"])?;
+    let stack = input::stack_beside(source, start)?;
     let bar = progress::moving(progress::bar("sampling"));
-    let samples = rbm::sample_with_progress(&model, start.as_ref(), count, &options, bar)?;
+    let samples = match (stack.layers(), start) {
+        (_, None) => rbm::sample_stack_with_progress(&stack, count, &options, bar)?,
+        ([model], Some(start)) => {
+            let start = input::data_for(model, start, &DataOptions::default())?;
+            rbm::sample_with_progress(model, Some(&start), count, &options, bar)?
+        }
+        _ => return Err(input::wrong_call("a stack's chains cannot --start at rows")),
+    };
 
     let mut results = Results::default();
     results.both("rows", samples.rows.rows()).both("method", samples.method.to_string());
@@ -61,8 +57,5 @@ pub fn run(args: &ArgMatches) -> Result<()> {
         guard::add(&mut results, guard);
     }
     mixing::add(&mut results, &samples.mixing);
-    match target {
-        Some(target) => rbm::save_data(&samples.rows, target).and_then(|()| results.print(args)),
-        None => rbm::write_csv(&samples.rows, Stdout).map(|()| results.print_aside()),
-    }
+    target.write(&samples.rows, &results)
 }

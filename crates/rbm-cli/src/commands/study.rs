@@ -1,13 +1,14 @@
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 use rbm::study::{Cell, MeanPoint, Results, RunState, Study};
-use rbm::{Error, ErrorKind, Result, RunOptions};
+use rbm::{Error, ErrorKind, Report, ReportOptions, Result, RunOptions};
 use serde_json::{Map, Value, json};
 
 use crate::output::Stdout;
-use crate::{flags, input, output, progress};
+use crate::signals::Signals;
+use crate::{flags, input, output, progress, slurm};
 
 const EXAMPLES: &str = "\
 A study file is TOML. Its keys are the options of 'rbm train':
@@ -20,7 +21,8 @@ A study file is TOML. Its keys are the options of 'rbm train':
 
 Examples:
   rbm study rates.toml -o rates
-  rbm study mnist.toml --data-dir ~/mnist --set seeds=2 --set epochs=10 -o trial";
+  rbm study mnist.toml --data-dir ~/mnist --set seeds=2 --set epochs=10 -o trial
+  rbm study mnist.toml -o mnist --slurm -- --partition=long --time=8:00:00";
 
 /// The failures that are named one by one.
 const NAMED_FAILURES: usize = 10;
@@ -44,6 +46,7 @@ pub fn describe() -> Command {
         )
         .args(flags::of::<RunOptions>("Running"))
         .mut_arg("seed", |flag| flag.help(seed_help))
+        .args(slurm::flags())
 }
 
 pub fn run(args: &ArgMatches) -> Result<()> {
@@ -51,8 +54,36 @@ pub fn run(args: &ArgMatches) -> Result<()> {
     if folder == "-" {
         return Err(input::wrong_call("a study needs a folder, not '-'"));
     }
-    let progress = progress::moving(progress::bar("running"));
-    let results = read_study(args)?.run_with_progress(folder, run.threads, progress)?;
+    let results = if args.get_flag("gather") {
+        let results = rbm_study::gather(folder)?;
+        Report::of_study(&results, &ReportOptions::default())?.save(folder.join("report.html"))?;
+        results
+    } else if args.get_flag("slurm") {
+        let submission = slurm::submit(&read_study(args)?, folder, args)?;
+        if !args.get_flag("wait") {
+            return slurm::results_of(&submission).print(args);
+        }
+        slurm::results_of(&submission).print_aside();
+        slurm::wait(&submission, folder)?
+    } else {
+        run_here(&read_study(args)?, folder, run.threads)?
+    };
+    print(&results, folder, args)
+}
+
+/// At a signal it lets the runs save their checkpoints, and does not return.
+fn run_here(study: &Study, folder: &Path, threads: Option<usize>) -> Result<Results> {
+    let signals = Signals::hold()?;
+    let progress = signals.stopping(progress::moving(progress::bar("running")));
+    let outcome = study.run_with_progress(folder, threads, progress);
+    if outcome.as_ref().is_err_and(|error| error.kind() == ErrorKind::Cancelled) {
+        output::note("stopped; the same command goes on from the runs' checkpoints");
+        signals.obey();
+    }
+    outcome
+}
+
+fn print(results: &Results, folder: &Path, args: &ArgMatches) -> Result<()> {
     if results.other_runs > 0 {
         output::note(format_args!(
             "{} also holds {} runs of other settings, data or seeds; the tables leave them out",
@@ -70,18 +101,28 @@ pub fn run(args: &ArgMatches) -> Result<()> {
         }
         _ => None,
     });
+    let missing = runs.clone().filter(|(_, run)| run.state == RunState::Missing).count();
     let (runs, failures) = (runs.count(), failures.collect::<Vec<_>>());
     if args.get_flag("json") {
-        let summary: Vec<_> = results.cells.iter().map(|cell| cell_json(&results, cell)).collect();
-        writeln!(Stdout, "{}", json!({"runs": runs, "failed": failures.len(), "cells": summary}))?;
+        let summary: Vec<_> = results.cells.iter().map(|cell| cell_json(results, cell)).collect();
+        let object =
+            json!({"runs": runs, "failed": failures.len(), "missing": missing, "cells": summary});
+        writeln!(Stdout, "{object}")?;
+    } else if missing > 0 && args.contains_id("shard") {
+        writeln!(Stdout, "this shard has ended; {missing} of {runs} runs are left to the others")?;
     } else {
         for measure in results.measures() {
-            writeln!(Stdout, "{measure}\n{}", summary_text(&results, measure))?;
+            writeln!(Stdout, "{measure}\n{}", summary_text(results, measure))?;
         }
         writeln!(Stdout, "table.csv and summary.csv are in {}", folder.display())?;
     }
     Stdout.flush()?;
 
+    if missing > 0 && !args.contains_id("shard") {
+        let message =
+            format!("{missing} of {runs} runs have not ended; run the study again for those");
+        return Err(Error::new(ErrorKind::Cancelled, message));
+    }
     if failures.is_empty() {
         return Ok(());
     }
@@ -100,7 +141,7 @@ fn read_study(args: &ArgMatches) -> Result<Study> {
         let set = split.and_then(|(key, text)| study.set(key.trim(), text.trim()));
         set.map_err(|error| error.at(format_args!("--set {pair}")))?;
     }
-    for key in ["seed", "device"] {
+    for key in ["seed", "device", "shard"] {
         if let Some(text) = args.get_one::<String>(key) {
             study.set(key, text)?;
         }

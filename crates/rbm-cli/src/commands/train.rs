@@ -1,9 +1,14 @@
 use std::path::Path;
+use std::time::Instant;
 
+use clap::parser::ValueSource;
 use clap::{ArgMatches, Command};
-use rbm::{Error, ErrorKind, Event, Layer, Model, Result, TrainOptions, Trainer};
+use rbm::{
+    DataOptions, Error, ErrorKind, Event, Layer, Model, Options, Result, TrainOptions, Trainer,
+};
 use serde_json::{Value, json};
 
+use crate::checkpoints::{self, Checkpoints};
 use crate::monitors::{self, Monitors};
 use crate::output::Results;
 use crate::{flags, input, mixing, output, progress};
@@ -11,7 +16,7 @@ use crate::{flags, input, mixing, output, progress};
 const EXAMPLES: &str = "\
 Examples:
   rbm train rows.csv --hidden 20 -o model.safetensors
-  rbm train rows.csv --valid held-out.csv --log curve.csv -o model.safetensors
+  rbm train rows.csv --valid 0.1 --log curve.csv -o model.safetensors
   rbm train images.idx.gz --hidden 500 --binarize sample --epochs 100 -o model.safetensors
   rbm train bars-and-stripes:3 --hidden 4 --sampler pt --offsets aa --sliding 1 -o model.safetensors";
 
@@ -33,29 +38,48 @@ pub fn describe() -> Command {
         .arg(output::json_flag())
         .args(input::data_flags())
         .args(flags::of::<TrainOptions>("Training"))
+        .mut_arg("hidden", |flag| {
+            let help = flag.get_help().map(ToString::to_string).unwrap_or_default();
+            flag.help(format!("A list such as 500,200 trains a stack, layer by layer. {help}"))
+        })
         .args(monitors::flags())
+        .args(checkpoints::flags())
 }
 
 pub fn run(args: &ArgMatches) -> Result<()> {
-    let (options, data_options) = (flags::read::<TrainOptions>(args)?, flags::read(args)?);
+    let layers = layers(args)?;
+    let (options, data_options) = (
+        flags::read_but::<TrainOptions>(args, layers.as_ref().map(|_| "hidden"))?,
+        flags::read(args)?,
+    );
     let (source, target) =
         (input::required_path(args, "DATA"), input::required_path(args, "output"));
     let origin = input::path(args, "from");
     output::check_file(target, [source].into_iter().chain(origin))?;
+    check_ending(target)?;
+    if let Some(layers) = layers {
+        return train_stack(args, &layers, &options, &data_options);
+    }
     let monitors = Monitors::read(args, source, target)?;
-    let (data, mut trainer);
-    if let Some(origin) = origin {
-        let model = first_model(args, origin, source)?;
-        data = input::data_for(&model, source, &data_options)?;
-        trainer = Trainer::from_model(&model, &data, &options)?;
-    } else {
-        data = input::data(source, &data_options)?;
-        trainer = Trainer::new(&data, &options)?;
-    }
+    let checkpoints = Checkpoints::read(args, target)?;
+    let first = origin.map(|origin| first_model(args, origin, source)).transpose()?;
+    let data = match &first {
+        Some(model) => input::data_for(model, source, &data_options)?,
+        None => input::data(source, &data_options)?,
+    };
+    let (data, valid) = match &monitors {
+        Some(monitors) => monitors.split(data, &data_options, checkpoints.seed(&options))?,
+        None => (data, None),
+    };
+    let mut trainer = match &first {
+        Some(model) => Trainer::from_model(model, &data, &options)?,
+        None => Trainer::new(&data, &options)?,
+    };
+    checkpoints.start(&mut trainer, &data, &options)?;
     if let Some(monitors) = monitors {
-        monitors.attach(&mut trainer, &data, &data_options)?;
+        monitors.attach(&mut trainer, valid.as_ref())?;
     }
-    let outcome = trainer.run_with_progress(progress::moving(progress::bar("training")));
+    let outcome = checkpoints.run(&mut trainer);
     trainer.events().iter().for_each(|event| output::note(&event.message));
     match outcome {
         Err(error) if error.kind() == ErrorKind::Diverged => {
@@ -65,6 +89,7 @@ pub fn run(args: &ArgMatches) -> Result<()> {
     };
     let model = trainer.model()?;
     rbm::save_model(&model, target)?;
+    checkpoints.remove();
 
     let (visible, hidden) = (model.units(Layer::Visible), model.units(Layer::Hidden));
     let mut results = Results::default();
@@ -77,6 +102,56 @@ pub fn run(args: &ArgMatches) -> Result<()> {
     monitors::add(&mut results, &trainer);
     mixing::add(&mut results, &trainer.mixing());
     results.print(args)
+}
+
+/// The sizes in `--hidden`, if it is a list.
+fn layers(args: &ArgMatches) -> Result<Option<Vec<usize>>> {
+    let list = args.get_one::<String>("hidden").filter(|text| text.contains(','));
+    let size = |text: &str| {
+        let mut layer = TrainOptions::default();
+        layer.set("hidden", text.trim()).map(|()| layer.hidden)
+    };
+    list.map(|list| list.split(',').map(size).collect()).transpose()
+}
+
+fn train_stack(
+    args: &ArgMatches,
+    hidden: &[usize],
+    options: &TrainOptions,
+    how: &DataOptions,
+) -> Result<()> {
+    let of_one_layer = monitors::flags().into_iter().chain(checkpoints::flags());
+    let mut names = of_one_layer.map(|flag| flag.get_id().to_string()).chain(["from".into()]);
+    if let Some(name) = names.find(|name| args.value_source(name) == Some(ValueSource::CommandLine))
+    {
+        return Err(input::wrong_call(format!(
+            "--{name} is for one layer; train them one by one, with 'rbm transform' between"
+        )));
+    }
+    let target = input::required_path(args, "output");
+    let (data, start) = (input::data(input::required_path(args, "DATA"), how)?, Instant::now());
+    let bar = progress::moving(progress::bar("training"));
+    let stack = rbm::train_stack_with_progress(&data, hidden, options, bar)?;
+    let seconds = start.elapsed().as_secs_f64();
+    rbm::save_stack(&stack, target)?;
+    let sizes = output::listed(hidden.iter().map(usize::to_string));
+    let mut results = Results::default();
+    results.line(
+        "stack",
+        format_args!("{} ({} visible; {sizes} hidden)", target.display(), data.columns()),
+    );
+    results.key("train_seconds", seconds).line("seconds", format_args!("{seconds:.2}"));
+    results.print(args)
+}
+
+/// A name that promises another program's format would mislead.
+fn check_ending(target: &Path) -> Result<()> {
+    match target.extension().and_then(|ending| ending.to_str()) {
+        Some(ending @ ("npz" | "mat" | "h5" | "hdf5")) => Err(input::wrong_call(format!(
+            "a model is written as .safetensors; 'rbm convert' then makes .{ending} of it"
+        ))),
+        _ => Ok(()),
+    }
 }
 
 fn json_of(event: &Event) -> Value {

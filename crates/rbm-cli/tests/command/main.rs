@@ -1,12 +1,16 @@
 //! The command, called as users call it.
 
 mod bad_input;
+mod checkpoints;
+mod cluster;
 mod help;
 mod monitors;
 mod reading;
 mod report;
 mod results;
+mod slurm;
 mod studies;
+mod tables;
 
 use std::path::PathBuf;
 use std::process::{Command, Output, Stdio};
