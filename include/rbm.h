@@ -214,6 +214,14 @@ typedef enum {
     RBM_USE_MONITOR = 32,
     /** Those that make a report. */
     RBM_USE_REPORT = 64,
+    /** rbm_model_complete. */
+    RBM_USE_COMPLETE = 128,
+    /** rbm_model_transform and rbm_stack_transform. */
+    RBM_USE_TRANSFORM = 256,
+    /** rbm_dataset_compare. */
+    RBM_USE_COMPARE = 512,
+    /** rbm_model_export. */
+    RBM_USE_EXPORT = 1024,
 } rbm_option_use;
 
 /**
@@ -325,7 +333,8 @@ typedef struct rbm_dataset rbm_dataset;
 /**
  * Makes a data set from a copy of the caller's rows.
  *
- * @param[in]  values   Zeros and ones, or values between the two if "binarize" is set.
+ * @param[in]  values   0 and 1, or -1 and 1, or values between 0 and 1 if "binarize" is set. NaN
+ *                      is a missing value.
  * @param[in]  options  Those of RBM_USE_DATA, or NULL.
  * @param[out] data     The new handle.
  */
@@ -392,7 +401,8 @@ void rbm_dataset_free(rbm_dataset *data);
 rbm_status rbm_dataset_get_shape(const rbm_dataset *data, size_t *rows, size_t *columns);
 
 /**
- * Copies rows out, as they are after any thresholding and flipping.
+ * Copies rows out, as they are after any thresholding and flipping. A missing cell is NaN, so
+ * data that has any needs a buffer of reals.
  *
  * @param[in]  data    The data set.
  * @param[in]  first   The index of the first row to copy.
@@ -401,7 +411,7 @@ rbm_status rbm_dataset_get_shape(const rbm_dataset *data, size_t *rows, size_t *
 rbm_status rbm_dataset_get_rows(const rbm_dataset *data, size_t first, const rbm_buffer *values);
 
 /**
- * Gives the mean of each column.
+ * Gives the weighted mean of each column's known cells.
  *
  * @param[in]  data   The data set.
  * @param[out] means  A vector with an element for each column.
@@ -424,6 +434,122 @@ rbm_status rbm_dataset_count_ones(const rbm_dataset *data, uint64_t *ones);
  * @param[in]     width   The pixels in a line.
  */
 rbm_status rbm_dataset_set_image_shape(rbm_dataset *data, size_t height, size_t width);
+
+/* Weights, missing values and labels ----------------------------------------------------------- */
+
+/** What the rows of a data set carry besides their values. */
+typedef struct {
+    size_t size;
+    /** The number of missing cells. */
+    uint64_t missing;
+    /** The number of the file's columns that were left out, and label the rows. */
+    size_t labels;
+    /** Not 0 if the rows have weights. */
+    int has_weights;
+} rbm_dataset_info;
+
+/**
+ * rbm_dataset_new, for rows with missing values. There, a NaN says the same.
+ *
+ * @param[in]  values   As for rbm_dataset_new. Those under the mask may be anything.
+ * @param[in]  mask     A matrix of the same shape, which is not 0 where a value is missing.
+ * @param[in]  options  Those of RBM_USE_DATA, or NULL.
+ * @param[out] data     The new handle.
+ */
+rbm_status rbm_dataset_new_masked(const rbm_matrix *values,
+                                  const rbm_matrix *mask,
+                                  const rbm_options *options,
+                                  rbm_dataset **data);
+
+/**
+ * Says what a data set's rows carry.
+ *
+ * @param[in]  data  The data set.
+ * @param[out] info  The answer.
+ */
+rbm_status rbm_dataset_describe(const rbm_dataset *data, rbm_dataset_info *info);
+
+/**
+ * Makes each row count as much as its weight, in training and in every mean.
+ *
+ * @param[in,out] data     The data set. Its clones are not affected.
+ * @param[in]     weights  A vector with an element for each row: none negative, and not all 0.
+ */
+rbm_status rbm_dataset_set_weights(rbm_dataset *data, const rbm_matrix *weights);
+
+/**
+ * Gives the weight of each row, which is 1 if none was set.
+ *
+ * @param[in]  data     The data set.
+ * @param[out] weights  A vector with an element for each row.
+ */
+rbm_status rbm_dataset_get_weights(const rbm_dataset *data, const rbm_buffer *weights);
+
+/**
+ * Gives the name of a label, and says where it stood in the file.
+ *
+ * @param[in]  data      The data set.
+ * @param[in]  index     Less than the labels of its rbm_dataset_info.
+ * @param[out] column    Its place among the file's columns, from 0.
+ * @param[out] name      Room for the text, or NULL to learn its length. It is "" with no header.
+ * @param[in]  capacity  The bytes of that room.
+ * @param[out] length    The length of the text, or NULL.
+ */
+rbm_status rbm_dataset_get_label(const rbm_dataset *data,
+                                 size_t index,
+                                 size_t *column,
+                                 char *name,
+                                 size_t capacity,
+                                 size_t *length);
+
+/**
+ * Gives a label's text in one row.
+ *
+ * @param[in]  data      The data set.
+ * @param[in]  index     Less than the labels of its rbm_dataset_info.
+ * @param[in]  row       The index of the row.
+ * @param[out] text      Room for the text, or NULL to learn its length.
+ * @param[in]  capacity  The bytes of that room.
+ * @param[out] length    The length of the text, or NULL.
+ */
+rbm_status rbm_dataset_get_label_cell(const rbm_dataset *data,
+                                      size_t index,
+                                      size_t row,
+                                      char *text,
+                                      size_t capacity,
+                                      size_t *length);
+
+/**
+ * Gives a column's word for off or for on, before any flip: "n", "-1" or "democrat", say.
+ *
+ * @param[in]  data      The data set.
+ * @param[in]  column    The index of the column.
+ * @param[in]  is_on     0 for off.
+ * @param[out] word      Room for the text, or NULL to learn its length.
+ * @param[in]  capacity  The bytes of that room.
+ * @param[out] length    The length of the text, or NULL.
+ */
+rbm_status rbm_dataset_get_word(const rbm_dataset *data,
+                                size_t column,
+                                int is_on,
+                                char *word,
+                                size_t capacity,
+                                size_t *length);
+
+/**
+ * Holds out a random share of the rows. Both parts keep their order, weights and labels.
+ *
+ * @param[in]  data   The data set.
+ * @param[in]  share  Between 0 and 1.
+ * @param[in]  seed   The same seed holds out the same rows.
+ * @param[out] rest   A new handle of the other rows.
+ * @param[out] held   A new handle of those held out.
+ */
+rbm_status rbm_dataset_split(const rbm_dataset *data,
+                             double share,
+                             uint64_t seed,
+                             rbm_dataset **rest,
+                             rbm_dataset **held);
 
 /* Models --------------------------------------------------------------------------------------- */
 
@@ -590,8 +716,8 @@ rbm_status rbm_dataset_read_for_model(const rbm_model *model,
                                       rbm_dataset **data);
 
 /**
- * Writes rows as CSV in the coding that they were read in: a flip is undone, and there is a
- * header if the columns have names.
+ * Writes rows as CSV in the words that they were read in: a flip is undone, labels and weights
+ * stand where they stood, a missing value is NA, and there is a header if columns have names.
  *
  * @param[in] data     The data set.
  * @param[in] write    Takes the text, piece by piece.
@@ -600,7 +726,8 @@ rbm_status rbm_dataset_read_for_model(const rbm_model *model,
 rbm_status rbm_dataset_write_csv(const rbm_dataset *data, rbm_write_fn write, void *context);
 
 /**
- * Writes that CSV to a file, whole or not at all.
+ * Writes rows to a file, whole or not at all. Its name says the format: .tsv, .libsvm, .npy, .npz,
+ * .mat, .h5 or .hdf5, and otherwise that CSV.
  *
  * @param[in] data  The data set.
  * @param[in] path  The file to make or replace. If it ends in ".gz", it is gzipped.
@@ -608,7 +735,29 @@ rbm_status rbm_dataset_write_csv(const rbm_dataset *data, rbm_write_fn write, vo
 rbm_status rbm_dataset_save(const rbm_dataset *data, const char *path);
 
 /**
- * Reads a model from a safetensors file.
+ * Gives bytes that hold all of a data set, for another process.
+ *
+ * @param[in]  data      The data set.
+ * @param[out] bytes     Room for them, or NULL to learn their number.
+ * @param[in]  capacity  The bytes of that room.
+ * @param[out] length    Their number, or NULL.
+ */
+rbm_status rbm_dataset_serialize(const rbm_dataset *data,
+                                 void *bytes,
+                                 size_t capacity,
+                                 size_t *length);
+
+/**
+ * Makes a data set from those bytes.
+ *
+ * @param[in]  bytes   The bytes.
+ * @param[in]  length  Their number.
+ * @param[out] data    The new handle.
+ */
+rbm_status rbm_dataset_deserialize(const void *bytes, size_t length, rbm_dataset **data);
+
+/**
+ * Reads a model from a file in any layout of the option "format".
  *
  * @param[in]  path   The file, or "-" for standard input.
  * @param[out] model  The new handle.
@@ -622,6 +771,15 @@ rbm_status rbm_model_load(const char *path, rbm_model **model);
  * @param[in] path   The file to make or replace.
  */
 rbm_status rbm_model_save(const rbm_model *model, const char *path);
+
+/**
+ * Writes a model in another program's layout, whole or not at all.
+ *
+ * @param[in] model    The model.
+ * @param[in] path     The file to make or replace.
+ * @param[in] options  Those of RBM_USE_EXPORT, or NULL.
+ */
+rbm_status rbm_model_export(const rbm_model *model, const char *path, const rbm_options *options);
 
 /**
  * Gives the bytes of a model's file. Equal models give equal bytes.
@@ -727,6 +885,11 @@ typedef struct {
     size_t image_width;
     /** The number of columns that have a name: all, or 0 if the data had no header. */
     size_t column_names;
+    /**
+     * How off and on were spelt: "0/1", "-1/1", "false/true", "n/y" or "no/yes". To record it,
+     * NULL leaves it as it is.
+     */
+    const char *coding;
     /** Not 0 if zeros and ones were exchanged. */
     int flip;
 } rbm_reading;
@@ -1216,7 +1379,8 @@ typedef struct {
     /** The natural logarithm of the uncentered model's partition function. */
     double log_z;
     /**
-     * The standard error of log_z, and so of log_likelihood; 0 if they are exact. It measures the
+     * The standard error of log_z, and so of log_likelihood; 0 if they are exact. It includes
+     * that of annealing missing cells, which is the likelihood's alone. It measures the
      * spread among the chains, and cannot show mass that none of them reached.
      */
     double std_error;
@@ -1267,6 +1431,66 @@ rbm_status rbm_model_compute_distribution(const rbm_model *model,
                                           rbm_progress_fn progress,
                                           void *context,
                                           const rbm_buffer *probabilities);
+
+/* A model on rows: scores, completions and features -------------------------------------------- */
+
+/**
+ * rbm_model_evaluate, and each row's own log-probability. Missing cells are summed out.
+ *
+ * @param[in]  model              The model.
+ * @param[in]  data               The rows.
+ * @param[in]  options            Those of RBM_USE_EVALUATE, or NULL.
+ * @param[in]  progress           Can cancel, or NULL.
+ * @param[in]  context            Anything, for `progress`.
+ * @param[out] log_probabilities  A vector with an element for each row, in nats.
+ * @param[out] std_errors         A vector for the standard error of each, or NULL.
+ * @param[out] evaluation         log Z, and the mean of the rows.
+ * @param[out] guard              As for rbm_model_evaluate, or NULL.
+ */
+rbm_status rbm_model_score(const rbm_model *model,
+                           const rbm_dataset *data,
+                           const rbm_options *options,
+                           rbm_progress_fn progress,
+                           void *context,
+                           const rbm_buffer *log_probabilities,
+                           const rbm_buffer *std_errors,
+                           rbm_evaluation *evaluation,
+                           rbm_guard **guard);
+
+/**
+ * Fills in missing cells, and the columns in "fill.columns", from the rest of each row.
+ *
+ * @param[in]  model     The model.
+ * @param[in]  data      The rows.
+ * @param[in]  options   Those of RBM_USE_COMPLETE, or NULL.
+ * @param[in]  progress  Counts rows and can cancel, or NULL.
+ * @param[in]  context   Anything, for `progress`.
+ * @param[out] whole     A new handle, with the same labels and weights.
+ */
+rbm_status rbm_model_complete(const rbm_model *model,
+                              const rbm_dataset *data,
+                              const rbm_options *options,
+                              rbm_progress_fn progress,
+                              void *context,
+                              rbm_dataset **whole);
+
+/**
+ * Gives the hidden units' probabilities for each row, as data that can be trained on. Missing
+ * cells are summed out.
+ *
+ * @param[in]  model     The model.
+ * @param[in]  data      The rows.
+ * @param[in]  options   Those of RBM_USE_TRANSFORM, or NULL.
+ * @param[in]  progress  Can cancel, or NULL.
+ * @param[in]  context   Anything, for `progress`.
+ * @param[out] hidden    A new handle, with the same labels and weights.
+ */
+rbm_status rbm_model_transform(const rbm_model *model,
+                               const rbm_dataset *data,
+                               const rbm_options *options,
+                               rbm_progress_fn progress,
+                               void *context,
+                               rbm_dataset **hidden);
 
 /* Sampling ------------------------------------------------------------------------------------- */
 
@@ -1369,6 +1593,113 @@ rbm_status rbm_samples_get_mixing(const rbm_samples *samples,
                                   rbm_mixing *mixing,
                                   const rbm_buffer *betas,
                                   const rbm_buffer *swap_rates);
+
+/* Stacks --------------------------------------------------------------------------------------- */
+
+/** RBMs of which each models the hidden layer of the one below. The first models the data. */
+typedef struct rbm_stack rbm_stack;
+
+/**
+ * Makes a stack of copies of models.
+ *
+ * @param[in]  layers  The models, the lowest first.
+ * @param[in]  count   Their number, from 1 to 1000.
+ * @param[out] stack   The new handle.
+ */
+rbm_status rbm_stack_new(const rbm_model *const *layers, size_t count, rbm_stack **stack);
+
+/**
+ * Trains an RBM for each size, on the hidden probabilities of the one before.
+ *
+ * @param[in]  data      The rows.
+ * @param[in]  hidden    The hidden units of each layer, the lowest first.
+ * @param[in]  count     The number of layers, from 1 to 1000.
+ * @param[in]  options   Those of RBM_USE_TRAIN, or NULL. All but "hidden" hold for each layer.
+ * @param[in]  progress  Can cancel, or NULL.
+ * @param[in]  context   Anything, for `progress`.
+ * @param[out] stack     The new handle.
+ */
+rbm_status rbm_stack_train(const rbm_dataset *data,
+                           const size_t *hidden,
+                           size_t count,
+                           const rbm_options *options,
+                           rbm_progress_fn progress,
+                           void *context,
+                           rbm_stack **stack);
+
+/**
+ * Frees a stack.
+ *
+ * @param[in] stack  The handle, which the caller gives up, or NULL.
+ */
+void rbm_stack_free(rbm_stack *stack);
+
+/**
+ * Counts a stack's models.
+ *
+ * @param[in]  stack  The stack.
+ * @param[out] count  Their number.
+ */
+rbm_status rbm_stack_count_layers(const rbm_stack *stack, size_t *count);
+
+/**
+ * Copies one of a stack's models.
+ *
+ * @param[in]  stack  The stack.
+ * @param[in]  index  0 for the lowest.
+ * @param[out] model  The new handle.
+ */
+rbm_status rbm_stack_get_layer(const rbm_stack *stack, size_t index, rbm_model **model);
+
+/**
+ * Reads a stack's file, or a model as a stack of one.
+ *
+ * @param[in]  path   The file, or "-" for standard input.
+ * @param[out] stack  The new handle.
+ */
+rbm_status rbm_stack_load(const char *path, rbm_stack **stack);
+
+/**
+ * Writes a stack to a safetensors file, whole or not at all.
+ *
+ * @param[in] stack  The stack.
+ * @param[in] path   The file to make or replace.
+ */
+rbm_status rbm_stack_save(const rbm_stack *stack, const char *path);
+
+/**
+ * rbm_model_transform through every layer.
+ *
+ * @param[in]  stack     The stack.
+ * @param[in]  data      The rows.
+ * @param[in]  options   Those of RBM_USE_TRANSFORM, or NULL.
+ * @param[in]  progress  Can cancel, or NULL.
+ * @param[in]  context   Anything, for `progress`.
+ * @param[out] hidden    A new handle of the top layer's probabilities.
+ */
+rbm_status rbm_stack_transform(const rbm_stack *stack,
+                               const rbm_dataset *data,
+                               const rbm_options *options,
+                               rbm_progress_fn progress,
+                               void *context,
+                               rbm_dataset **hidden);
+
+/**
+ * Draws states of the top model, and then of each layer below given the one above.
+ *
+ * @param[in]  stack     The stack.
+ * @param[in]  count     The number of states.
+ * @param[in]  options   Those of RBM_USE_SAMPLE, or NULL.
+ * @param[in]  progress  Can cancel, or NULL.
+ * @param[in]  context   Anything, for `progress`.
+ * @param[out] samples   The new handle.
+ */
+rbm_status rbm_stack_sample(const rbm_stack *stack,
+                            size_t count,
+                            const rbm_options *options,
+                            rbm_progress_fn progress,
+                            void *context,
+                            rbm_samples **samples);
 
 /* What a study has found ----------------------------------------------------------------------- */
 
@@ -1626,6 +1957,45 @@ rbm_status rbm_study_run(const rbm_study *study,
                          void *context,
                          rbm_results **results);
 
+/* Studies on Slurm ----------------------------------------------------------------------------- */
+
+/** Where a study stood when it was submitted. */
+typedef struct {
+    size_t size;
+    /** The number of its runs. */
+    size_t runs;
+    /** How many of them had finished. */
+    size_t finished;
+    /** The tasks of earlier calls that were still waiting or running. */
+    size_t queued;
+    /** The tasks that this call submitted. */
+    size_t submitted;
+    /** The id of their array, or 0. */
+    uint64_t job;
+    /** The id of the job that writes the tables and the report, or 0. */
+    uint64_t gather_job;
+} rbm_submission;
+
+/**
+ * Submits the runs that a folder does not hold and Slurm does not have, and returns at once.
+ * rbm_results_read shows how far they have come.
+ *
+ * @param[in]  study       The study.
+ * @param[in]  folder      Where its runs are kept, under the same path on the nodes.
+ * @param[in]  command     The `rbm` command of this version on the nodes, or NULL for "rbm".
+ * @param[in]  tasks       The most tasks of the array, or 0 for 1000.
+ * @param[in]  sbatch      Arguments of sbatch, such as "--time=2:00:00". NULL if there are none.
+ * @param[in]  count       Their number.
+ * @param[out] submission  The answer.
+ */
+rbm_status rbm_study_submit(const rbm_study *study,
+                            const char *folder,
+                            const char *command,
+                            size_t tasks,
+                            const char *const *sbatch,
+                            size_t count,
+                            rbm_submission *submission);
+
 /* Reports -------------------------------------------------------------------------------------- */
 
 /** One HTML page that needs no network and no scripts, and its plots as SVG. */
@@ -1702,6 +2072,82 @@ rbm_status rbm_report_save(const rbm_report *report, const char *path);
  * @param[in] folder  Where they go. It is made if it is absent.
  */
 rbm_status rbm_report_save_plots(const rbm_report *report, const char *folder);
+
+/* Comparing two data sets ---------------------------------------------------------------------- */
+
+/**
+ * Two sets of rows side by side: means, covariances, row sums, components and nearest neighbours.
+ */
+typedef struct rbm_comparison rbm_comparison;
+
+/** One number or list of a comparison. */
+typedef struct {
+    size_t size;
+    /** Its key in the JSON of `rbm compare`, such as "mean_rmse". */
+    const char *name;
+    /** The comparison's, until that is freed. */
+    const double *values;
+    /** Their number. */
+    size_t count;
+    /** 0 if it is always one number. */
+    int is_list;
+} rbm_figure;
+
+/**
+ * Sets other rows, such as a model's samples, beside data.
+ *
+ * @param[in]  data        The data.
+ * @param[in]  other       Rows of the same columns.
+ * @param[in]  options     Those of RBM_USE_COMPARE, or NULL.
+ * @param[in]  progress    Can cancel, or NULL.
+ * @param[in]  context     Anything, for `progress`.
+ * @param[out] comparison  The new handle.
+ */
+rbm_status rbm_dataset_compare(const rbm_dataset *data,
+                               const rbm_dataset *other,
+                               const rbm_options *options,
+                               rbm_progress_fn progress,
+                               void *context,
+                               rbm_comparison **comparison);
+
+/**
+ * Frees a comparison.
+ *
+ * @param[in] comparison  The handle, which the caller gives up, or NULL.
+ */
+void rbm_comparison_free(rbm_comparison *comparison);
+
+/**
+ * Counts a comparison's figures. A later version may have more.
+ *
+ * @param[in]  comparison  The comparison.
+ * @param[out] count       Their number.
+ */
+rbm_status rbm_comparison_count_figures(const rbm_comparison *comparison, size_t *count);
+
+/**
+ * Gives one of a comparison's figures.
+ *
+ * @param[in]  comparison  The comparison.
+ * @param[in]  index       Less than their number.
+ * @param[out] figure      The answer.
+ */
+rbm_status rbm_comparison_get_figure(const rbm_comparison *comparison,
+                                     size_t index,
+                                     rbm_figure *figure);
+
+/**
+ * Makes a page of a comparison's plots.
+ *
+ * @param[in]  comparison  The comparison.
+ * @param[in]  name        What the page calls the data.
+ * @param[in]  other_name  What it calls the other rows.
+ * @param[out] report      The new handle.
+ */
+rbm_status rbm_report_new_for_comparison(const rbm_comparison *comparison,
+                                         const char *name,
+                                         const char *other_name,
+                                         rbm_report **report);
 
 #ifdef __cplusplus
 }

@@ -7,11 +7,13 @@
 #ifndef RBM_HPP
 #define RBM_HPP
 
+#include "rbm/comparison.hpp"
 #include "rbm/data.hpp"
 #include "rbm/guard.hpp"
 #include "rbm/model.hpp"
 #include "rbm/options.hpp"
 #include "rbm/report.hpp"
+#include "rbm/stack.hpp"
 #include "rbm/study.hpp"
 #include "rbm/training.hpp"
 

@@ -1,21 +1,35 @@
 <abi-corpus version='2.1'>
   <elf-function-symbols>
+    <elf-symbol name='rbm_comparison_count_figures' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='rbm_comparison_free' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='rbm_comparison_get_figure' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='rbm_dataset_clone' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='rbm_dataset_compare' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='rbm_dataset_count_ones' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='rbm_dataset_describe' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='rbm_dataset_deserialize' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='rbm_dataset_free' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='rbm_dataset_get_column_name' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='rbm_dataset_get_label' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='rbm_dataset_get_label_cell' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='rbm_dataset_get_means' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='rbm_dataset_get_reading' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='rbm_dataset_get_rows' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='rbm_dataset_get_shape' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='rbm_dataset_get_weights' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='rbm_dataset_get_word' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='rbm_dataset_new' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='rbm_dataset_new_bars_and_stripes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='rbm_dataset_new_masked' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='rbm_dataset_new_shifter' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='rbm_dataset_new_shifting_bar' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='rbm_dataset_read' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='rbm_dataset_read_for_model' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='rbm_dataset_save' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='rbm_dataset_serialize' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='rbm_dataset_set_image_shape' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='rbm_dataset_set_weights' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='rbm_dataset_split' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='rbm_dataset_write_csv' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='rbm_file_check_writable' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='rbm_file_read' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -25,12 +39,14 @@
     <elf-symbol name='rbm_last_error' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='rbm_model_clone' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='rbm_model_compare' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='rbm_model_complete' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='rbm_model_compute_conditional' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='rbm_model_compute_distribution' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='rbm_model_compute_energy' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='rbm_model_compute_free_energy' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='rbm_model_deserialize' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='rbm_model_evaluate' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='rbm_model_export' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='rbm_model_free' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='rbm_model_get_bias' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='rbm_model_get_centered_bias' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -48,11 +64,13 @@
     <elf-symbol name='rbm_model_recenter' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='rbm_model_sample' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='rbm_model_save' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='rbm_model_score' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='rbm_model_serialize' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='rbm_model_set_column_names' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='rbm_model_set_reading' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='rbm_model_set_training_value' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='rbm_model_train' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='rbm_model_transform' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='rbm_options_clone' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='rbm_options_count' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='rbm_options_describe' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -66,6 +84,7 @@
     <elf-symbol name='rbm_options_set_real' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='rbm_report_describe' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='rbm_report_free' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='rbm_report_new_for_comparison' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='rbm_report_new_for_model' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='rbm_report_new_for_study' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='rbm_report_save' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -85,16 +104,27 @@
     <elf-symbol name='rbm_samples_get_guard' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='rbm_samples_get_method' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='rbm_samples_get_mixing' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='rbm_stack_count_layers' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='rbm_stack_free' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='rbm_stack_get_layer' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='rbm_stack_load' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='rbm_stack_new' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='rbm_stack_sample' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='rbm_stack_save' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='rbm_stack_train' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='rbm_stack_transform' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='rbm_study_clone' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='rbm_study_free' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='rbm_study_read' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='rbm_study_run' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='rbm_study_set' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='rbm_study_set_data_dir' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='rbm_study_submit' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='rbm_trainer_apply' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='rbm_trainer_compute_gradient' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='rbm_trainer_free' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='rbm_trainer_get_chains' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='rbm_trainer_get_event' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='rbm_trainer_get_measurement' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='rbm_trainer_get_mixing' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='rbm_trainer_get_model' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -222,6 +252,20 @@
         <var-decl name='runs' type-id='b59d7dce' visibility='default'/>
       </data-member>
     </class-decl>
+    <class-decl name='rbm_dataset_info' size-in-bits='256' is-struct='yes' naming-typedef-id='73844e15' visibility='default' id='95526ba0'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='missing' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='labels' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='has_weights' type-id='95e97e5e' visibility='default'/>
+      </data-member>
+    </class-decl>
     <class-decl name='rbm_evaluation' size-in-bits='512' is-struct='yes' naming-typedef-id='5b441122' visibility='default' id='a370b537'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='size' type-id='b59d7dce' visibility='default'/>
@@ -246,6 +290,37 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='448'>
         <var-decl name='seconds' type-id='a0eb0f08' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='rbm_event' size-in-bits='256' is-struct='yes' naming-typedef-id='430b0988' visibility='default' id='aaf414d7'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='updates' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='kind' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='message' type-id='80f4b756' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='rbm_figure' size-in-bits='320' is-struct='yes' naming-typedef-id='78621fd0' visibility='default' id='f1261ef1'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='name' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='values' type-id='a6370261' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='count' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='is_list' type-id='95e97e5e' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='rbm_guard_summary' size-in-bits='384' is-struct='yes' naming-typedef-id='7873b82a' visibility='default' id='e2fcba45'>
@@ -390,7 +465,7 @@
         <var-decl name='total' type-id='9c313c2d' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='rbm_reading' size-in-bits='384' is-struct='yes' naming-typedef-id='a0d4ff24' visibility='default' id='3724ac23'>
+    <class-decl name='rbm_reading' size-in-bits='448' is-struct='yes' naming-typedef-id='a0d4ff24' visibility='default' id='3724ac23'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='size' type-id='b59d7dce' visibility='default'/>
       </data-member>
@@ -407,6 +482,9 @@
         <var-decl name='column_names' type-id='b59d7dce' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='coding' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
         <var-decl name='flip' type-id='95e97e5e' visibility='default'/>
       </data-member>
     </class-decl>
@@ -469,7 +547,30 @@
         <var-decl name='count' type-id='b59d7dce' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='rbm_trainer_state' size-in-bits='448' is-struct='yes' naming-typedef-id='39943e73' visibility='default' id='40a23b20'>
+    <class-decl name='rbm_submission' size-in-bits='448' is-struct='yes' naming-typedef-id='dc646c44' visibility='default' id='aac577b1'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='runs' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='finished' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='queued' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='submitted' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='job' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='gather_job' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='rbm_trainer_state' size-in-bits='512' is-struct='yes' naming-typedef-id='39943e73' visibility='default' id='40a23b20'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='size' type-id='b59d7dce' visibility='default'/>
       </data-member>
@@ -491,6 +592,9 @@
       <data-member access='public' layout-offset-in-bits='384'>
         <var-decl name='hidden' type-id='b59d7dce' visibility='default'/>
       </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='events' type-id='b59d7dce' visibility='default'/>
+      </data-member>
     </class-decl>
     <typedef-decl name='__int64_t' type-id='95e97e5f' id='0c9942d2'/>
     <typedef-decl name='__uint64_t' type-id='f0981eec' id='8910171f'/>
@@ -499,8 +603,12 @@
     <typedef-decl name='rbm_axis' type-id='3160d00c' id='1205a301'/>
     <typedef-decl name='rbm_buffer' type-id='00c51933' id='73f99eba'/>
     <typedef-decl name='rbm_cell' type-id='0a8f57ad' id='e1b8052c'/>
+    <typedef-decl name='rbm_comparison' type-id='7a8d2c0c' id='3b46e101'/>
     <typedef-decl name='rbm_dataset' type-id='f8fc808b' id='7c1a6ee8'/>
+    <typedef-decl name='rbm_dataset_info' type-id='95526ba0' id='73844e15'/>
     <typedef-decl name='rbm_evaluation' type-id='a370b537' id='5b441122'/>
+    <typedef-decl name='rbm_event' type-id='aaf414d7' id='430b0988'/>
+    <typedef-decl name='rbm_figure' type-id='f1261ef1' id='78621fd0'/>
     <typedef-decl name='rbm_guard' type-id='7d842616' id='3b37ba45'/>
     <typedef-decl name='rbm_guard_summary' type-id='e2fcba45' id='7873b82a'/>
     <typedef-decl name='rbm_layer' type-id='df3fd341' id='39ae34c5'/>
@@ -524,9 +632,11 @@
     <typedef-decl name='rbm_run' type-id='75595f02' id='334af3f5'/>
     <typedef-decl name='rbm_run_state' type-id='72c6fd5f' id='88f76e23'/>
     <typedef-decl name='rbm_samples' type-id='94ac3604' id='4c4ddf63'/>
+    <typedef-decl name='rbm_stack' type-id='a4593f57' id='6a6754d8'/>
     <typedef-decl name='rbm_status' type-id='be2f275e' id='74fa1ea2'/>
     <typedef-decl name='rbm_strings' type-id='64b44979' id='86f02e0e'/>
     <typedef-decl name='rbm_study' type-id='937bdca6' id='9fcf393d'/>
+    <typedef-decl name='rbm_submission' type-id='aac577b1' id='dc646c44'/>
     <typedef-decl name='rbm_trainer' type-id='939f8c4a' id='7f833845'/>
     <typedef-decl name='rbm_trainer_state' type-id='40a23b20' id='39943e73'/>
     <typedef-decl name='rbm_type' type-id='9ae5751c' id='cb62dce8'/>
@@ -543,8 +653,12 @@
     <qualified-type-def type-id='80f4b756' const='yes' id='b99c00c9'/>
     <pointer-type-def type-id='b99c00c9' size-in-bits='64' id='13956559'/>
     <pointer-type-def type-id='80f4b756' size-in-bits='64' id='7d3cd834'/>
+    <qualified-type-def type-id='a0eb0f08' const='yes' id='c80c3491'/>
+    <pointer-type-def type-id='c80c3491' size-in-bits='64' id='a6370261'/>
     <qualified-type-def type-id='73f99eba' const='yes' id='468b708a'/>
     <pointer-type-def type-id='468b708a' size-in-bits='64' id='ad824be0'/>
+    <qualified-type-def type-id='3b46e101' const='yes' id='3548ecf1'/>
+    <pointer-type-def type-id='3548ecf1' size-in-bits='64' id='bcccdcc1'/>
     <qualified-type-def type-id='7c1a6ee8' const='yes' id='13e1e678'/>
     <pointer-type-def type-id='13e1e678' size-in-bits='64' id='9e9d9316'/>
     <qualified-type-def type-id='3b37ba45' const='yes' id='25637775'/>
@@ -553,6 +667,8 @@
     <pointer-type-def type-id='29f0d1a9' size-in-bits='64' id='8919d139'/>
     <qualified-type-def type-id='ca64866d' const='yes' id='2ff51a9d'/>
     <pointer-type-def type-id='2ff51a9d' size-in-bits='64' id='35d90e15'/>
+    <qualified-type-def type-id='35d90e15' const='yes' id='ec9a700a'/>
+    <pointer-type-def type-id='ec9a700a' size-in-bits='64' id='971e8260'/>
     <qualified-type-def type-id='2364221e' const='yes' id='20c5a16e'/>
     <pointer-type-def type-id='20c5a16e' size-in-bits='64' id='db1cde0c'/>
     <qualified-type-def type-id='37cf75c3' const='yes' id='5bff6273'/>
@@ -565,16 +681,25 @@
     <pointer-type-def type-id='d8c911ee' size-in-bits='64' id='0886f78c'/>
     <qualified-type-def type-id='4c4ddf63' const='yes' id='9699bbb3'/>
     <pointer-type-def type-id='9699bbb3' size-in-bits='64' id='ad0251db'/>
+    <qualified-type-def type-id='6a6754d8' const='yes' id='34e9a288'/>
+    <pointer-type-def type-id='34e9a288' size-in-bits='64' id='edcb0506'/>
     <qualified-type-def type-id='9fcf393d' const='yes' id='acdbec2d'/>
     <pointer-type-def type-id='acdbec2d' size-in-bits='64' id='25348f05'/>
+    <qualified-type-def type-id='b59d7dce' const='yes' id='d0fa5dde'/>
+    <pointer-type-def type-id='d0fa5dde' size-in-bits='64' id='ee21e71c'/>
     <pointer-type-def type-id='a0eb0f08' size-in-bits='64' id='7408d286'/>
     <pointer-type-def type-id='dd945939' size-in-bits='64' id='9e3c17bd'/>
     <pointer-type-def type-id='092e79c7' size-in-bits='64' id='3cea6a1b'/>
     <pointer-type-def type-id='1205a301' size-in-bits='64' id='bf15e6ea'/>
     <pointer-type-def type-id='e1b8052c' size-in-bits='64' id='e3ba357d'/>
+    <pointer-type-def type-id='3b46e101' size-in-bits='64' id='4c83df3a'/>
+    <pointer-type-def type-id='4c83df3a' size-in-bits='64' id='83982630'/>
     <pointer-type-def type-id='7c1a6ee8' size-in-bits='64' id='150f371b'/>
     <pointer-type-def type-id='150f371b' size-in-bits='64' id='57f3e223'/>
+    <pointer-type-def type-id='73844e15' size-in-bits='64' id='d7e19536'/>
     <pointer-type-def type-id='5b441122' size-in-bits='64' id='1c19017f'/>
+    <pointer-type-def type-id='430b0988' size-in-bits='64' id='0818bcbf'/>
+    <pointer-type-def type-id='78621fd0' size-in-bits='64' id='26d9d309'/>
     <pointer-type-def type-id='3b37ba45' size-in-bits='64' id='bc0bf6dc'/>
     <pointer-type-def type-id='bc0bf6dc' size-in-bits='64' id='fcd5c542'/>
     <pointer-type-def type-id='7873b82a' size-in-bits='64' id='7fcee8e5'/>
@@ -598,14 +723,18 @@
     <pointer-type-def type-id='334af3f5' size-in-bits='64' id='2102c370'/>
     <pointer-type-def type-id='4c4ddf63' size-in-bits='64' id='84b90152'/>
     <pointer-type-def type-id='84b90152' size-in-bits='64' id='673d4fe8'/>
+    <pointer-type-def type-id='6a6754d8' size-in-bits='64' id='ae0c22df'/>
+    <pointer-type-def type-id='ae0c22df' size-in-bits='64' id='f21b07af'/>
     <pointer-type-def type-id='9fcf393d' size-in-bits='64' id='37cb3f9c'/>
     <pointer-type-def type-id='37cb3f9c' size-in-bits='64' id='8af54b82'/>
+    <pointer-type-def type-id='dc646c44' size-in-bits='64' id='2c04ec29'/>
     <pointer-type-def type-id='7f833845' size-in-bits='64' id='f7c21048'/>
     <pointer-type-def type-id='f7c21048' size-in-bits='64' id='687fca46'/>
     <pointer-type-def type-id='39943e73' size-in-bits='64' id='7ee2afb6'/>
     <pointer-type-def type-id='b59d7dce' size-in-bits='64' id='78c01427'/>
     <pointer-type-def type-id='9c313c2d' size-in-bits='64' id='5d6479ae'/>
     <pointer-type-def type-id='48b5725f' size-in-bits='64' id='eaa32e2f'/>
+    <class-decl name='rbm_comparison' is-struct='yes' visibility='default' is-declaration-only='yes' id='7a8d2c0c'/>
     <class-decl name='rbm_dataset' is-struct='yes' visibility='default' is-declaration-only='yes' id='f8fc808b'/>
     <class-decl name='rbm_guard' is-struct='yes' visibility='default' is-declaration-only='yes' id='7d842616'/>
     <class-decl name='rbm_model' is-struct='yes' visibility='default' is-declaration-only='yes' id='0dbcd292'/>
@@ -613,6 +742,7 @@
     <class-decl name='rbm_report' is-struct='yes' visibility='default' is-declaration-only='yes' id='bdc9f0f3'/>
     <class-decl name='rbm_results' is-struct='yes' visibility='default' is-declaration-only='yes' id='6f2feaad'/>
     <class-decl name='rbm_samples' is-struct='yes' visibility='default' is-declaration-only='yes' id='94ac3604'/>
+    <class-decl name='rbm_stack' is-struct='yes' visibility='default' is-declaration-only='yes' id='a4593f57'/>
     <class-decl name='rbm_study' is-struct='yes' visibility='default' is-declaration-only='yes' id='937bdca6'/>
     <class-decl name='rbm_trainer' is-struct='yes' visibility='default' is-declaration-only='yes' id='939f8c4a'/>
     <type-decl name='void' id='48b5725f'/>
@@ -731,6 +861,63 @@
       <parameter type-id='b59d7dce' name='width'/>
       <return type-id='74fa1ea2'/>
     </function-decl>
+    <function-decl name='rbm_dataset_new_masked' mangled-name='rbm_dataset_new_masked' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='rbm_dataset_new_masked'>
+      <parameter type-id='8919d139' name='values'/>
+      <parameter type-id='8919d139' name='mask'/>
+      <parameter type-id='db1cde0c' name='options'/>
+      <parameter type-id='57f3e223' name='data'/>
+      <return type-id='74fa1ea2'/>
+    </function-decl>
+    <function-decl name='rbm_dataset_describe' mangled-name='rbm_dataset_describe' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='rbm_dataset_describe'>
+      <parameter type-id='9e9d9316' name='data'/>
+      <parameter type-id='d7e19536' name='info'/>
+      <return type-id='74fa1ea2'/>
+    </function-decl>
+    <function-decl name='rbm_dataset_set_weights' mangled-name='rbm_dataset_set_weights' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='rbm_dataset_set_weights'>
+      <parameter type-id='150f371b' name='data'/>
+      <parameter type-id='8919d139' name='weights'/>
+      <return type-id='74fa1ea2'/>
+    </function-decl>
+    <function-decl name='rbm_dataset_get_weights' mangled-name='rbm_dataset_get_weights' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='rbm_dataset_get_weights'>
+      <parameter type-id='9e9d9316' name='data'/>
+      <parameter type-id='ad824be0' name='weights'/>
+      <return type-id='74fa1ea2'/>
+    </function-decl>
+    <function-decl name='rbm_dataset_get_label' mangled-name='rbm_dataset_get_label' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='rbm_dataset_get_label'>
+      <parameter type-id='9e9d9316' name='data'/>
+      <parameter type-id='b59d7dce' name='index'/>
+      <parameter type-id='78c01427' name='column'/>
+      <parameter type-id='26a90f95' name='name'/>
+      <parameter type-id='b59d7dce' name='capacity'/>
+      <parameter type-id='78c01427' name='length'/>
+      <return type-id='74fa1ea2'/>
+    </function-decl>
+    <function-decl name='rbm_dataset_get_label_cell' mangled-name='rbm_dataset_get_label_cell' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='rbm_dataset_get_label_cell'>
+      <parameter type-id='9e9d9316' name='data'/>
+      <parameter type-id='b59d7dce' name='index'/>
+      <parameter type-id='b59d7dce' name='row'/>
+      <parameter type-id='26a90f95' name='text'/>
+      <parameter type-id='b59d7dce' name='capacity'/>
+      <parameter type-id='78c01427' name='length'/>
+      <return type-id='74fa1ea2'/>
+    </function-decl>
+    <function-decl name='rbm_dataset_get_word' mangled-name='rbm_dataset_get_word' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='rbm_dataset_get_word'>
+      <parameter type-id='9e9d9316' name='data'/>
+      <parameter type-id='b59d7dce' name='column'/>
+      <parameter type-id='95e97e5e' name='is_on'/>
+      <parameter type-id='26a90f95' name='word'/>
+      <parameter type-id='b59d7dce' name='capacity'/>
+      <parameter type-id='78c01427' name='length'/>
+      <return type-id='74fa1ea2'/>
+    </function-decl>
+    <function-decl name='rbm_dataset_split' mangled-name='rbm_dataset_split' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='rbm_dataset_split'>
+      <parameter type-id='9e9d9316' name='data'/>
+      <parameter type-id='a0eb0f08' name='share'/>
+      <parameter type-id='9c313c2d' name='seed'/>
+      <parameter type-id='57f3e223' name='rest'/>
+      <parameter type-id='57f3e223' name='held'/>
+      <return type-id='74fa1ea2'/>
+    </function-decl>
     <function-decl name='rbm_model_new' mangled-name='rbm_model_new' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='rbm_model_new'>
       <parameter type-id='8919d139' name='weights'/>
       <parameter type-id='8919d139' name='visible_bias'/>
@@ -821,6 +1008,19 @@
       <parameter type-id='80f4b756' name='path'/>
       <return type-id='74fa1ea2'/>
     </function-decl>
+    <function-decl name='rbm_dataset_serialize' mangled-name='rbm_dataset_serialize' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='rbm_dataset_serialize'>
+      <parameter type-id='9e9d9316' name='data'/>
+      <parameter type-id='eaa32e2f' name='bytes'/>
+      <parameter type-id='b59d7dce' name='capacity'/>
+      <parameter type-id='78c01427' name='length'/>
+      <return type-id='74fa1ea2'/>
+    </function-decl>
+    <function-decl name='rbm_dataset_deserialize' mangled-name='rbm_dataset_deserialize' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='rbm_dataset_deserialize'>
+      <parameter type-id='eaa32e2f' name='bytes'/>
+      <parameter type-id='b59d7dce' name='length'/>
+      <parameter type-id='57f3e223' name='data'/>
+      <return type-id='74fa1ea2'/>
+    </function-decl>
     <function-decl name='rbm_model_load' mangled-name='rbm_model_load' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='rbm_model_load'>
       <parameter type-id='80f4b756' name='path'/>
       <parameter type-id='852dc1be' name='model'/>
@@ -829,6 +1029,12 @@
     <function-decl name='rbm_model_save' mangled-name='rbm_model_save' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='rbm_model_save'>
       <parameter type-id='35d90e15' name='model'/>
       <parameter type-id='80f4b756' name='path'/>
+      <return type-id='74fa1ea2'/>
+    </function-decl>
+    <function-decl name='rbm_model_export' mangled-name='rbm_model_export' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='rbm_model_export'>
+      <parameter type-id='35d90e15' name='model'/>
+      <parameter type-id='80f4b756' name='path'/>
+      <parameter type-id='db1cde0c' name='options'/>
       <return type-id='74fa1ea2'/>
     </function-decl>
     <function-decl name='rbm_model_serialize' mangled-name='rbm_model_serialize' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='rbm_model_serialize'>
@@ -1064,6 +1270,12 @@
       <parameter type-id='bb30b5fb' name='measurement'/>
       <return type-id='74fa1ea2'/>
     </function-decl>
+    <function-decl name='rbm_trainer_get_event' mangled-name='rbm_trainer_get_event' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='rbm_trainer_get_event'>
+      <parameter type-id='f7c21048' name='trainer'/>
+      <parameter type-id='b59d7dce' name='index'/>
+      <parameter type-id='0818bcbf' name='event'/>
+      <return type-id='74fa1ea2'/>
+    </function-decl>
     <function-decl name='rbm_guard_free' mangled-name='rbm_guard_free' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='rbm_guard_free'>
       <parameter type-id='bc0bf6dc' name='guard'/>
       <return type-id='48b5725f'/>
@@ -1096,6 +1308,36 @@
       <parameter type-id='7213e748' name='progress'/>
       <parameter type-id='eaa32e2f' name='context'/>
       <parameter type-id='ad824be0' name='probabilities'/>
+      <return type-id='74fa1ea2'/>
+    </function-decl>
+    <function-decl name='rbm_model_score' mangled-name='rbm_model_score' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='rbm_model_score'>
+      <parameter type-id='35d90e15' name='model'/>
+      <parameter type-id='9e9d9316' name='data'/>
+      <parameter type-id='db1cde0c' name='options'/>
+      <parameter type-id='7213e748' name='progress'/>
+      <parameter type-id='eaa32e2f' name='context'/>
+      <parameter type-id='ad824be0' name='log_probabilities'/>
+      <parameter type-id='ad824be0' name='std_errors'/>
+      <parameter type-id='1c19017f' name='evaluation'/>
+      <parameter type-id='fcd5c542' name='guard'/>
+      <return type-id='74fa1ea2'/>
+    </function-decl>
+    <function-decl name='rbm_model_complete' mangled-name='rbm_model_complete' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='rbm_model_complete'>
+      <parameter type-id='35d90e15' name='model'/>
+      <parameter type-id='9e9d9316' name='data'/>
+      <parameter type-id='db1cde0c' name='options'/>
+      <parameter type-id='7213e748' name='progress'/>
+      <parameter type-id='eaa32e2f' name='context'/>
+      <parameter type-id='57f3e223' name='whole'/>
+      <return type-id='74fa1ea2'/>
+    </function-decl>
+    <function-decl name='rbm_model_transform' mangled-name='rbm_model_transform' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='rbm_model_transform'>
+      <parameter type-id='35d90e15' name='model'/>
+      <parameter type-id='9e9d9316' name='data'/>
+      <parameter type-id='db1cde0c' name='options'/>
+      <parameter type-id='7213e748' name='progress'/>
+      <parameter type-id='eaa32e2f' name='context'/>
+      <parameter type-id='57f3e223' name='hidden'/>
       <return type-id='74fa1ea2'/>
     </function-decl>
     <function-decl name='rbm_model_sample' mangled-name='rbm_model_sample' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='rbm_model_sample'>
@@ -1144,6 +1386,65 @@
       <parameter type-id='7b2b0e5f' name='mixing'/>
       <parameter type-id='ad824be0' name='betas'/>
       <parameter type-id='ad824be0' name='swap_rates'/>
+      <return type-id='74fa1ea2'/>
+    </function-decl>
+    <function-decl name='rbm_stack_new' mangled-name='rbm_stack_new' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='rbm_stack_new'>
+      <parameter type-id='971e8260' name='layers'/>
+      <parameter type-id='b59d7dce' name='count'/>
+      <parameter type-id='f21b07af' name='stack'/>
+      <return type-id='74fa1ea2'/>
+    </function-decl>
+    <function-decl name='rbm_stack_train' mangled-name='rbm_stack_train' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='rbm_stack_train'>
+      <parameter type-id='9e9d9316' name='data'/>
+      <parameter type-id='ee21e71c' name='hidden'/>
+      <parameter type-id='b59d7dce' name='count'/>
+      <parameter type-id='db1cde0c' name='options'/>
+      <parameter type-id='7213e748' name='progress'/>
+      <parameter type-id='eaa32e2f' name='context'/>
+      <parameter type-id='f21b07af' name='stack'/>
+      <return type-id='74fa1ea2'/>
+    </function-decl>
+    <function-decl name='rbm_stack_free' mangled-name='rbm_stack_free' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='rbm_stack_free'>
+      <parameter type-id='ae0c22df' name='stack'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='rbm_stack_count_layers' mangled-name='rbm_stack_count_layers' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='rbm_stack_count_layers'>
+      <parameter type-id='edcb0506' name='stack'/>
+      <parameter type-id='78c01427' name='count'/>
+      <return type-id='74fa1ea2'/>
+    </function-decl>
+    <function-decl name='rbm_stack_get_layer' mangled-name='rbm_stack_get_layer' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='rbm_stack_get_layer'>
+      <parameter type-id='edcb0506' name='stack'/>
+      <parameter type-id='b59d7dce' name='index'/>
+      <parameter type-id='852dc1be' name='model'/>
+      <return type-id='74fa1ea2'/>
+    </function-decl>
+    <function-decl name='rbm_stack_load' mangled-name='rbm_stack_load' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='rbm_stack_load'>
+      <parameter type-id='80f4b756' name='path'/>
+      <parameter type-id='f21b07af' name='stack'/>
+      <return type-id='74fa1ea2'/>
+    </function-decl>
+    <function-decl name='rbm_stack_save' mangled-name='rbm_stack_save' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='rbm_stack_save'>
+      <parameter type-id='edcb0506' name='stack'/>
+      <parameter type-id='80f4b756' name='path'/>
+      <return type-id='74fa1ea2'/>
+    </function-decl>
+    <function-decl name='rbm_stack_transform' mangled-name='rbm_stack_transform' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='rbm_stack_transform'>
+      <parameter type-id='edcb0506' name='stack'/>
+      <parameter type-id='9e9d9316' name='data'/>
+      <parameter type-id='db1cde0c' name='options'/>
+      <parameter type-id='7213e748' name='progress'/>
+      <parameter type-id='eaa32e2f' name='context'/>
+      <parameter type-id='57f3e223' name='hidden'/>
+      <return type-id='74fa1ea2'/>
+    </function-decl>
+    <function-decl name='rbm_stack_sample' mangled-name='rbm_stack_sample' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='rbm_stack_sample'>
+      <parameter type-id='edcb0506' name='stack'/>
+      <parameter type-id='b59d7dce' name='count'/>
+      <parameter type-id='db1cde0c' name='options'/>
+      <parameter type-id='7213e748' name='progress'/>
+      <parameter type-id='eaa32e2f' name='context'/>
+      <parameter type-id='673d4fe8' name='samples'/>
       <return type-id='74fa1ea2'/>
     </function-decl>
     <function-decl name='rbm_results_read' mangled-name='rbm_results_read' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='rbm_results_read'>
@@ -1238,6 +1539,16 @@
       <parameter type-id='121df2b5' name='results'/>
       <return type-id='74fa1ea2'/>
     </function-decl>
+    <function-decl name='rbm_study_submit' mangled-name='rbm_study_submit' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='rbm_study_submit'>
+      <parameter type-id='25348f05' name='study'/>
+      <parameter type-id='80f4b756' name='folder'/>
+      <parameter type-id='80f4b756' name='command'/>
+      <parameter type-id='b59d7dce' name='tasks'/>
+      <parameter type-id='13956559' name='sbatch'/>
+      <parameter type-id='b59d7dce' name='count'/>
+      <parameter type-id='2c04ec29' name='submission'/>
+      <return type-id='74fa1ea2'/>
+    </function-decl>
     <function-decl name='rbm_report_new_for_model' mangled-name='rbm_report_new_for_model' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='rbm_report_new_for_model'>
       <parameter type-id='80f4b756' name='title'/>
       <parameter type-id='35d90e15' name='model'/>
@@ -1271,6 +1582,37 @@
     <function-decl name='rbm_report_save_plots' mangled-name='rbm_report_save_plots' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='rbm_report_save_plots'>
       <parameter type-id='a26217e0' name='report'/>
       <parameter type-id='80f4b756' name='folder'/>
+      <return type-id='74fa1ea2'/>
+    </function-decl>
+    <function-decl name='rbm_dataset_compare' mangled-name='rbm_dataset_compare' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='rbm_dataset_compare'>
+      <parameter type-id='9e9d9316' name='data'/>
+      <parameter type-id='9e9d9316' name='other'/>
+      <parameter type-id='db1cde0c' name='options'/>
+      <parameter type-id='7213e748' name='progress'/>
+      <parameter type-id='eaa32e2f' name='context'/>
+      <parameter type-id='83982630' name='comparison'/>
+      <return type-id='74fa1ea2'/>
+    </function-decl>
+    <function-decl name='rbm_comparison_free' mangled-name='rbm_comparison_free' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='rbm_comparison_free'>
+      <parameter type-id='4c83df3a' name='comparison'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='rbm_comparison_count_figures' mangled-name='rbm_comparison_count_figures' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='rbm_comparison_count_figures'>
+      <parameter type-id='bcccdcc1' name='comparison'/>
+      <parameter type-id='78c01427' name='count'/>
+      <return type-id='74fa1ea2'/>
+    </function-decl>
+    <function-decl name='rbm_comparison_get_figure' mangled-name='rbm_comparison_get_figure' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='rbm_comparison_get_figure'>
+      <parameter type-id='bcccdcc1' name='comparison'/>
+      <parameter type-id='b59d7dce' name='index'/>
+      <parameter type-id='26d9d309' name='figure'/>
+      <return type-id='74fa1ea2'/>
+    </function-decl>
+    <function-decl name='rbm_report_new_for_comparison' mangled-name='rbm_report_new_for_comparison' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='rbm_report_new_for_comparison'>
+      <parameter type-id='bcccdcc1' name='comparison'/>
+      <parameter type-id='80f4b756' name='name'/>
+      <parameter type-id='80f4b756' name='other_name'/>
+      <parameter type-id='4141c68b' name='report'/>
       <return type-id='74fa1ea2'/>
     </function-decl>
     <function-type size-in-bits='64' id='dd945939'>

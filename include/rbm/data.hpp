@@ -4,6 +4,7 @@
 #define RBM_DATA_HPP
 
 #include <ostream>
+#include <string_view>
 
 #include "matrix.hpp"
 #include "options.hpp"
@@ -19,6 +20,16 @@ struct Reading {
     std::size_t image_height = 0, image_width = 0;
     /// A name for each column, or none.
     std::vector<std::string> column_names;
+    /// How off and on were spelt.
+    std::string coding = "0/1";
+};
+
+/// A column of a file that is no unit, such as an identifier.
+struct Label {
+    /// Its place among the file's columns, from 0.
+    std::size_t column;
+    std::string name;
+    std::vector<std::string> cells;
 };
 
 namespace detail {
@@ -29,7 +40,7 @@ Reading fetch_reading(const Handle *handle, Get get, GetName get_name) {
     auto name = [&](std::size_t index) { return fetch_text(get_name, handle, index); };
     return {found.binarize ? std::optional<std::string>(found.binarize) : std::nullopt,
             found.flip != 0, found.image_height, found.image_width,
-            collect(found.column_names, name)};
+            collect(found.column_names, name), found.coding};
 }
 
 }  // namespace detail
@@ -39,9 +50,20 @@ class Dataset : public detail::Value<rbm_dataset, rbm_dataset_free, rbm_dataset_
 public:
     using Value::Value;
 
-    /// A copy of the caller's rows.
+    /// A copy of the caller's rows. NaN is a missing value.
     explicit Dataset(View values, const Options &options = {})
         : Dataset(make(rbm_dataset_new, values.get(), options.get())) {}
+
+    /// The same, with the values missing where `mask` is not 0.
+    static Dataset masked(View values, View mask, const Options &options = {}) {
+        return make(rbm_dataset_new_masked, values.get(), mask.get(), options.get());
+    }
+
+    /// Bytes that hold all of it, for another process, and back.
+    std::string serialize() const { return detail::fetch_text(rbm_dataset_serialize, get()); }
+    static Dataset deserialize(std::string_view bytes) {
+        return make(rbm_dataset_deserialize, bytes.data(), bytes.size());
+    }
 
     /// Reads a file, "-" for standard input, or a built-in such as "shifter:8".
     static Dataset read(const Path &source, const Options &options = {}) {
@@ -67,7 +89,7 @@ public:
         return detail::fetch<std::uint64_t>(rbm_dataset_count_ones, get());
     }
 
-    /// A copy of all rows. Bits fit any type, and probabilities need float or double.
+    /// A copy of all rows. Bits fit any type; probabilities and gaps need float or double.
     template <class T = float>
     Matrix<T> values() const {
         return values<T>(0, rows());
@@ -92,12 +114,46 @@ public:
         check(rbm_dataset_set_image_shape(get(), height, width));
     }
 
-    /// Writes CSV in the coding that the rows were read in, whole or not at all.
+    /// The number of missing cells.
+    std::uint64_t missing() const { return info().missing; }
+
+    /// How much each row counts, if that was given.
+    std::optional<std::vector<double>> weights() const {
+        if (!info().has_weights) return std::nullopt;
+        return detail::fetch_vector<double>(rows(), rbm_dataset_get_weights, get());
+    }
+
+    void set_weights(View weights) { check(rbm_dataset_set_weights(get(), weights.get())); }
+
+    std::vector<Label> labels() const {
+        return detail::collect(info().labels, [&](std::size_t index) {
+            Label label{};
+            label.name = detail::fetch_text(rbm_dataset_get_label, get(), index, &label.column);
+            label.cells = detail::collect(rows(), [&](std::size_t row) {
+                return detail::fetch_text(rbm_dataset_get_label_cell, get(), index, row);
+            });
+            return label;
+        });
+    }
+
+    /// How a column spelt off or on.
+    std::string word(std::size_t column, bool is_on) const {
+        return detail::fetch_text(rbm_dataset_get_word, get(), column, int{is_on});
+    }
+
+    /// Holds out a random share of the rows. Gives the rest, and then those.
+    std::pair<Dataset, Dataset> split(double share, std::uint64_t seed = 0) const {
+        rbm_dataset *rest = nullptr, *held = nullptr;
+        check(rbm_dataset_split(get(), share, seed, &rest, &held));
+        return {Dataset(rest), Dataset(held)};
+    }
+
+    /// Writes the rows in the format that the name asks for, whole or not at all.
     void save(const Path &path) const {
         check(rbm_dataset_save(get(), detail::c_str(path.string())));
     }
 
-    /// Writes that CSV to a stream.
+    /// Writes CSV to a stream.
     void write_csv(std::ostream &stream) const {
         auto write = [&](const char *bytes, std::size_t length) {
             return stream.write(bytes, static_cast<std::streamsize>(length)) ? Flow::go_on
@@ -108,6 +164,10 @@ public:
     }
 
 private:
+    rbm_dataset_info info() const {
+        return detail::fetch<rbm_dataset_info>(rbm_dataset_describe, get());
+    }
+
     template <class Function, class... Arguments>
     static Dataset make(Function function, Arguments... arguments) {
         return Dataset(detail::fetch<rbm_dataset *>(function, arguments...));

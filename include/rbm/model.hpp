@@ -25,6 +25,12 @@ struct Evaluation {
     std::optional<Guard> guard;
 };
 
+/// The log-probability of each row's known cells, in nats.
+struct Scores {
+    std::vector<double> log_probabilities, std_errors;
+    Evaluation evaluation;
+};
+
 /// How often a sampler's proposals were accepted. What does not apply to it is empty.
 struct Mixing {
     std::vector<double> betas, swap_rates;
@@ -57,6 +63,18 @@ Mixing fetch_mixing(Get get, Handle *handle) {
     return mixing;
 }
 
+using Drawn = Owner<rbm_samples, rbm_samples_free>;
+
+/// `visible` is the number of those units of the model that drew them.
+inline Samples fetch_samples(const Drawn &drawn, std::size_t visible) {
+    GuardHandle guard(fetch<rbm_guard *>(rbm_samples_get_guard, drawn.get()));
+    return {Dataset(fetch<rbm_dataset *>(rbm_samples_get_dataset, drawn.get())),
+            fetch<const char *>(rbm_samples_get_method, drawn.get()),
+            fetch_mixing(rbm_samples_get_mixing, drawn.get()),
+            if_number(fetch<double>(rbm_samples_get_effective_count, drawn.get())),
+            fetch_guard(guard, visible)};
+}
+
 }  // namespace detail
 
 /// A binary restricted Boltzmann machine. Accessors return copies.
@@ -79,6 +97,11 @@ public:
     }
     void save(const Path &path) const {
         check(rbm_model_save(get(), detail::c_str(path.string())));
+    }
+
+    /// Writes it in another program's layout: by the name's ending, or the option "format".
+    void export_to(const Path &path, const Options &options = {}) const {
+        check(rbm_model_export(get(), detail::c_str(path.string()), options.get()));
     }
 
     /// The bytes of the model's file, and back.
@@ -147,6 +170,33 @@ public:
         return evaluation(detail::present(data.get()), options, progress);
     }
 
+    /// The same, and each row's own log-probability.
+    Scores score(const Dataset &data, const Options &options = {},
+                 const Callback &progress = {}) const {
+        std::vector<double> values, errors;
+        rbm_buffer for_values = detail::buffer(values, 1, data.rows());
+        rbm_buffer for_errors = detail::buffer(errors, 1, data.rows());
+        Evaluation found = evaluated(progress, [&](auto callback, void *context, auto... results) {
+            return rbm_model_score(get(), data.get(), options.get(), callback, context, &for_values,
+                                   &for_errors, results...);
+        });
+        return {std::move(values), std::move(errors), std::move(found)};
+    }
+
+    /// The rows with their missing cells, and the columns in "fill.columns", filled in.
+    Dataset complete(const Dataset &data, const Options &options = {},
+                     const Callback &progress = {}) const {
+        return detail::make_watched<Dataset>(progress, rbm_model_complete, get(), data.get(),
+                                             options.get());
+    }
+
+    /// The hidden probabilities of each row, as data that can be trained on.
+    Dataset transform(const Dataset &data, const Options &options = {},
+                      const Callback &progress = {}) const {
+        return detail::make_watched<Dataset>(progress, rbm_model_transform, get(), data.get(),
+                                             options.get());
+    }
+
     /// p(v) for all states of at most 26 visible units. Element k belongs to the state that spells
     /// k in binary, with the first unit as the most significant digit.
     std::vector<double> distribution(const Options &options = {},
@@ -186,6 +236,7 @@ public:
         given.image_height = how.image_height;
         given.image_width = how.image_width;
         given.flip = how.flip;
+        given.coding = detail::c_str(how.coding);
         // On a copy, so that a failure of the second call changes nothing.
         Model changed(*this);
         check(rbm_model_set_reading(changed.get(), &given));
@@ -230,12 +281,19 @@ private:
 
     Evaluation evaluation(const rbm_dataset *data, const Options &options,
                           const Callback &progress) const {
+        return evaluated(progress, [&](auto... rest) {
+            return rbm_model_evaluate(get(), data, options.get(), rest...);
+        });
+    }
+
+    /// `call` takes a callback, its context, and room for an evaluation and for a guard.
+    template <class Call>
+    Evaluation evaluated(const Callback &progress, Call call) const {
         detail::Relay relay(progress);
         rbm_evaluation it{};
         it.size = sizeof it;
         rbm_guard *made = nullptr;
-        rbm_status status =
-            rbm_model_evaluate(get(), data, options.get(), relay.on_progress, &relay, &it, &made);
+        rbm_status status = call(relay.on_progress, &relay, &it, &made);
         detail::GuardHandle guard(made);
         relay.finish(status);
         return {it.method,    it.log_z,
@@ -246,15 +304,9 @@ private:
 
     Samples samples(const rbm_dataset *start, std::size_t count, const Options &options,
                     const Callback &progress) const {
-        using Drawn = detail::Owner<rbm_samples, rbm_samples_free>;
-        auto drawn = detail::make_watched<Drawn>(progress, rbm_model_sample, get(), start, count,
-                                                 options.get());
-        detail::GuardHandle guard(detail::fetch<rbm_guard *>(rbm_samples_get_guard, drawn.get()));
-        auto worth = detail::fetch<double>(rbm_samples_get_effective_count, drawn.get());
-        return {Dataset(detail::fetch<rbm_dataset *>(rbm_samples_get_dataset, drawn.get())),
-                detail::fetch<const char *>(rbm_samples_get_method, drawn.get()),
-                detail::fetch_mixing(rbm_samples_get_mixing, drawn.get()),
-                detail::if_number(worth), detail::fetch_guard(guard, units(Layer::visible))};
+        auto drawn = detail::make_watched<detail::Drawn>(progress, rbm_model_sample, get(), start,
+                                                         count, options.get());
+        return detail::fetch_samples(drawn, units(Layer::visible));
     }
 };
 

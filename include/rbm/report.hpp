@@ -3,6 +3,7 @@
 #ifndef RBM_REPORT_HPP
 #define RBM_REPORT_HPP
 
+#include "comparison.hpp"
 #include "model.hpp"
 #include "study.hpp"
 
@@ -30,6 +31,12 @@ public:
     static Report of_study(const Results &results, const Options &options = {}) {
         return Report(
             detail::fetch<rbm_report *>(rbm_report_new_for_study, results.get(), options.get()));
+    }
+
+    static Report of_comparison(const Comparison &comparison, const std::string &name = "Data",
+                                const std::string &other_name = "Other") {
+        return Report(detail::fetch<rbm_report *>(rbm_report_new_for_comparison, comparison.get(),
+                                                  detail::c_str(name), detail::c_str(other_name)));
     }
 
     std::string html() const { return info().html; }

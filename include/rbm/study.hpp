@@ -166,6 +166,16 @@ public:
         return detail::make_watched<Results>(progress, rbm_study_run, get(),
                                              detail::c_str(folder.string()), threads);
     }
+
+    /// Submits the missing runs to Slurm, with these arguments of sbatch, and returns at once.
+    rbm_submission submit(const Path &folder, const std::vector<std::string> &sbatch = {},
+                          const Path &command = "rbm", std::size_t tasks = 0) const {
+        auto words = detail::collect(sbatch.size(),
+                                     [&](std::size_t at) { return detail::c_str(sbatch[at]); });
+        return detail::fetch<rbm_submission>(rbm_study_submit, get(), detail::c_str(folder.string()),
+                                             detail::c_str(command.string()), tasks, words.data(),
+                                             words.size());
+    }
 };
 
 }  // namespace rbm

@@ -20,10 +20,12 @@ using Random: Random, AbstractRNG
 using Serialization: Serialization, AbstractSerializer
 
 export Dataset, bars_and_stripes, shifting_bar, shifter, means
+export count_missing, labels, hold_out
 export Model, centered_model, weights, bias, centered_bias, offset, recenter!
-export reading, set_reading!, training_record, record!
+export export_model, reading, set_reading!, training_record, record!
 export energy, energy!, free_energy, free_energy!, conditional, conditional!
 export distribution, Evaluation, evaluate, Samples, sample
+export score, complete, transform, Stack, train_stack, compare, Comparison
 export Trainer, train, fit!, resume, monitor!, measurements, events, mixing
 export step!, gradient!, apply!, set_model!, chains, set_chains!
 export Study, Results, curve, best_and_last, Report
@@ -40,11 +42,15 @@ include("callbacks.jl")
 include("options.jl")
 include("dataset.jl")
 include("model.jl")
+include("annotations.jl")
 include("provenance.jl")
 include("states.jl")
 include("guard.jl")
 include("scoring.jl")
 include("sampling.jl")
+include("rows.jl")
+include("stack.jl")
+include("comparison.jl")
 include("trainer.jl")
 include("own_loop.jl")
 include("monitors.jl")

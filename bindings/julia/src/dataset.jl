@@ -1,5 +1,5 @@
 """
-    Dataset(values::AbstractArray; image_shape, options...)
+    Dataset(values::AbstractArray; image_shape, weights, options...)
     Dataset(source::AbstractString; image_shape, options...)
     Dataset(model, values_or_source; options...)
 
@@ -9,7 +9,8 @@ also takes what one is made from, and converts it for that call.
 `values` has a column for each sample; a vector is one sample, and an array of size
 `(width, height, samples)` holds pictures. A `source` is a path or a built-in such as
 `"shifter:8"`; in a file, each row is a sample. With a `model`, the data is read as that model's
-training data was. `image_shape` is `(height, width)`.
+training data was. `image_shape` is `(height, width)`, and `weights` says how much each sample counts.
+`missing` and `NaN` are missing values, and come out as `NaN`.
 
 `size(data)` is `(units, samples)`. `Matrix(data)`, `BitMatrix(data)` and `data[:, range]` copy the
 values out, as they are after any thresholding and flipping. `count(data)` counts the ones.
@@ -33,7 +34,10 @@ end
 function new_dataset(values::AbstractVecOrMat, options::Options)
     isempty(values) && throw(DataError("the array is empty: its size is $(size(values))"))
     try
-        return made(rbm_dataset, rbm_dataset_new, by_columns(values), options)
+        Missing <: eltype(values) ||
+            return made(rbm_dataset, rbm_dataset_new, by_columns(values), options)
+        known, mask = by_columns(coalesce.(values, false)), by_columns(ismissing.(values))
+        return made(rbm_dataset, rbm_dataset_new_masked, known, mask, options)
     catch failure
         failure isa DataError || rethrow()
         place = r"row (\d+): column (\d+)" => s"row \2, column \1"
@@ -57,9 +61,13 @@ function parsed_for(data::Union{Data,Nothing}, @nospecialize(keywords), uses::Sy
            parsed(keywords, :data, uses...)
 end
 
-function Dataset(data::Data; image_shape::Union{NTuple{2,Integer},Nothing} = nothing, options...)
+function Dataset(
+    data::Data; image_shape::Union{NTuple{2,Integer},Nothing} = nothing,
+    weights::Union{AbstractVector,Nothing} = nothing, options...,
+)
     handle = new_dataset(data, parsed_for(data, options))
     image_shape === nothing || rbm_dataset_set_image_shape(handle, image_shape...)
+    weights === nothing || rbm_dataset_set_weights(handle, as_is(weights))
     return Dataset(handle)
 end
 
@@ -117,7 +125,7 @@ end
 """
     means(data::Dataset) -> Vector{Float64}
 
-The mean of each unit.
+The weighted mean of each unit's known values.
 """
 function means(data::Dataset)
     return filling(buffer -> rbm_dataset_get_means(data, buffer), zeros(size(data, 1)))

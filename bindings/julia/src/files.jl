@@ -1,17 +1,28 @@
 """
     LibRBM.save(path, object)
 
-Writes a file, whole or not at all: a [`Model`](@ref) as safetensors, a [`Report`](@ref) as HTML, or
-a [`Dataset`](@ref) as CSV with a row for each sample, gzipped if the path ends in ".gz". Of a
+Writes a file, whole or not at all: a [`Model`](@ref) or a [`Stack`](@ref) as safetensors, a
+[`Report`](@ref) as HTML, or a [`Dataset`](@ref) with a row for each sample, as CSV unless the name
+asks for another format. Of a
 [`Trainer`](@ref) it writes a checkpoint for [`resume`](@ref), which is also a model file.
 
-`write(io, model)`, `read(io, Model)` and `write(io, data)` do the same with streams, and a model
-passes through `Serialization` and so through `Distributed`.
+`write(io, model)`, `read(io, Model)` and `write(io, data)` do the same with streams, and models
+and data pass through `Serialization` and so through `Distributed`.
 """
 save(path::AbstractString, model::Model) = rbm_model_save(model, path)
 save(path::AbstractString, data::Dataset) = rbm_dataset_save(data, path)
 save(path::AbstractString, trainer::Trainer) = @lock trainer.lock rbm_trainer_save(trainer, path)
 save(path::AbstractString, report::Report) = rbm_report_save(report, path)
+save(path::AbstractString, stack::Stack) = with_handle(it -> rbm_stack_save(it, path), stack)
+
+"""
+    export_model(path, model; format)
+
+Writes a model in another program's layout: by the name's ending, or as `format` says. `Model(path)`
+reads them all.
+"""
+export_model(path::AbstractString, model::Model; options...) =
+    rbm_model_export(model, path, parsed(options, :exporting))
 
 Model(path::AbstractString) = Model(made(rbm_model, rbm_model_load, path))
 
@@ -51,6 +62,17 @@ function Serialization.deserialize(stream::AbstractSerializer, ::Type{Model})
     return from_bytes(Serialization.deserialize(stream))
 end
 
+function Serialization.serialize(stream::AbstractSerializer, data::Dataset)
+    bytes = copied_bytes(rbm_dataset_serialize, data)
+    Serialization.serialize_type(stream, Dataset)
+    return Serialization.serialize(stream, bytes)
+end
+
+function Serialization.deserialize(stream::AbstractSerializer, ::Type{Dataset})
+    bytes = Serialization.deserialize(stream)::Vector{UInt8}
+    return Dataset(made(rbm_dataset, rbm_dataset_deserialize, bytes, length(bytes)))
+end
+
 function Serialization.serialize(::AbstractSerializer, ::Handle)
-    throw(InvalidArgumentError("only a Model can be serialized: send an array or a path instead"))
+    throw(InvalidArgumentError("only a Model, a Stack or a Dataset can be serialized"))
 end

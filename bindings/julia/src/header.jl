@@ -71,6 +71,10 @@ const RBM_USE_SAMPLE = 8
 const RBM_USE_COMPUTE = 16
 const RBM_USE_MONITOR = 32
 const RBM_USE_REPORT = 64
+const RBM_USE_COMPLETE = 128
+const RBM_USE_TRANSFORM = 256
+const RBM_USE_COMPARE = 512
+const RBM_USE_EXPORT = 1024
 
 abstract type rbm_options <: Opaque end
 
@@ -131,6 +135,53 @@ abstract type rbm_dataset <: Opaque end
 @checked rbm_dataset_count_ones(data::Ptr{rbm_dataset}, ones::Ptr{UInt64})
 @checked rbm_dataset_set_image_shape(data::Ptr{rbm_dataset}, height::Csize_t, width::Csize_t)
 
+struct rbm_dataset_info
+    size::Csize_t
+    missing::UInt64
+    labels::Csize_t
+    has_weights::Cint
+end
+@checked rbm_dataset_new_masked(
+    values::Ptr{rbm_matrix},
+    mask::Ptr{rbm_matrix},
+    options::Ptr{rbm_options},
+    data::Ptr{Ptr{rbm_dataset}},
+)
+@checked rbm_dataset_describe(data::Ptr{rbm_dataset}, info::Ptr{rbm_dataset_info})
+@checked rbm_dataset_set_weights(data::Ptr{rbm_dataset}, weights::Ptr{rbm_matrix})
+@checked rbm_dataset_get_weights(data::Ptr{rbm_dataset}, weights::Ptr{rbm_buffer})
+@checked rbm_dataset_get_label(
+    data::Ptr{rbm_dataset},
+    index::Csize_t,
+    column::Ptr{Csize_t},
+    name::Ptr{UInt8},
+    capacity::Csize_t,
+    length::Ptr{Csize_t},
+)
+@checked rbm_dataset_get_label_cell(
+    data::Ptr{rbm_dataset},
+    index::Csize_t,
+    row::Csize_t,
+    text::Ptr{UInt8},
+    capacity::Csize_t,
+    length::Ptr{Csize_t},
+)
+@checked rbm_dataset_get_word(
+    data::Ptr{rbm_dataset},
+    column::Csize_t,
+    is_on::Cint,
+    word::Ptr{UInt8},
+    capacity::Csize_t,
+    length::Ptr{Csize_t},
+)
+@checked rbm_dataset_split(
+    data::Ptr{rbm_dataset},
+    share::Cdouble,
+    seed::UInt64,
+    rest::Ptr{Ptr{rbm_dataset}},
+    held::Ptr{Ptr{rbm_dataset}},
+)
+
 const rbm_layer = Cint
 const RBM_VISIBLE = 1
 const RBM_HIDDEN = 2
@@ -174,8 +225,16 @@ const rbm_write_fn = Ptr{Cvoid}
 )
 @checked rbm_dataset_write_csv(data::Ptr{rbm_dataset}, write::rbm_write_fn, context::Ptr{Cvoid})
 @checked rbm_dataset_save(data::Ptr{rbm_dataset}, path::Cstring)
+@checked rbm_dataset_serialize(
+    data::Ptr{rbm_dataset},
+    bytes::Ptr{Cvoid},
+    capacity::Csize_t,
+    length::Ptr{Csize_t},
+)
+@checked rbm_dataset_deserialize(bytes::Ptr{Cvoid}, length::Csize_t, data::Ptr{Ptr{rbm_dataset}})
 @checked rbm_model_load(path::Cstring, model::Ptr{Ptr{rbm_model}})
 @checked rbm_model_save(model::Ptr{rbm_model}, path::Cstring)
+@checked rbm_model_export(model::Ptr{rbm_model}, path::Cstring, options::Ptr{rbm_options})
 @checked rbm_model_serialize(
     model::Ptr{rbm_model},
     bytes::Ptr{Cvoid},
@@ -218,6 +277,7 @@ struct rbm_reading
     image_height::Csize_t
     image_width::Csize_t
     column_names::Csize_t
+    coding::Cstring
     flip::Cint
 end
 @checked rbm_dataset_get_reading(data::Ptr{rbm_dataset}, reading::Ptr{rbm_reading})
@@ -418,6 +478,33 @@ end
     context::Ptr{Cvoid},
     probabilities::Ptr{rbm_buffer},
 )
+@checked rbm_model_score(
+    model::Ptr{rbm_model},
+    data::Ptr{rbm_dataset},
+    options::Ptr{rbm_options},
+    progress::rbm_progress_fn,
+    context::Ptr{Cvoid},
+    log_probabilities::Ptr{rbm_buffer},
+    std_errors::Ptr{rbm_buffer},
+    evaluation::Ptr{rbm_evaluation},
+    guard::Ptr{Ptr{rbm_guard}},
+)
+@checked rbm_model_complete(
+    model::Ptr{rbm_model},
+    data::Ptr{rbm_dataset},
+    options::Ptr{rbm_options},
+    progress::rbm_progress_fn,
+    context::Ptr{Cvoid},
+    whole::Ptr{Ptr{rbm_dataset}},
+)
+@checked rbm_model_transform(
+    model::Ptr{rbm_model},
+    data::Ptr{rbm_dataset},
+    options::Ptr{rbm_options},
+    progress::rbm_progress_fn,
+    context::Ptr{Cvoid},
+    hidden::Ptr{Ptr{rbm_dataset}},
+)
 
 abstract type rbm_samples <: Opaque end
 @checked rbm_model_sample(
@@ -451,6 +538,39 @@ end
     mixing::Ptr{rbm_mixing},
     betas::Ptr{rbm_buffer},
     swap_rates::Ptr{rbm_buffer},
+)
+
+abstract type rbm_stack <: Opaque end
+@checked rbm_stack_new(layers::Ptr{Ptr{rbm_model}}, count::Csize_t, stack::Ptr{Ptr{rbm_stack}})
+@checked rbm_stack_train(
+    data::Ptr{rbm_dataset},
+    hidden::Ptr{Csize_t},
+    count::Csize_t,
+    options::Ptr{rbm_options},
+    progress::rbm_progress_fn,
+    context::Ptr{Cvoid},
+    stack::Ptr{Ptr{rbm_stack}},
+)
+@unchecked rbm_stack_free(stack::Ptr{rbm_stack})::Cvoid
+@checked rbm_stack_count_layers(stack::Ptr{rbm_stack}, count::Ptr{Csize_t})
+@checked rbm_stack_get_layer(stack::Ptr{rbm_stack}, index::Csize_t, model::Ptr{Ptr{rbm_model}})
+@checked rbm_stack_load(path::Cstring, stack::Ptr{Ptr{rbm_stack}})
+@checked rbm_stack_save(stack::Ptr{rbm_stack}, path::Cstring)
+@checked rbm_stack_transform(
+    stack::Ptr{rbm_stack},
+    data::Ptr{rbm_dataset},
+    options::Ptr{rbm_options},
+    progress::rbm_progress_fn,
+    context::Ptr{Cvoid},
+    hidden::Ptr{Ptr{rbm_dataset}},
+)
+@checked rbm_stack_sample(
+    stack::Ptr{rbm_stack},
+    count::Csize_t,
+    options::Ptr{rbm_options},
+    progress::rbm_progress_fn,
+    context::Ptr{Cvoid},
+    samples::Ptr{Ptr{rbm_samples}},
 )
 
 const rbm_run_state = Cint
@@ -554,6 +674,25 @@ abstract type rbm_study <: Opaque end
     results::Ptr{Ptr{rbm_results}},
 )
 
+struct rbm_submission
+    size::Csize_t
+    runs::Csize_t
+    finished::Csize_t
+    queued::Csize_t
+    submitted::Csize_t
+    job::UInt64
+    gather_job::UInt64
+end
+@checked rbm_study_submit(
+    study::Ptr{rbm_study},
+    folder::Cstring,
+    command::Cstring,
+    tasks::Csize_t,
+    sbatch::Ptr{Cstring},
+    count::Csize_t,
+    submission::Ptr{rbm_submission},
+)
+
 abstract type rbm_report <: Opaque end
 
 struct rbm_report_info
@@ -580,3 +719,34 @@ end
 @checked rbm_report_describe(report::Ptr{rbm_report}, info::Ptr{rbm_report_info})
 @checked rbm_report_save(report::Ptr{rbm_report}, path::Cstring)
 @checked rbm_report_save_plots(report::Ptr{rbm_report}, folder::Cstring)
+
+abstract type rbm_comparison <: Opaque end
+
+struct rbm_figure
+    size::Csize_t
+    name::Cstring
+    values::Ptr{Cdouble}
+    count::Csize_t
+    is_list::Cint
+end
+@checked rbm_dataset_compare(
+    data::Ptr{rbm_dataset},
+    other::Ptr{rbm_dataset},
+    options::Ptr{rbm_options},
+    progress::rbm_progress_fn,
+    context::Ptr{Cvoid},
+    comparison::Ptr{Ptr{rbm_comparison}},
+)
+@unchecked rbm_comparison_free(comparison::Ptr{rbm_comparison})::Cvoid
+@checked rbm_comparison_count_figures(comparison::Ptr{rbm_comparison}, count::Ptr{Csize_t})
+@checked rbm_comparison_get_figure(
+    comparison::Ptr{rbm_comparison},
+    index::Csize_t,
+    figure::Ptr{rbm_figure},
+)
+@checked rbm_report_new_for_comparison(
+    comparison::Ptr{rbm_comparison},
+    name::Cstring,
+    other_name::Cstring,
+    report::Ptr{Ptr{rbm_report}},
+)

@@ -7,6 +7,7 @@ function reading(handle::Handle, get_reading, get_name)
         flip = how.flip != 0,
         image_shape = how.image_height == 0 ? nothing : (how.image_height, how.image_width),
         names = String[copied_text(get_name, handle, i - 1) for i in 1:how.column_names],
+        coding = how.coding,
     )
 end
 
@@ -19,15 +20,16 @@ function reading(handle::Handle{rbm_model})
 end
 
 """
-    reading(data_or_model) -> (; binarize, flip, image_shape, names)
+    reading(data_or_model) -> (; binarize, flip, image_shape, names, coding)
 
 How a data set, or a model's training data, was read. `binarize` is `nothing` if all values were
 bits, `image_shape` is `(height, width)` or `nothing`, and `names` has a file's header, if any.
+`coding` says how off and on were spelt, such as `"-1/1"`; arrays that come out hold 0 and 1.
 """
 reading(object::Union{Dataset,Model}) = reading(handle(object))
 
 """
-    set_reading!(model; binarize, flip, image_shape, names) -> model
+    set_reading!(model; binarize, flip, image_shape, names, coding) -> model
 
 Changes these parts of the model's [`reading`](@ref), and leaves the others.
 """
@@ -35,11 +37,11 @@ function set_reading!(model::Model; changes...)
     return change!(handle -> write_reading(handle; reading(handle)..., changes...), model)
 end
 
-function write_reading(handle::Handle{rbm_model}; binarize, flip::Bool, image_shape, names)
+function write_reading(handle::Handle{rbm_model}; binarize, flip::Bool, image_shape, names, coding)
     word = binarize === nothing ? C_NULL : Symbol(binarize) # A symbol's text is never freed.
     height, width = as_size.(something(image_shape, (0, 0)), :image_shape)
-    text = Base.unsafe_convert(Cstring, Base.cconvert(Cstring, word))
-    how = rbm_reading(sizeof(rbm_reading), text, height, width, 0, flip)
+    text(word) = Base.unsafe_convert(Cstring, Base.cconvert(Cstring, word))
+    how = rbm_reading(sizeof(rbm_reading), text(word), height, width, 0, text(Symbol(coding)), flip)
     rbm_model_set_reading(handle, Ref(how))
     return rbm_model_set_column_names(handle, String[string(name) for name in names], length(names))
 end

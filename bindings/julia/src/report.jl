@@ -1,6 +1,7 @@
 """
     Report(model, [data]; title, progress, options...)
     Report(results; options...)
+    Report(comparison; name, other_name)
 
 One HTML page that needs no network and no scripts. For a model it shows log Z, the likelihood of
 `data`, the weights and samples; for a study, the learning curves and their summary.
@@ -34,6 +35,10 @@ end
 
 function Report(results::Results; options...)
     return Report(made(rbm_report, rbm_report_new_for_study, results, parsed(options, :report)))
+end
+
+function Report(found::Comparison; name::AbstractString = "Data", other_name::AbstractString = "Other")
+    return Report(made(rbm_report, rbm_report_new_for_comparison, found, name, other_name))
 end
 
 """

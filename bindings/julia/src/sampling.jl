@@ -40,6 +40,10 @@ function sample(model::Model, count::Integer; start = nothing, progress = nothin
             made(rbm_samples, rbm_model_sample, model, start, count, settings, callback...)
         end
     end
+    return Samples(drawn, model)
+end
+
+function Samples(drawn::Handle{rbm_samples}, model::Model)
     return consuming(drawn) do drawn
         data = Dataset(made(rbm_dataset, rbm_samples_get_dataset, drawn))
         method = Symbol(answer(Cstring, rbm_samples_get_method, drawn))

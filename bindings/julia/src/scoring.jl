@@ -141,6 +141,10 @@ function evaluate(model::Model, data::Union{Data,Nothing} = nothing; progress = 
             rbm_model_evaluate(model, data, settings, callback..., room, guard)
         end
     end
+    return Evaluation(room, guard, model)
+end
+
+function Evaluation(room::Ref{rbm_evaluation}, guard::Handle{rbm_guard}, model::Model)
     it = fields(room)
     return Evaluation(
         Symbol(it.method), it.log_z, it.std_error, optional(it.effective_samples),
@@ -150,7 +154,7 @@ function evaluate(model::Model, data::Union{Data,Nothing} = nothing; progress = 
 end
 
 function Base.show(io::IO, found::Evaluation)
-    error = found.method === :exact ? "" : " ± $(round(found.std_error; sigdigits = 2))"
+    error = found.std_error == 0 ? "" : " ± $(round(found.std_error; sigdigits = 2))"
     print(io, "Evaluation(")
     if found.log_likelihood !== nothing
         print(io, "log-likelihood ", round(found.log_likelihood; digits = 4), error, ", ")

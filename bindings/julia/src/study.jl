@@ -43,4 +43,21 @@ function Base.run(study::Study, folder::AbstractString; threads::Integer = 0, pr
     return Results(results)
 end
 
+"""
+    LibRBM.submit(study, folder, sbatch...; command = "rbm", tasks = 1000)
+
+Submits the missing runs to Slurm, with these arguments of `sbatch`, and returns at once with
+`(; runs, finished, queued, submitted, job, gather_job)`. The nodes run `command`, which must be of
+this version. `Results(folder)` shows how far they have come.
+"""
+function submit(
+    study::Study, folder::AbstractString, sbatch::AbstractString...;
+    command::AbstractString = "rbm", tasks::Integer = 0,
+)
+    words = String[sbatch...]
+    return described(
+        rbm_submission, rbm_study_submit, study, folder, command, tasks, words, length(words),
+    )
+end
+
 Base.show(io::IO, study::Study) = print(io, "Study($(repr(study.path)))")

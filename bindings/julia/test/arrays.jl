@@ -49,8 +49,8 @@ end
 
 @testset "bad arrays are refused in Julia's terms" begin
     @test is_refusal(@thrown(Dataset([0 0 0; 1 1 2])), DataError, "row 2, column 3")
-    @test_throws DataError Dataset([0.0, NaN])
-    @test is_refusal(@thrown(Dataset([0 0; missing 1])), DataError, "[2, 1] is a Missing")
+    @test_throws DataError Dataset([0.0, Inf])
+    @test is_refusal(@thrown(Dataset([0 0; nothing 1])), DataError, "[2, 1] is a Nothing")
     @test_throws DataError Dataset([[0, 1], [1, 1]])
     @test_throws DataError Dataset(zeros(3, 0))
     @test_throws ShapeError Dataset(zeros(2, 2, 2, 2))

@@ -7,7 +7,7 @@
 
     serialize("sent", (model, [model], 1))
     @test deserialize("sent") == (model, [model], 1)
-    @test_throws InvalidArgumentError serialize(IOBuffer(), BARS)
+    @test_throws InvalidArgumentError serialize(IOBuffer(), Trainer(BARS))
     @test_throws InvalidArgumentError deepcopy(Trainer(BARS))
 
     @test_throws FileError Model("absent")

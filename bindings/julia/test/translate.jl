@@ -12,6 +12,7 @@ const SCALARS = Dict(
 function julia_type(c)
     c = strip(c)
     occursin(r"^const char \*(const)?$", c) && return "Cstring"
+    c = chopsuffix(c, "const")
     endswith(c, '*') && return "Ptr{$(julia_type(chop(c)))}"
     name = chopprefix(c, "const ")
     return startswith(name, "rbm_") ? name : SCALARS[name]

@@ -86,10 +86,8 @@ def test_built_in_sets():
     ("values", "kind", "words"),
     [
         ([[0, 1], [1, 2]], rbm.InvalidDataError, "row 2: column 2: 2 is not 0 or 1"),
-        ([[0, np.nan]], rbm.InvalidDataError, "NaN"),
-        ([[0, None]], rbm.InvalidDataError, "NaN"),
+        ([[0, np.inf]], rbm.InvalidDataError, "inf"),
         ([[0.5]], rbm.InvalidDataError, "binarize"),
-        (np.ma.masked_equal([[0, 1]], 1), rbm.InvalidDataError, "masked"),
         (np.empty((0, 3)), rbm.InvalidDataError, "no rows"),
         (np.empty((3, 0)), rbm.InvalidDataError, "no columns"),
         ([0, 1], rbm.ShapeMismatchError, "must be a matrix"),

@@ -1,6 +1,6 @@
 //! Checks of the plain arguments that come in.
 
-use std::ffi::c_int;
+use std::ffi::{c_int, c_void};
 use std::path::Path;
 
 use safer_ffi::prelude::char_p;
@@ -61,4 +61,29 @@ pub fn item<I: IntoIterator<IntoIter: ExactSizeIterator>>(
         refuse!(RBM_ERROR_INVALID_ARGUMENT, "{name} is {index}, and there are only {count}")
     };
     Ok(item)
+}
+
+/// The `count` items at `start`, which is NULL or leads to as many.
+pub unsafe fn list<'a, T>(
+    start: *const T,
+    name: &str,
+    count: usize,
+    most: usize,
+) -> Result<&'a [T]> {
+    let start = required(std::ptr::NonNull::new(start.cast_mut()), name)?;
+    if !(1..=most).contains(&count) {
+        refuse!(RBM_ERROR_INVALID_ARGUMENT, "count is {count}, and must be from 1 to {most}");
+    }
+    // SAFETY: the caller vouches for `count`.
+    Ok(unsafe { std::slice::from_raw_parts(start.as_ptr(), count) })
+}
+
+/// The `length` bytes at `bytes`, which is NULL or leads to as many.
+pub unsafe fn to_bytes<'a>(bytes: *const c_void, length: usize) -> Result<&'a [u8]> {
+    let bytes = required(std::ptr::NonNull::new(bytes.cast_mut().cast::<u8>()), "bytes")?;
+    if length as u128 > crate::grid::MAX_BYTES {
+        refuse!(RBM_ERROR_TOO_LARGE, "length is {length}, more than memory holds");
+    }
+    // SAFETY: the caller vouches for `length`.
+    Ok(unsafe { std::slice::from_raw_parts(bytes.as_ptr(), length) })
 }

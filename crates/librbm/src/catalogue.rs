@@ -4,8 +4,9 @@ use std::ffi::{CString, c_uint};
 use std::sync::LazyLock;
 
 use rbm::{
-    DataOptions, EvalOptions, MonitorOptions, OptionInfo, OptionKind, Options, ReportOptions,
-    RunOptions, SampleOptions, TrainOptions,
+    CompareOptions, CompleteOptions, DataOptions, EvalOptions, ExportOptions, MonitorOptions,
+    OptionInfo, OptionKind, Options, ReportOptions, RunOptions, SampleOptions, TrainOptions,
+    TransformOptions,
 };
 
 use crate::api::options::rbm_option_use::*;
@@ -22,6 +23,10 @@ rbm_options::options! {
         run: RunOptions,
         monitor: MonitorOptions,
         report: ReportOptions,
+        complete: CompleteOptions,
+        transform: TransformOptions,
+        compare: CompareOptions,
+        export: ExportOptions,
     }
 }
 
@@ -46,6 +51,10 @@ pub static CATALOGUE: LazyLock<Vec<Entry>> = LazyLock::new(|| {
         (RBM_USE_COMPUTE, RunOptions::list()),
         (RBM_USE_MONITOR, MonitorOptions::list()),
         (RBM_USE_REPORT, ReportOptions::list()),
+        (RBM_USE_COMPLETE, CompleteOptions::list()),
+        (RBM_USE_TRANSFORM, TransformOptions::list()),
+        (RBM_USE_COMPARE, CompareOptions::list()),
+        (RBM_USE_EXPORT, ExportOptions::list()),
     ];
     let entry = |info: OptionInfo| {
         let words = if let OptionKind::Choice(words) = info.kind { words } else { &[] };

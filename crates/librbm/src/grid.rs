@@ -99,6 +99,18 @@ impl Source {
         Self(Self::new(matrix, name)?.0.into_vector(length)?).values()
     }
 
+    /// [`vector`](Self::vector), with nothing rounded.
+    pub fn doubles(
+        matrix: Option<&rbm_matrix>,
+        name: &'static str,
+        length: usize,
+    ) -> Result<Vec<f64>> {
+        let vector = Self(Self::new(matrix, name)?.0.into_vector(length)?);
+        let mut values = filled(0.0, 1, length)?;
+        vector.read_row(0, &mut values);
+        Ok(values)
+    }
+
     pub fn with_shape(self, [rows, columns]: [usize; 2]) -> Result<Self> {
         self.0.with_shape(rows, columns).map(Self)
     }

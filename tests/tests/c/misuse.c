@@ -41,6 +41,10 @@ static struct {
     rbm_guard *guard;
     rbm_guard_summary summary;
     rbm_mode mode;
+    rbm_stack *stack;
+    rbm_comparison *comparison;
+    rbm_dataset_info carried;
+    rbm_figure figure;
     rbm_outcome outcome;
     const char *word;
     size_t count;
@@ -111,7 +115,7 @@ static rbm_status means_into(rbm_buffer means) {
 
 static void misuse_matrices(void) {
     const size_t many = (size_t)1 << 53;
-    const double stray[] = {0, 1, 1, 2}, nan[] = {0, NAN};
+    const double stray[] = {0, 1, 1, 2}, endless[] = {0, INFINITY};
     double *room = out.values;
 
     IS_NULL("values->data", dataset_from((rbm_matrix){NULL, RBM_F32, 2, 2, 2, 1}));
@@ -126,7 +130,7 @@ static void misuse_matrices(void) {
     REFUSES(TOO_LARGE, "values", dataset_from(*MATRIX(zeros, RBM_U8, 1, many)));
     REFUSES(TOO_LARGE, "values", dataset_from((rbm_matrix){zeros, RBM_U8, 2, 2, PTRDIFF_MIN, 1}));
     REFUSES(INVALID_DATA, "values: row 2: column 2", dataset_from(*MATRIX(stray, RBM_F64, 2, 2)));
-    REFUSES(INVALID_DATA, "column 2: NaN", dataset_from(*MATRIX(nan, RBM_F64, 1, 2)));
+    REFUSES(INVALID_DATA, "column 2: inf", dataset_from(*MATRIX(endless, RBM_F64, 1, 2)));
 
     IS_NULL("means->data", means_into((rbm_buffer){NULL, RBM_F64, 1, 9, 9, 1}));
     REFUSES(INVALID_ARGUMENT, "means->type", means_into((rbm_buffer){room, 99, 1, 9, 9, 1}));
@@ -474,6 +478,9 @@ static void misuse_guards(void) {
 }
 
 static void misuse_studies(void) {
+    rbm_submission sent = {.size = sizeof sent};
+    IS_NULL("folder", rbm_study_submit(study, NULL, NULL, 0, NULL, 0, &sent));
+    IS_NULL("sbatch", rbm_study_submit(study, "runs", NULL, 0, NULL, 1, &sent));
     rbm_results **found = &out.results;
 
     IS_NULL("path", rbm_study_read(NULL, &out.study));
@@ -571,6 +578,81 @@ static void expect_same_options(const rbm_options *one, const rbm_options *other
     }
 }
 
+static void misuse_annotations(void) {
+    const double negative[16] = {1, -1};
+    IS_NULL("mask", rbm_dataset_new_masked(&w, NULL, NULL, &out.data));
+    IS_NULL("data", rbm_dataset_describe(NULL, &out.carried));
+    IS_NULL("weights", rbm_dataset_set_weights(data, NULL));
+    IS_NULL("data", rbm_dataset_get_weights(NULL, ROOM(1, 16)));
+    IS_NULL("column", rbm_dataset_get_label(data, 0, NULL, TEXT));
+    IS_NULL("held", rbm_dataset_split(data, 0.5, 0, &out.data, NULL));
+    IS_NULL("data", rbm_dataset_serialize(NULL, TEXT));
+    IS_NULL("bytes", rbm_dataset_deserialize(NULL, 9, &out.data));
+
+    REFUSES(SHAPE_MISMATCH, "mask", rbm_dataset_new_masked(&w, &b, NULL, &out.data));
+    REFUSES(SHAPE_MISMATCH, "weights", rbm_dataset_set_weights(data, &b));
+    REFUSES(INVALID_DATA, "zero", rbm_dataset_set_weights(data, MATRIX(zeros, RBM_F32, 1, 16)));
+    REFUSES(INVALID_DATA, "row 2", rbm_dataset_set_weights(data, MATRIX(negative, RBM_F64, 1, 16)));
+    REFUSES(INVALID_ARGUMENT, "index", rbm_dataset_get_label(data, 0, &out.count, TEXT));
+    REFUSES(INVALID_ARGUMENT, "index", rbm_dataset_get_label_cell(data, 0, 0, TEXT));
+    REFUSES(INVALID_ARGUMENT, "column", rbm_dataset_get_word(data, 9, 0, TEXT));
+    REFUSES(INVALID_OPTION, "share", rbm_dataset_split(data, NAN, 0, &out.data, &out.data));
+    REFUSES(INVALID_DATA, "bytes", rbm_dataset_deserialize(zeros, 32, &out.data));
+}
+
+static rbm_status score_into(const rbm_dataset *rows, rbm_buffer *values, rbm_buffer *errors) {
+    return rbm_model_score(model, rows, NULL, NULL, NULL, values, errors, &out.found, &out.guard);
+}
+
+static void misuse_rows(void) {
+    IS_NULL("data", score_into(NULL, ROOM(1, 16), NULL));
+    IS_NULL("log_probabilities", score_into(data, NULL, NULL));
+    IS_NULL("whole", rbm_model_complete(model, data, NULL, NULL, NULL, NULL));
+    IS_NULL("model", rbm_model_transform(NULL, data, NULL, NULL, NULL, &out.data));
+    IS_NULL("path", rbm_model_export(model, NULL, NULL));
+
+    REFUSES(SHAPE_MISMATCH, "std_errors", score_into(data, ROOM(1, 16), ROOM(1, 15)));
+    REFUSES(SHAPE_MISMATCH, "9 visible", score_into(states, ROOM(1, 16), NULL));
+    REFUSES(SHAPE_MISMATCH, "9 vis", rbm_model_complete(model, states, NULL, NULL, NULL, &out.data));
+    REFUSES(INVALID_OPTION, "'format'", rbm_model_export(model, "model.h5", NULL));
+}
+
+static void misuse_stacks(void) {
+    const rbm_model *twice[] = {model, model}, *holed[] = {model, NULL};
+    const size_t sizes[] = {2, 0};
+    rbm_stack *stack = NULL;
+    OK(rbm_stack_new(twice, 1, &stack));
+    IS_NULL("layers", rbm_stack_new(NULL, 1, &out.stack));
+    IS_NULL("layers[1]", rbm_stack_new(holed, 2, &out.stack));
+    IS_NULL("hidden", rbm_stack_train(data, NULL, 1, NULL, NULL, NULL, &out.stack));
+    IS_NULL("stack", rbm_stack_count_layers(NULL, &out.count));
+    IS_NULL("path", rbm_stack_save(stack, NULL));
+    IS_NULL("data", rbm_stack_transform(stack, NULL, NULL, NULL, NULL, &out.data));
+
+    REFUSES(INVALID_ARGUMENT, "count", rbm_stack_new(twice, HUGE_SIZE, &out.stack));
+    REFUSES(SHAPE_MISMATCH, "layers", rbm_stack_new(twice, 2, &out.stack));
+    REFUSES(INVALID_OPTION, "hidden", rbm_stack_train(data, sizes, 2, NULL, NULL, NULL, &out.stack));
+    REFUSES(INVALID_ARGUMENT, "index", rbm_stack_get_layer(stack, 1, &out.model));
+    REFUSES(IO, "absent", rbm_stack_load("absent", &out.stack));
+    REFUSES(INVALID_ARGUMENT, "count", rbm_stack_sample(stack, 0, NULL, NULL, NULL, &out.samples));
+    rbm_stack_free(stack);
+    rbm_stack_free(NULL);
+}
+
+static void misuse_comparisons(void) {
+    rbm_comparison *found = NULL;
+    OK(rbm_dataset_compare(data, data, NULL, NULL, NULL, &found));
+    IS_NULL("other", rbm_dataset_compare(data, NULL, NULL, NULL, NULL, &out.comparison));
+    IS_NULL("comparison", rbm_comparison_count_figures(NULL, &out.count));
+    IS_NULL("other_name", rbm_report_new_for_comparison(found, "a", NULL, &out.report));
+
+    REFUSES(SHAPE_MISMATCH, "width",
+            rbm_dataset_compare(data, states, NULL, NULL, NULL, &out.comparison));
+    REFUSES(INVALID_ARGUMENT, "index", rbm_comparison_get_figure(found, HUGE_SIZE, &out.figure));
+    rbm_comparison_free(found);
+    rbm_comparison_free(NULL);
+}
+
 int main(void) {
     const char *settings = "hidden=2 updates=3 binarize=none sample.method=pt burn-in=2";
     const float halves[9] = {0.5};
@@ -600,6 +682,8 @@ int main(void) {
     out.event.size = sizeof out.event;
     out.found.size = sizeof out.found;
     out.mixing.size = sizeof out.mixing;
+    out.carried.size = sizeof out.carried;
+    out.figure.size = sizeof out.figure;
     memcpy(&untouched, &out, sizeof out);
 
     misuse_options();
@@ -613,6 +697,10 @@ int main(void) {
     misuse_manual_training();
     misuse_evaluation_and_sampling();
     misuse_guards();
+    misuse_annotations();
+    misuse_rows();
+    misuse_stacks();
+    misuse_comparisons();
     misuse_studies();
     misuse_results();
     misuse_reports();

@@ -36,3 +36,8 @@ fn threads_share_a_model_and_a_forked_child_goes_on() {
 fn cpp_frees_its_handles_and_passes_exceptions_on() {
     Program::compile("tests/tests/c/exceptions.cpp").run_cleanly(&[]);
 }
+
+#[test]
+fn cpp_works_on_a_table_with_gaps_weights_and_labels() {
+    Program::compile("tests/tests/c/survey.cpp").run_cleanly(&[]);
+}

@@ -188,6 +188,10 @@ fn assert_same_options(program: &Program) {
         RunOptions::list(),
         MonitorOptions::list(),
         ReportOptions::list(),
+        CompleteOptions::list(),
+        TransformOptions::list(),
+        CompareOptions::list(),
+        ExportOptions::list(),
     ];
     let (mut lines, mut seen) = (Lines::default(), Vec::<&OptionInfo>::new());
     for info in groups.iter().flatten() {

@@ -5,6 +5,8 @@ mod batches;
 mod centering;
 mod checkpoints;
 mod exact;
+mod foreign;
+mod gaps;
 mod guarded;
 mod hard_training;
 mod heuristics;
@@ -20,6 +22,7 @@ mod sampling;
 mod snapshots;
 mod statistics;
 mod uniforms;
+mod users;
 mod watch;
 
 use rbm::{Dataset, Model, Result};

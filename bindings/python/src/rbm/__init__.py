@@ -11,6 +11,7 @@ Options are keywords, and `list_options` describes them. The scikit-learn estima
 """
 
 from ._calls import Progress
+from ._comparison import Comparison, compare
 from ._dataset import Dataset
 from ._errors import (
     BusyError,
@@ -31,16 +32,18 @@ from ._files import check_writable, read
 from ._library import version as __version__
 from ._model import Model
 from ._options import OptionInfo, Options, list_options
-from ._reading import Reading
+from ._reading import Label, Reading
 from ._report import Report
-from ._results import Evaluation, Guard, Mixing, Mode, Samples
-from ._study import Cell, MeanPoint, Results, Run, Study, Summary
+from ._results import Evaluation, Guard, Mixing, Mode, Samples, Scores
+from ._stack import Stack
+from ._study import Cell, MeanPoint, Results, Run, Study, Submission, Summary
 from ._trainer import Event, Gradient, Measurement, Trainer, train
 
 __all__ = [
     "BusyError",
     "CancelledError",
     "Cell",
+    "Comparison",
     "Dataset",
     "DeviceError",
     "DivergedError",
@@ -54,6 +57,7 @@ __all__ = [
     "InvalidArgumentError",
     "InvalidDataError",
     "InvalidOptionError",
+    "Label",
     "MeanPoint",
     "Measurement",
     "Mixing",
@@ -67,14 +71,18 @@ __all__ = [
     "Results",
     "Run",
     "Samples",
+    "Scores",
     "ShapeMismatchError",
+    "Stack",
     "Study",
+    "Submission",
     "Summary",
     "TooLargeError",
     "TooSlowError",
     "Trainer",
     "__version__",
     "check_writable",
+    "compare",
     "list_options",
     "read",
     "train",

@@ -1,9 +1,6 @@
 """Data sets."""
 
-import csv
 import math
-import struct
-import tempfile
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, Protocol, Self, TypeAlias, runtime_checkable
@@ -13,11 +10,24 @@ from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from . import _arrays as arrays
 from ._arrays import Bits, Doubles
-from ._calls import FilePath, Function, Handle, Relay, fetch, fetch_shape, make, to_path, to_size
+from ._calls import (
+    FilePath,
+    Function,
+    Handle,
+    Relay,
+    fetch,
+    fetch_bytes,
+    fetch_shape,
+    fetch_text,
+    make,
+    room,
+    to_path,
+    to_size,
+)
 from ._errors import InvalidOptionError, ShapeMismatchError, check
 from ._library import Pointer, ffi, lib
 from ._options import Keywords, Value, options_for
-from ._reading import Reading, fetch_reading
+from ._reading import Label, Reading, fetch_reading
 
 
 @runtime_checkable
@@ -39,15 +49,13 @@ class Dataset(Handle):
     Every call that takes one also takes an array, and converts it each time.
     """
 
-    # Whether the library holds the probabilities as bytes.
-    _is_grey = False
-
     def __init__(
         self, values: ArrayLike | Sparse, *, like: "Dataset | None" = None, **options: Value
     ) -> None:
         """Copies a matrix with a row for each sample, dense or sparse, or an array of pictures.
 
-        The options are `binarize` and `flip`. Where they are not given, `like` decides.
+        NaN, None and masked values are missing. The options are `binarize`, `flip` and
+        `image_shape`. Where they are not given, `like` decides.
         """
         self._pointer = _convert(values, _following(like, options))
 
@@ -56,16 +64,19 @@ class Dataset(Handle):
         return cls._of(make(lib.rbm_dataset_free, function, *arguments))
 
     @classmethod
-    def _from_file(cls, pointer: Pointer) -> Self:
-        self = cls._of(pointer)
-        self._is_grey = not self._is_bits and self.reading.image_shape is not None
-        return self
-
-    @classmethod
     def read(cls, source: FilePath, *, like: "Dataset | None" = None, **options: Value) -> Self:
         """Reads a file as the command does, or makes a built-in set such as "shifter:8"."""
-        arguments = to_path(source), _following(like, options)
-        return cls._from_file(make(lib.rbm_dataset_free, lib.rbm_dataset_read, *arguments))
+        return cls._make(lib.rbm_dataset_read, to_path(source), _following(like, options))
+
+    @classmethod
+    def from_bytes(cls, data: bytes | bytearray | memoryview) -> Self:
+        """From the result of `to_bytes`."""
+        with ffi.from_buffer(data) as view:
+            return cls._make(lib.rbm_dataset_deserialize, view, len(view))
+
+    def to_bytes(self) -> bytes:
+        """Bytes that hold all of it, for another process."""
+        return fetch_bytes(lib.rbm_dataset_serialize, self._pointer)
 
     @classmethod
     def from_bits(cls, packed: ArrayLike, columns: int, **options: Value) -> Self:
@@ -111,8 +122,50 @@ class Dataset(Handle):
     def _is_bits(self) -> bool:
         return self.reading.binarize in (None, "threshold")
 
+    @property
+    def missing(self) -> int:
+        """The number of missing cells."""
+        return int(fetch(lib.rbm_dataset_describe, self._pointer).missing)
+
+    @property
+    def weights(self) -> Doubles | None:
+        """How much each row counts, if that was given."""
+        if not fetch(lib.rbm_dataset_describe, self._pointer).has_weights:
+            return None
+        return arrays.fetch_array(len(self), np.float64, lib.rbm_dataset_get_weights, self._pointer)
+
+    def with_weights(self, weights: ArrayLike) -> Self:
+        """The same rows, each counting as much as its weight in training and in every mean."""
+        copy = self._make(lib.rbm_dataset_clone, self._pointer)
+        check(lib.rbm_dataset_set_weights(copy._pointer, *arrays.vectors(weights=weights)))
+        return copy
+
+    @property
+    def labels(self) -> tuple[Label, ...]:
+        """The columns of the file that were left out."""
+        data, column, get_cell = self._pointer, ffi.new("size_t *"), lib.rbm_dataset_get_label_cell
+
+        def label(index: int) -> Label:
+            name = fetch_text(lib.rbm_dataset_get_label, data, index, column)
+            cells = tuple(fetch_text(get_cell, data, index, row) for row in range(len(self)))
+            return Label(column=column[0], name=name, cells=cells)
+
+        return tuple(map(label, range(fetch(lib.rbm_dataset_describe, data).labels)))
+
+    def words(self, column: int) -> tuple[str, str]:
+        """How a column spelt off and on, such as ("democrat", "republican")."""
+        call = lib.rbm_dataset_get_word, self._pointer, to_size(column, "column")
+        return fetch_text(*call, 0), fetch_text(*call, 1)
+
+    def split(self, share: float, seed: int = 0) -> tuple[Self, Self]:
+        """Holds out a random share of the rows. Gives the rest, and then those."""
+        rest, held = room(lib.rbm_dataset_split), room(lib.rbm_dataset_split)
+        check(lib.rbm_dataset_split(self._pointer, share, to_size(seed, "seed"), rest, held))
+        first, second = (self._of(ffi.gc(it[0], lib.rbm_dataset_free)) for it in (rest, held))
+        return first, second
+
     def means(self) -> Doubles:
-        """The mean of each column."""
+        """The weighted mean of each column's known cells."""
         means = lib.rbm_dataset_get_means
         return arrays.fetch_array(self.shape[1], np.float64, means, self._pointer)
 
@@ -123,7 +176,6 @@ class Dataset(Handle):
     def with_image_shape(self, height: int, width: int) -> Self:
         """The same rows, as pictures. Models trained on them remember that."""
         copy = self._make(lib.rbm_dataset_clone, self._pointer)
-        copy._is_grey = self._is_grey
         sizes = to_size(height, "height"), to_size(width, "width")
         check(lib.rbm_dataset_set_image_shape(copy._pointer, *sizes))
         return copy
@@ -133,11 +185,12 @@ class Dataset(Handle):
     ) -> NDArray[Any]:
         """Copies rows out as the model sees them, after any thresholding and flipping.
 
-        Bits are uint8 and probabilities are float32, unless `dtype` says otherwise.
+        Whole rows of bits are uint8, and others are float32 with NaN for a missing cell, unless
+        `dtype` says otherwise.
         """
         rows, columns = range(len(self))[start:stop], self.shape[1]
         if dtype is None:
-            dtype = np.uint8 if self._is_bits else np.float32
+            dtype = np.uint8 if self._is_bits and not self.missing else np.float32
         if not rows:
             return np.empty((0, columns), dtype)
         shape, get = (len(rows), columns), lib.rbm_dataset_get_rows
@@ -155,11 +208,11 @@ class Dataset(Handle):
         return 1 - self.to_numpy() if self.reading.flip else self.to_numpy()
 
     def save(self, path: FilePath) -> None:
-        """Writes CSV, whole or not at all, with any flip undone. A name in .gz is gzipped."""
+        """Writes the format that the name asks for, whole or not at all, with any flip undone."""
         check(lib.rbm_dataset_save(self._pointer, to_path(path)))
 
     def write_csv(self, file: Writer) -> None:
-        """Writes that CSV to a binary file object."""
+        """Writes CSV to a binary file object."""
         relay = Relay("rbm_write_fn", lambda text, size, _: file.write(ffi.buffer(text, size)[:]))
         relay.call(lib.rbm_dataset_write_csv, self._pointer, relay.callback, ffi.NULL)
 
@@ -175,9 +228,8 @@ class Dataset(Handle):
         rows, columns = self.shape
         return f"<Dataset of {rows} × {columns} {'bits' if self._is_bits else 'probabilities'}>"
 
-    def __reduce__(self) -> tuple[Callable[..., "Dataset"], tuple[Any, ...]]:
-        values = self.to_bits() if self._is_bits else self.to_numpy()
-        return _unpickle, (values, self.shape[1], self.reading, self._is_grey)
+    def __reduce__(self) -> tuple[Callable[[bytes], Self], tuple[bytes]]:
+        return type(self).from_bytes, (self.to_bytes(),)
 
 
 Rows: TypeAlias = Dataset | ArrayLike | Sparse
@@ -195,9 +247,12 @@ def _convert(values: ArrayLike | Sparse, settings: Pointer) -> Pointer:
         raise TypeError(f"rows are an array or a Dataset: for {str(values)!r}, use Dataset.read")
     if not isinstance(values, np.ndarray) and isinstance(values, Sparse):
         return make(lib.rbm_dataset_free, lib.rbm_dataset_new, _dense(values.tocsr()), settings)
-    array = arrays.numbers(values, "values")
-    flat = array.reshape(len(array), math.prod(array.shape[1:])) if array.ndim == 3 else array
-    data = make(lib.rbm_dataset_free, lib.rbm_dataset_new, arrays.matrix(flat, "values"), settings)
+    masks = [np.ma.getmaskarray(np.ma.asarray(values))] if np.ma.is_masked(values) else []
+    array = arrays.numbers(np.ma.getdata(values) if masks else values, "values")
+    shape = (len(array), math.prod(array.shape[1:])) if array.ndim == 3 else array.shape
+    matrices = (arrays.matrix(it.reshape(shape), "values") for it in (array, *masks))
+    new = lib.rbm_dataset_new_masked if masks else lib.rbm_dataset_new
+    data = make(lib.rbm_dataset_free, new, *matrices, settings)
     if array.ndim == 3:
         check(lib.rbm_dataset_set_image_shape(data, *array.shape[1:]))
     return data
@@ -230,29 +285,3 @@ def as_dataset(
     if follow is not None:
         check(follow(settings, leader))
     return Dataset._of(_convert(rows, settings))
-
-
-def _unpickle(values: NDArray[Any], columns: int, reading: Reading, is_grey: bool) -> Dataset:
-    """Gives the library input that it reads in the same way, since a reading cannot be set."""
-    if values.dtype == np.uint8:
-        values = np.unpackbits(values, axis=1, count=columns, bitorder="little")
-    if reading.flip:
-        values = 1 - (values if values.dtype == np.uint8 else values.astype(np.float64))
-    if reading.binarize == "threshold":
-        values = values * np.float32(0.75)
-        values[0, 0] += 0.125
-    options: dict[str, Any] = {"binarize": reading.binarize, "flip": reading.flip}
-    if is_grey or reading.column_names:
-        with tempfile.TemporaryDirectory() as folder:
-            path = Path(folder, "rows")
-            if is_grey:
-                header = struct.pack(">4I", 0x803, len(values), 1, columns)
-                path.write_bytes(header + np.rint(values * 255).astype(np.uint8).tobytes())
-            else:
-                with path.open("w", encoding="utf-8", newline="") as file:
-                    csv.writer(file, quoting=csv.QUOTE_ALL).writerow(reading.column_names)
-                    np.savetxt(file, values, fmt="%.17g", delimiter=",")
-            data = Dataset.read(path, **options)
-    else:
-        data = Dataset(values, **options)
-    return data.with_image_shape(*reading.image_shape) if reading.image_shape else data

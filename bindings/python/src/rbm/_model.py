@@ -1,7 +1,7 @@
 """Models: their parameters, energies, likelihood, samples and files."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, Self
+from typing import Any, Self, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
@@ -26,12 +26,12 @@ from ._calls import (
     to_text,
     watcher,
 )
-from ._dataset import Dataset, Rows, as_dataset
+from ._dataset import Dataset, Rows, Sparse, as_dataset
 from ._errors import check
-from ._library import ffi, lib
+from ._library import Pointer, ffi, lib
 from ._options import Keywords, Value, options_for, split
 from ._reading import Layer, Reading, fetch_reading, layer_code
-from ._results import Evaluation, Samples, fetch_guard, fetch_mixing
+from ._results import Evaluation, Samples, Scores, fetch_guard, fetch_samples
 
 
 class Model(Handle):
@@ -67,12 +67,16 @@ class Model(Handle):
 
     @classmethod
     def load(cls, path: FilePath) -> Self:
-        """Reads a safetensors file."""
+        """Reads a file in any layout of the option `format`."""
         return cls._make(lib.rbm_model_load, to_path(path))
 
     def save(self, path: FilePath) -> None:
         """Writes a safetensors file, whole or not at all."""
         check(lib.rbm_model_save(self._pointer, to_path(path)))
+
+    def export(self, path: FilePath, **options: Value) -> None:
+        """Writes it in another program's layout: by the name's ending, or as `format` says."""
+        check(lib.rbm_model_export(self._pointer, to_path(path), options_for("export", options)))
 
     @classmethod
     def from_bytes(cls, data: bytes | bytearray | memoryview) -> Self:
@@ -146,7 +150,8 @@ class Model(Handle):
         """A copy that remembers another reading."""
         copy, how = self._make(lib.rbm_model_clone, self._pointer), room(lib.rbm_model_set_reading)
         word = ffi.new("char[]", to_text(reading.binarize)) if reading.binarize else ffi.NULL
-        how.binarize, how.flip = word, bool(reading.flip)
+        coding = ffi.new("char[]", to_text(reading.coding))
+        how.binarize, how.flip, how.coding = word, bool(reading.flip), coding
         sides = reading.image_shape or (0, 0)
         how.image_height, how.image_width = (to_size(side, "image_shape") for side in sides)
         check(lib.rbm_model_set_reading(copy._pointer, how))
@@ -175,8 +180,7 @@ class Model(Handle):
     def read_data(self, source: FilePath, **options: Value) -> Dataset:
         """Reads a file as the training data was read, and matches named columns by name."""
         arguments = self._pointer, to_path(source), options_for("data", options)
-        read = lib.rbm_dataset_read_for_model
-        return Dataset._from_file(make(lib.rbm_dataset_free, read, *arguments))
+        return Dataset._make(lib.rbm_dataset_read_for_model, *arguments)
 
     def _states(self, layer: Layer, rows: Rows, options: Keywords) -> Dataset:
         follow = lib.rbm_options_follow_model if layer == "visible" else None
@@ -229,11 +233,30 @@ class Model(Handle):
         """Finds log Z, exactly or by an estimate, and the mean log-likelihood of any rows."""
         reading, rest = split("data", options) if data is not None else ({}, dict(options))
         rows = ffi.NULL if data is None else self._states("visible", data, reading)._pointer
-        settings = options_for("evaluate", rest)
-        evaluate, relay = lib.rbm_model_evaluate, watcher(progress)
-        it, made = room(evaluate, 5), room(evaluate)
+        return self._evaluation(lib.rbm_model_evaluate, rows, rest, progress)
+
+    def score(self, data: Rows, *, progress: Callback | None = None, **options: Value) -> Scores:
+        """`evaluate`, and each row's own log-probability. Missing cells are summed out."""
+        reading, rest = split("data", options)
+        rows = self._states("visible", data, reading)
+        values, errors = np.empty(len(rows)), np.empty(len(rows))
+        buffers = buffer(values), buffer(errors)
+        found = self._evaluation(lib.rbm_model_score, rows._pointer, rest, progress, *buffers)
+        return Scores(log_probabilities=values, std_errors=errors, evaluation=found)
+
+    def _evaluation(
+        self,
+        function: Function,
+        rows: Pointer,
+        options: Keywords,
+        progress: Callback | None,
+        *buffers: Pointer,
+    ) -> Evaluation:
+        settings, relay = options_for("evaluate", options), watcher(progress)
+        it, made = room(function, -2), room(function)
+        arguments = self._pointer, rows, settings, relay.callback, ffi.NULL, *buffers
         try:
-            relay.call(evaluate, self._pointer, rows, settings, relay.callback, ffi.NULL, it, made)
+            relay.call(function, *arguments, it, made)
         finally:
             guard = ffi.gc(made[0], lib.rbm_guard_free)
         return Evaluation(
@@ -246,6 +269,55 @@ class Model(Handle):
             seconds=it.seconds,
             guard=fetch_guard(guard, self.shape[0], self.reading.flip),
         )
+
+    @overload
+    def complete(
+        self, data: Dataset, *, progress: Callback | None = None, **options: Value
+    ) -> Dataset: ...
+    @overload
+    def complete(
+        self, data: ArrayLike | Sparse, *, progress: Callback | None = None, **options: Value
+    ) -> NDArray[Any]: ...
+    def complete(
+        self, data: Rows, *, progress: Callback | None = None, **options: Value
+    ) -> Dataset | NDArray[Any]:
+        """Fills in missing cells, and those of `fill_columns`, from the rest of each row.
+
+        An array gives an array, and a data set gives one with the same labels and weights.
+        """
+        call = lib.rbm_model_complete, self._pointer
+        return self._map_rows("complete", call, data, progress, options)
+
+    @overload
+    def transform(
+        self, data: Dataset, *, progress: Callback | None = None, **options: Value
+    ) -> Dataset: ...
+    @overload
+    def transform(
+        self, data: ArrayLike | Sparse, *, progress: Callback | None = None, **options: Value
+    ) -> NDArray[Any]: ...
+    def transform(
+        self, data: Rows, *, progress: Callback | None = None, **options: Value
+    ) -> Dataset | NDArray[Any]:
+        """The hidden probabilities of each row. Missing cells are summed out.
+
+        An array gives an array, and a data set gives one that can be trained on.
+        """
+        call = lib.rbm_model_transform, self._pointer
+        return self._map_rows("transform", call, data, progress, options)
+
+    def _map_rows(
+        self,
+        use: str,
+        call: tuple[Function, Pointer],
+        data: Rows,
+        progress: Callback | None,
+        options: Keywords,
+    ) -> Dataset | NDArray[Any]:
+        reading, rest = split("data", options)
+        arguments = self._states("visible", data, reading)._pointer, options_for(use, rest)
+        found = Dataset._of(make_watched(lib.rbm_dataset_free, progress, *call, *arguments))
+        return found if isinstance(data, Dataset) else found._unflipped()
 
     def distribution(self, *, progress: Callback | None = None, **options: Value) -> Doubles:
         """p(v) for all states of at most 26 visible units.
@@ -275,14 +347,7 @@ class Model(Handle):
         rows = ffi.NULL if start is None else self._states("visible", start, {})._pointer
         arguments = self._pointer, rows, to_size(count, "count"), options_for("sample", options)
         drawn = make_watched(lib.rbm_samples_free, progress, lib.rbm_model_sample, *arguments)
-        guard = make(lib.rbm_guard_free, lib.rbm_samples_get_guard, drawn)
-        return Samples(
-            data=Dataset._make(lib.rbm_samples_get_dataset, drawn),
-            method=from_text(fetch(lib.rbm_samples_get_method, drawn)),
-            mixing=fetch_mixing(lib.rbm_samples_get_mixing, drawn),
-            effective_samples=if_number(fetch(lib.rbm_samples_get_effective_count, drawn)),
-            guard=fetch_guard(guard, self.shape[0], self.reading.flip),
-        )
+        return fetch_samples(drawn, self.shape[0], self.reading.flip)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Model):

@@ -12,7 +12,7 @@ from ._calls import Handle, fetch, fetch_text, from_text, if_number, make, to_te
 from ._errors import InvalidOptionError, check
 from ._library import Pointer, ffi, lib
 
-Value: TypeAlias = bool | int | float | str | Sequence[str] | np.generic | None
+Value: TypeAlias = bool | int | float | str | Sequence[str | int] | np.generic | None
 Keywords: TypeAlias = Mapping[str, Value]
 
 
@@ -75,7 +75,7 @@ def spelled(value: Value) -> str:
     """A value as the text that the library reads."""
     if isinstance(value, bool | np.bool_):
         return str(value).lower()
-    return ",".join(value) if isinstance(value, list | tuple) else str(value)
+    return ",".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
 
 
 class Options(Handle, Mapping[str, Any]):

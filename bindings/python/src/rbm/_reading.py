@@ -21,6 +21,18 @@ class Reading:
     image_shape: tuple[int, int] | None = None
     """The height and width of a row as a picture, if it is one."""
     column_names: tuple[str, ...] = ()
+    coding: str = "0/1"
+    """How off and on were spelt. Arrays that come out hold 0 and 1 all the same."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Label:
+    """A column of a file that is no unit, such as an identifier."""
+
+    column: int
+    """Its place among the file's columns, from 0."""
+    name: str
+    cells: tuple[str, ...]
 
 
 def fetch_reading(handle: Pointer, get_reading: Function, get_name: Function) -> Reading:
@@ -30,6 +42,7 @@ def fetch_reading(handle: Pointer, get_reading: Function, get_name: Function) ->
         flip=bool(it.flip),
         image_shape=(it.image_height, it.image_width) if it.image_height else None,
         column_names=tuple(fetch_text(get_name, handle, at) for at in range(it.column_names)),
+        coding=from_text(it.coding),
     )
 
 

@@ -15,6 +15,7 @@ from ._calls import (
     to_path,
     to_text,
 )
+from ._comparison import Comparison
 from ._dataset import Rows
 from ._errors import check
 from ._library import ffi, lib
@@ -27,7 +28,7 @@ class Report(Handle):
     """One HTML page that needs no network and no scripts, and its plots as SVG."""
 
     def __init__(self) -> None:
-        raise TypeError("make a report with Report.of_model or Report.of_study")
+        raise TypeError("make a report with Report.of_model, of_study or of_comparison")
 
     @classmethod
     def of_model(
@@ -51,6 +52,14 @@ class Report(Handle):
         """Its learning curves, AIS against exact values, summary and failed runs."""
         arguments = results._pointer, options_for("report", options)
         return cls._of(make(lib.rbm_report_free, lib.rbm_report_new_for_study, *arguments))
+
+    @classmethod
+    def of_comparison(
+        cls, comparison: Comparison, name: str = "Data", other_name: str = "Other"
+    ) -> Self:
+        """Two sets of rows side by side, under these names."""
+        arguments = comparison._pointer, to_text(name), to_text(other_name)
+        return cls._of(make(lib.rbm_report_free, lib.rbm_report_new_for_comparison, *arguments))
 
     @property
     def html(self) -> str:

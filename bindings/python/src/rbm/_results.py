@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from ._arrays import Bits, Doubles, Floats, buffer
-from ._calls import Function, fetch, from_text, if_number, room
+from ._calls import Function, fetch, from_text, if_number, make, room
 from ._dataset import Dataset
 from ._errors import check
 from ._library import Pointer, ffi, lib
@@ -85,6 +85,16 @@ class Evaluation:
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
+class Scores:
+    """The log-probability of each row's known cells."""
+
+    log_probabilities: Doubles
+    std_errors: Doubles
+    """That of log Z, which all rows share, and that of annealing a row's missing cells."""
+    evaluation: Evaluation
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Mixing:
     """How often a sampler's proposals were accepted. What does not apply to it is empty or None."""
 
@@ -121,3 +131,15 @@ class Samples:
     def rows(self) -> Bits:
         """The states as an array, with any flip of the training data undone."""
         return self.data._unflipped()
+
+
+def fetch_samples(drawn: Pointer, visible: int, flip: bool) -> Samples:
+    """`visible` and `flip` are those of the model that drew them."""
+    guard = make(lib.rbm_guard_free, lib.rbm_samples_get_guard, drawn)
+    return Samples(
+        data=Dataset._make(lib.rbm_samples_get_dataset, drawn),
+        method=from_text(fetch(lib.rbm_samples_get_method, drawn)),
+        mixing=fetch_mixing(lib.rbm_samples_get_mixing, drawn),
+        effective_samples=if_number(fetch(lib.rbm_samples_get_effective_count, drawn)),
+        guard=fetch_guard(guard, visible, flip),
+    )

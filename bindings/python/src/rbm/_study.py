@@ -167,6 +167,20 @@ class Results(Handle):
         return type(self), (self.folder,)
 
 
+@dataclass(frozen=True)
+class Submission:
+    """Where a study stood when it was submitted to Slurm."""
+
+    runs: int
+    finished: int
+    queued: int
+    """The tasks of earlier calls that were still waiting or running."""
+    submitted: int
+    """The tasks that this call submitted."""
+    job: int | None
+    gather_job: int | None
+
+
 class Study(Handle):
     """A study file, checked. Unpickling reads the file again."""
 
@@ -194,6 +208,19 @@ class Study(Handle):
         arguments = self._pointer, to_path(folder), to_size(threads or 0, "threads")
         results = make_watched(lib.rbm_results_free, progress, lib.rbm_study_run, *arguments)
         return Results._of(results)._describe(folder)
+
+    def submit(
+        self, folder: FilePath, *sbatch: str, command: FilePath = "rbm", tasks: int | None = None
+    ) -> Submission:
+        """Submits the missing runs to Slurm, with these arguments of sbatch, and returns at once.
+
+        The nodes run `command`, which must be of this version. `Results` shows how far they are.
+        """
+        words = [ffi.new("char[]", to_text(word)) for word in sbatch]
+        arguments = self._pointer, to_path(folder), to_path(command), to_size(tasks or 0, "tasks")
+        it = fetch(lib.rbm_study_submit, *arguments, words, len(words))
+        counts = it.runs, it.finished, it.queued, it.submitted
+        return Submission(*counts, it.job or None, it.gather_job or None)
 
     def __reduce__(self) -> tuple[Callable[..., Self], tuple[Any, ...], Keywords]:
         return type(self), (self._path, self._data_dir), self._keys

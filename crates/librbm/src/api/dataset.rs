@@ -5,7 +5,7 @@ use std::mem::MaybeUninit;
 
 use rbm::{Binarize, Dataset};
 use rbm_core::{filled, reserve};
-use rbm_data::Builder;
+use rbm_data::{Builder, refuse_file_options};
 use safer_ffi::prelude::repr_c;
 
 use super::matrix::{rbm_buffer, rbm_matrix};
@@ -21,7 +21,8 @@ pub struct rbm_dataset(pub(crate) Dataset);
 
 /// Makes a data set from a copy of the caller's rows.
 ///
-/// @param[in]  values   Zeros and ones, or values between the two if "binarize" is set.
+/// @param[in]  values   0 and 1, or -1 and 1, or values between 0 and 1 if "binarize" is set. NaN
+///                      is a missing value.
 /// @param[in]  options  Those of RBM_USE_DATA, or NULL.
 /// @param[out] data     The new handle.
 #[unsafe(no_mangle)]
@@ -32,18 +33,28 @@ pub extern "C" fn rbm_dataset_new(
 ) -> rbm_status {
     hand_over(data, "data", || {
         let values = Source::new(values, "values")?;
-        Ok(rbm_dataset(collect(&values, options).map_err(blame("values"))?))
+        Ok(rbm_dataset(collect(&values, None, options).map_err(blame("values"))?))
     })
 }
 
-fn collect(values: &Source, options: Option<&rbm_options>) -> rbm::Result<Dataset> {
+pub(crate) fn collect(
+    values: &Source,
+    mask: Option<&Source>,
+    options: Option<&rbm_options>,
+) -> rbm::Result<Dataset> {
     let [rows, columns] = values.shape();
+    refuse_file_options(&or_defaults(options).data, "rows in memory")?;
     let mut builder = Builder::new(columns, &or_defaults(options).data)?;
     // An absurd number of rows must be refused before the first that is not there is read.
     reserve(black_box(&mut Vec::<u64>::new()), rows, columns.div_ceil(64))?;
     let mut line = filled(0.0, 1, columns)?;
+    let mut masked = line.clone();
     for row in 0..rows {
         values.read_row(row, &mut line);
+        if let Some(mask) = mask {
+            mask.read_row(row, &mut masked);
+            line.iter_mut().zip(&masked).filter(|it| *it.1 != 0.0).for_each(|it| *it.0 = f64::NAN);
+        }
         builder.push(&line).map_err(|error| error.at(format_args!("row {}", row + 1)))?;
     }
     builder.finish()
@@ -145,7 +156,8 @@ pub extern "C" fn rbm_dataset_get_shape(
     })
 }
 
-/// Copies rows out, as they are after any thresholding and flipping.
+/// Copies rows out, as they are after any thresholding and flipping. A missing cell is NaN, so
+/// data that has any needs a buffer of reals.
 ///
 /// @param[in]  data    The data set.
 /// @param[in]  first   The index of the first row to copy.
@@ -160,7 +172,8 @@ pub extern "C" fn rbm_dataset_get_rows(
         require!(data, values);
         let (data, count, rows) = (&data.0, values.rows, data.0.rows());
         let is_bits = matches!(data.reading().binarize, None | Some(Binarize::Threshold));
-        let target = if is_bits { Target::for_bits } else { Target::matrix };
+        let has_gaps = rbm_data::gaps_of(data).is_some();
+        let target = if is_bits && !has_gaps { Target::for_bits } else { Target::matrix };
         let target = target(Some(values), "values", [count, data.columns()])?;
         if first.checked_add(count).is_none_or(|end| end > rows) {
             refuse!(
@@ -173,7 +186,7 @@ pub extern "C" fn rbm_dataset_get_rows(
     })
 }
 
-/// Gives the mean of each column.
+/// Gives the weighted mean of each column's known cells.
 ///
 /// @param[in]  data   The data set.
 /// @param[out] means  A vector with an element for each column.

@@ -26,7 +26,8 @@ pub struct rbm_evaluation {
     method: *const c_char,
     /// The natural logarithm of the uncentered model's partition function.
     log_z: f64,
-    /// The standard error of log_z, and so of log_likelihood; 0 if they are exact. It measures the
+    /// The standard error of log_z, and so of log_likelihood; 0 if they are exact. It includes
+    /// that of annealing missing cells, which is the likelihood's alone. It measures the
     /// spread among the chains, and cannot show mass that none of them reached.
     std_error: f64,
     /// For an estimate, how many equally weighted chains it is worth.

@@ -3,7 +3,6 @@
 use std::ffi::{c_int, c_void};
 use std::io;
 use std::mem::MaybeUninit;
-use std::ptr::NonNull;
 
 use rbm::Contents;
 use safer_ffi::prelude::repr_c;
@@ -12,9 +11,8 @@ use super::dataset::rbm_dataset;
 use super::model::rbm_model;
 use super::options::{or_defaults, rbm_options};
 use super::status::rbm_status;
-use crate::arguments::{Text, require, to_path};
+use crate::arguments::{Text, require, to_bytes, to_path};
 use crate::failure::{Result, blame, guard, refuse};
-use crate::grid::MAX_BYTES;
 use crate::results::{Room, hand_over};
 
 /// A callback that takes the next bytes of some output. It returns 0, or anything else if it could
@@ -89,8 +87,8 @@ pub extern "C" fn rbm_dataset_read_for_model(
     })
 }
 
-/// Writes rows as CSV in the coding that they were read in: a flip is undone, and there is a
-/// header if the columns have names.
+/// Writes rows as CSV in the words that they were read in: a flip is undone, labels and weights
+/// stand where they stood, a missing value is NA, and there is a header if columns have names.
 ///
 /// @param[in] data     The data set.
 /// @param[in] write    Takes the text, piece by piece.
@@ -107,7 +105,8 @@ pub extern "C" fn rbm_dataset_write_csv(
     })
 }
 
-/// Writes that CSV to a file, whole or not at all.
+/// Writes rows to a file, whole or not at all. Its name says the format: .tsv, .libsvm, .npy, .npz,
+/// .mat, .h5 or .hdf5, and otherwise that CSV.
 ///
 /// @param[in] data  The data set.
 /// @param[in] path  The file to make or replace. If it ends in ".gz", it is gzipped.
@@ -119,7 +118,46 @@ pub extern "C" fn rbm_dataset_save(data: Option<&rbm_dataset>, path: Text<'_>) -
     })
 }
 
-/// Reads a model from a safetensors file.
+/// Gives bytes that hold all of a data set, for another process.
+///
+/// @param[in]  data      The data set.
+/// @param[out] bytes     Room for them, or NULL to learn their number.
+/// @param[in]  capacity  The bytes of that room.
+/// @param[out] length    Their number, or NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rbm_dataset_serialize(
+    data: Option<&rbm_dataset>,
+    bytes: *mut c_void,
+    capacity: usize,
+    length: Option<&mut MaybeUninit<usize>>,
+) -> rbm_status {
+    guard(|| {
+        require!(data);
+        // SAFETY: the caller vouches for `capacity`.
+        let room = unsafe { Room::new((bytes.cast(), "bytes"), capacity, length) }?;
+        room.write_bytes(&rbm::data_to_bytes(&data.0)?)
+    })
+}
+
+/// Makes a data set from those bytes.
+///
+/// @param[in]  bytes   The bytes.
+/// @param[in]  length  Their number.
+/// @param[out] data    The new handle.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rbm_dataset_deserialize(
+    bytes: *const c_void,
+    length: usize,
+    data: Option<&mut MaybeUninit<repr_c::Box<rbm_dataset>>>,
+) -> rbm_status {
+    hand_over(data, "data", || {
+        // SAFETY: the caller vouches for `length`.
+        let bytes = unsafe { to_bytes(bytes, length) }?;
+        Ok(rbm_dataset(rbm::data_from_bytes(bytes).map_err(blame("bytes"))?))
+    })
+}
+
+/// Reads a model from a file in any layout of the option "format".
 ///
 /// @param[in]  path   The file, or "-" for standard input.
 /// @param[out] model  The new handle.
@@ -140,6 +178,23 @@ pub extern "C" fn rbm_model_save(model: Option<&rbm_model>, path: Text<'_>) -> r
     guard(|| {
         require!(model);
         Ok(rbm::save_model(&model.0, to_path(path, "path")?)?)
+    })
+}
+
+/// Writes a model in another program's layout, whole or not at all.
+///
+/// @param[in] model    The model.
+/// @param[in] path     The file to make or replace.
+/// @param[in] options  Those of RBM_USE_EXPORT, or NULL.
+#[unsafe(no_mangle)]
+pub extern "C" fn rbm_model_export(
+    model: Option<&rbm_model>,
+    path: Text<'_>,
+    options: Option<&rbm_options>,
+) -> rbm_status {
+    guard(|| {
+        require!(model);
+        Ok(rbm::export_model(&model.0, to_path(path, "path")?, &or_defaults(options).export)?)
     })
 }
 
@@ -176,13 +231,8 @@ pub unsafe extern "C" fn rbm_model_deserialize(
     model: Option<&mut MaybeUninit<repr_c::Box<rbm_model>>>,
 ) -> rbm_status {
     hand_over(model, "model", || {
-        let bytes = NonNull::new(bytes.cast_mut().cast::<u8>());
-        require!(bytes);
-        if length as u128 > MAX_BYTES {
-            refuse!(RBM_ERROR_TOO_LARGE, "length is {length}, more than memory holds");
-        }
         // SAFETY: the caller vouches for `length`.
-        let bytes = unsafe { std::slice::from_raw_parts(bytes.as_ptr(), length) };
+        let bytes = unsafe { to_bytes(bytes, length) }?;
         Ok(rbm_model(rbm::model_from_bytes(bytes).map_err(blame("bytes"))?))
     })
 }
@@ -205,7 +255,7 @@ pub extern "C" fn rbm_file_read(
         let found = match rbm::read_any(to_path(source, "source")?, &or_defaults(options).data)? {
             Contents::Data(data) => (Some(Box::new(rbm_dataset(data)).into()), None),
             Contents::Model(model) => (None, Some(Box::new(rbm_model(model)).into())),
-            _ => refuse!(RBM_ERROR_INVALID_DATA, "source holds neither data nor a model"),
+            _ => refuse!(RBM_ERROR_INVALID_DATA, "source holds a stack, not data or one model"),
         };
         data.write(found.0);
         model.write(found.1);

@@ -10,6 +10,8 @@ pub mod options;
 
 pub mod dataset;
 
+pub mod annotations;
+
 pub mod model;
 
 pub mod files;
@@ -32,9 +34,13 @@ pub mod guard;
 
 pub mod evaluation;
 
+pub mod rows;
+
 pub mod sampling;
 
 pub mod mixing;
+
+pub mod stack;
 
 pub mod study_results;
 
@@ -42,4 +48,8 @@ pub mod study_curves;
 
 pub mod study;
 
+pub mod slurm;
+
 pub mod report;
+
+pub mod comparison;

@@ -50,6 +50,14 @@ pub enum rbm_option_use {
     RBM_USE_MONITOR = 32,
     /// Those that make a report.
     RBM_USE_REPORT = 64,
+    /// rbm_model_complete.
+    RBM_USE_COMPLETE = 128,
+    /// rbm_model_transform and rbm_stack_transform.
+    RBM_USE_TRANSFORM = 256,
+    /// rbm_dataset_compare.
+    RBM_USE_COMPARE = 512,
+    /// rbm_model_export.
+    RBM_USE_EXPORT = 1024,
 }
 
 /// The description of one option.

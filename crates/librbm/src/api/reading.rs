@@ -26,6 +26,9 @@ pub struct rbm_reading {
     image_width: usize,
     /// The number of columns that have a name: all, or 0 if the data had no header.
     column_names: usize,
+    /// How off and on were spelt: "0/1", "-1/1", "false/true", "n/y" or "no/yes". To record it,
+    /// NULL leaves it as it is.
+    coding: *const c_char,
     /// Not 0 if zeros and ones were exchanged.
     flip: c_int,
 }
@@ -35,7 +38,15 @@ impl From<&Reading> for rbm_reading {
         let [image_height, image_width] = reading.image_shape.unwrap_or_default();
         let binarize = reading.binarize.map_or(std::ptr::null(), word);
         let (column_names, flip) = (reading.column_names.len(), reading.flip.into());
-        Self { size: 0, binarize, image_height, image_width, column_names, flip }
+        Self {
+            size: 0,
+            binarize,
+            image_height,
+            image_width,
+            column_names,
+            coding: word(reading.coding),
+            flip,
+        }
     }
 }
 
@@ -92,6 +103,13 @@ pub unsafe extern "C" fn rbm_model_set_reading(
             // SAFETY: the field is a C string.
             let word = unsafe { CStr::from_ptr(given.binarize) }.to_string_lossy();
             options.set("binarize", &word).map_err(|error| error.at("reading"))?;
+        }
+        if !given.coding.is_null() {
+            // SAFETY: the field is a C string.
+            let word = unsafe { CStr::from_ptr(given.coding) }.to_string_lossy();
+            provenance.reading.coding = ::rbm_options::Value::parse(&word).map_err(|expected| {
+                rbm_core::error!(InvalidOption, "reading: coding must be {expected}, not {word:?}")
+            })?;
         }
         let shape = [given.image_height, given.image_width];
         provenance.reading.binarize = options.binarize;

@@ -14,7 +14,7 @@ use crate::failure::guard;
 use crate::results::hand_over;
 
 /// A grid of training options, each cell of which is run with several seeds.
-pub struct rbm_study(Study);
+pub struct rbm_study(pub(crate) Study);
 
 /// Reads a study file, and checks each key and value. Reads no data yet.
 ///

@@ -1,0 +1,57 @@
+# What a model says of each sample, some of whose values may be missing.
+
+"""
+    score(model, data; progress, options...) -> (; log_probabilities, std_errors, evaluation)
+
+[`evaluate`](@ref), and each sample's own log-probability. Missing values are summed out.
+"""
+function score(model::Model, data::Data; progress = nothing, options...)
+    settings = parsed_for(data, options, :evaluate)
+    room, guard = sized(rbm_evaluation), Handle{rbm_guard}()
+    return with_states(model, :visible, data, settings) do data
+        log_probabilities, std_errors = zeros(data_size(data)[2]), zeros(data_size(data)[2])
+        results = as_is(log_probabilities), as_is(std_errors), room, guard
+        watching(progress) do callback...
+            rbm_model_score(model, data, settings, callback..., results...)
+        end
+        (; log_probabilities, std_errors, evaluation = Evaluation(room, guard, model))
+    end
+end
+
+"The data set that `call` makes of `data`, or for an array its values with any flip undone."
+function mapped(call::F, owner, model::Model, data::Data, progress, settings::Options) where {F}
+    found = with_states(model, :visible, data, settings) do data
+        watching(progress) do callback...
+            Dataset(made(rbm_dataset, call, owner, data, settings, callback...))
+        end
+    end
+    data isa AbstractArray || return found
+    return per_sample(reading(found).flip ? unflip!(Matrix(found)) : Matrix(found), data)
+end
+
+"""
+    complete(model, data; progress, options...)
+
+Fills in missing values, and the units in `fill_columns`, from the rest of each sample: with
+probabilities, or as `fill` says. An array gives an array; anything else gives a [`Dataset`](@ref)
+with the same labels and weights.
+
+```julia
+complete(model, [1, missing, 0]; fill = :likeliest)
+```
+"""
+function complete(model::Model, data::Data; progress = nothing, options...)
+    settings = parsed_for(data, options, :complete)
+    return mapped(rbm_model_complete, model, model, data, progress, settings)
+end
+
+"""
+    transform(model_or_stack, data; progress, options...)
+
+The probabilities of the hidden units, of a model or of the top of a [`Stack`](@ref). Missing values
+are summed out. An array gives an array; anything else gives a [`Dataset`](@ref) to train on.
+"""
+function transform(model::Model, data::Data; progress = nothing, options...)
+    settings = parsed_for(data, options, :transform)
+    return mapped(rbm_model_transform, model, model, data, progress, settings)
+end

@@ -1,0 +1,68 @@
+"""
+    Stack(models::AbstractVector{Model})
+    Stack(path)
+
+RBMs of which each models the hidden layer of the one below. `layers` has them, the lowest first.
+[`train_stack`](@ref) makes one, and [`transform`](@ref), [`sample`](@ref) and `LibRBM.save` take it.
+"""
+struct Stack
+    layers::Vector{Model}
+
+    function Stack(layers::AbstractVector{Model})
+        stack = new(collect(layers))
+        with_handle(identity, stack)
+        return stack
+    end
+end
+
+"Calls `use` with the library's stack of the models as they are now."
+function with_handle(use::F, stack::Stack) where {F}
+    models = handle.(stack.layers)
+    pointers = [model.pointer for model in models]
+    return consuming(use, GC.@preserve models made(rbm_stack, rbm_stack_new, pointers, length(models)))
+end
+
+function Stack(stack::Handle{rbm_stack})
+    return consuming(stack) do stack
+        count = answer(Csize_t, rbm_stack_count_layers, stack)
+        Stack([Model(made(rbm_model, rbm_stack_get_layer, stack, i - 1)) for i in 1:count])
+    end
+end
+
+Stack(path::AbstractString) = Stack(made(rbm_stack, rbm_stack_load, path))
+
+"""
+    train_stack(data, hidden; progress, options...) -> Stack
+
+Trains an RBM for each size in `hidden`, on the hidden probabilities of the one before.
+"""
+function train_stack(data::Data, hidden; progress = nothing, options...)
+    settings, sizes = parsed_for(data, options, :train), Csize_t[as_size(it, :hidden) for it in hidden]
+    return consuming(new_dataset(data, settings)) do data
+        watching(progress) do callback...
+            Stack(made(rbm_stack, rbm_stack_train, data, sizes, length(sizes), settings, callback...))
+        end
+    end
+end
+
+function transform(stack::Stack, data::Data; progress = nothing, options...)
+    settings = parsed_for(data, options, :transform)
+    return with_handle(stack) do handle
+        mapped(rbm_stack_transform, handle, first(stack.layers), data, progress, settings)
+    end
+end
+
+function sample(stack::Stack, count::Integer; progress = nothing, options...)
+    settings = parsed(options, :sample)
+    drawn = with_handle(stack) do handle
+        watching(progress) do callback...
+            made(rbm_samples, rbm_stack_sample, handle, count, settings, callback...)
+        end
+    end
+    return Samples(drawn, last(stack.layers))
+end
+
+function Base.show(io::IO, stack::Stack)
+    sizes = [size(first(stack.layers), :visible); size.(stack.layers, :hidden)]
+    return print(io, "Stack(", join(sizes, " → "), ")")
+end

@@ -1,0 +1,81 @@
+"""RBMs on top of each other."""
+
+from collections.abc import Iterable
+from typing import Any, Self, overload
+
+from numpy.typing import ArrayLike, NDArray
+
+from ._calls import Callback, FilePath, Handle, fetch, make, make_watched, to_path, to_size
+from ._dataset import Dataset, Rows, Sparse, as_dataset
+from ._errors import check
+from ._library import lib
+from ._model import Model
+from ._options import Value, options_for, split
+from ._results import Samples, fetch_samples
+
+
+class Stack(Handle):
+    """RBMs of which each models the hidden layer of the one below. The first models the data."""
+
+    def __init__(self, layers: Iterable[Model]) -> None:
+        models = [model._pointer for model in layers]
+        self._pointer = make(lib.rbm_stack_free, lib.rbm_stack_new, models, len(models))
+
+    @classmethod
+    def train(
+        cls,
+        data: Rows,
+        hidden: Iterable[int],
+        *,
+        progress: Callback | None = None,
+        **options: Value,
+    ) -> Self:
+        """Trains an RBM for each size, on the hidden probabilities of the one before."""
+        (reading, rest), sizes = split("data", options), [to_size(it, "hidden") for it in hidden]
+        rows = as_dataset(data, reading)._pointer
+        arguments = rows, sizes, len(sizes), options_for("train", rest)
+        return cls._of(make_watched(lib.rbm_stack_free, progress, lib.rbm_stack_train, *arguments))
+
+    @classmethod
+    def load(cls, path: FilePath) -> Self:
+        """Reads a stack's file, or a model as a stack of one."""
+        return cls._of(make(lib.rbm_stack_free, lib.rbm_stack_load, to_path(path)))
+
+    def save(self, path: FilePath) -> None:
+        """Writes a safetensors file, whole or not at all."""
+        check(lib.rbm_stack_save(self._pointer, to_path(path)))
+
+    @property
+    def layers(self) -> tuple[Model, ...]:
+        """Its models, the lowest first."""
+        count = fetch(lib.rbm_stack_count_layers, self._pointer)
+        return tuple(Model._make(lib.rbm_stack_get_layer, self._pointer, at) for at in range(count))
+
+    @overload
+    def transform(
+        self, data: Dataset, *, progress: Callback | None = None, **options: Value
+    ) -> Dataset: ...
+    @overload
+    def transform(
+        self, data: ArrayLike | Sparse, *, progress: Callback | None = None, **options: Value
+    ) -> NDArray[Any]: ...
+    def transform(
+        self, data: Rows, *, progress: Callback | None = None, **options: Value
+    ) -> Dataset | NDArray[Any]:
+        """`Model.transform` through every layer."""
+        call = lib.rbm_stack_transform, self._pointer
+        return self.layers[0]._map_rows("transform", call, data, progress, options)
+
+    def sample(self, count: int, *, progress: Callback | None = None, **options: Value) -> Samples:
+        """Draws states of the top model, and then of each layer below given the one above."""
+        arguments = self._pointer, to_size(count, "count"), options_for("sample", options)
+        drawn = make_watched(lib.rbm_samples_free, progress, lib.rbm_stack_sample, *arguments)
+        top = self.layers[-1]
+        return fetch_samples(drawn, top.shape[0], top.reading.flip)
+
+    def __repr__(self) -> str:
+        sizes = [self.layers[0].shape[0], *(model.shape[1] for model in self.layers)]
+        return f"<Stack of {' → '.join(map(str, sizes))} units>"
+
+    def __reduce__(self) -> tuple[type[Self], tuple[tuple[Model, ...]]]:
+        return type(self), (self.layers,)

@@ -1,0 +1,80 @@
+//! Models in other programs' layouts, and stacks.
+
+use rbm::{Dataset, Model, Provenance, Stack};
+use rbm_tests::{
+    Plain, assert_all_close, assert_close, options, random_model, rows_of, shared, states,
+};
+
+fn fixture(name: &str) -> String {
+    format!("{}/tests/truth/files/{name}", env!("CARGO_MANIFEST_DIR"))
+}
+
+#[test]
+fn every_layout_gives_the_distribution_of_the_data_as_it_was() {
+    let (folder, mut model) = (tempfile::tempdir().unwrap(), random_model(4, 3, 1.0, 0));
+    let mut provenance = Provenance::default();
+    provenance.reading.flip = true;
+    model.set_provenance(provenance).unwrap();
+    let expected: Vec<f64> = Plain::of(&model).distribution().into_iter().rev().collect();
+    let ising = ["a.npz", "a.mat", "a.h5"].map(|name| (name, "ising"));
+    let others = [("b.npz", "auto"), ("b.mat", "auto"), ("b.h5", "rbms"), ("c.h5", "julia")];
+    for (name, format) in ising.into_iter().chain(others) {
+        let path = folder.path().join(name);
+        rbm::export_model(&model, &path, &options(&format!("format={format}"))).unwrap();
+        let again = rbm::load_model(path).unwrap();
+        assert_all_close(&Plain::of(&again).distribution(), &expected, 1e-6, name);
+        assert!(!again.provenance().reading.flip);
+    }
+}
+
+/// `files/write.py` made these files, and found their free energies without librbm.
+#[test]
+fn the_files_of_peers_have_their_own_free_energies() {
+    let text = std::fs::read_to_string(fixture("free-energies.json")).unwrap();
+    let all: std::collections::BTreeMap<String, Vec<f64>> = serde_json::from_str(&text).unwrap();
+    assert_eq!(all.len(), 3);
+    for (name, expected) in all {
+        let plain = Plain::of(&rbm::load_model(fixture(&name)).unwrap());
+        let rows = (0..16).map(|state| [3, 2, 1, 0].map(|bit| f64::from(state >> bit & 1)));
+        let found: Vec<f64> =
+            rows.map(|v| plain.log_weight(&[0.0; 4]) - plain.log_weight(&v)).collect();
+        let expected: Vec<f64> = expected.iter().map(|energy| energy - expected[0]).collect();
+        assert_all_close(&found, &expected, 1e-5, name);
+    }
+}
+
+#[test]
+fn the_published_matlab_model_is_the_reference_one() {
+    let Some(folder) = shared("models/published") else { return };
+    let load = |name| Plain::of(&rbm::load_model(folder.join(name)).unwrap()).values();
+    assert!(load("mnistvh_CD25.mat") == load("mnist-cd25-500.safetensors"));
+}
+
+#[test]
+fn a_stack_samples_its_top_and_then_each_layer_below() {
+    let layers: Vec<Model> = vec![random_model(3, 2, 2.0, 1), random_model(2, 2, 2.0, 2)];
+    let (bottom, top) = (Plain::of(&layers[0]), Plain::of(&layers[1]));
+    let drawn = rbm::sample_stack(&Stack::new(layers).unwrap(), 40_000, &options("")).unwrap();
+    let drawn = rows_of(&drawn.rows);
+    for v in states(3) {
+        let given = |h: &[f64]| -> f64 {
+            let means = bottom.means(rbm::Layer::Visible, h);
+            means.iter().zip(&v).map(|(p, v)| p * v + (1.0 - p) * (1.0 - v)).product()
+        };
+        let p: f64 = states(2).zip(top.distribution()).map(|(h, p)| p * given(&h)).sum();
+        let share = drawn.iter().filter(|it| **it == v).count() as f64 / 40_000.0;
+        assert_close(share, p, 4.5 * (p / 40_000.0).sqrt(), "a state's share");
+    }
+}
+
+#[test]
+fn a_stack_and_a_data_set_of_version_1_open_whole() {
+    let bytes = std::fs::read(fixture("stack-version-1.safetensors")).unwrap();
+    let stack = rbm::stack_from_bytes(&bytes).unwrap();
+    assert_eq!(stack.layers()[0].provenance().reading.words(0), ["left", "right"]);
+    assert_eq!(rbm::stack_to_bytes(&stack).unwrap(), bytes);
+    let bytes = std::fs::read(fixture("data-version-1.safetensors")).unwrap();
+    let data: Dataset = rbm::data_from_bytes(&bytes).unwrap();
+    assert_eq!((data.missing(), data.labels()[0].cells[1].as_str()), (1, "bob"));
+    assert_eq!(rbm::data_to_bytes(&data).unwrap(), bytes);
+}
