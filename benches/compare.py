@@ -75,13 +75,15 @@ def card_limits(librbm: Librbm, images: Path, narrow: Path, shared: Path) -> Ite
 
 def guard_costs(librbm: Librbm, models: Path) -> Iterator[Line]:
     """The guarded estimate beside plain AIS, both with the paper's chains and temperatures."""
-    for hidden, name in (
-        (25, "collapse/centered25-036k"),
-        (100, "collapse/pcd100-030k"),
-        (500, "published/mnist-cd25-500"),
+    # The shorter a run, the more a shared machine's noise moves it, so those take their best.
+    for hidden, name, rounds in (
+        (25, "collapse/centered25-036k", 3),
+        (100, "collapse/pcd100-030k", 1),
+        (500, "published/mnist-cd25-500", 1),
     ):
         call = ("eval", models / f"{name}.safetensors", "--ais.preset", "paper", "--method")
-        ais, guarded = (librbm.run(*call, method)["seconds"] for method in ("ais", "guarded"))
+        times = [librbm.run(*call, method)["seconds"] for method in ("ais", "guarded") * rounds]
+        ais, guarded = min(times[::2]), min(times[1::2])
         cost = f"{guarded / ais:.2f}× the {duration(ais)} of AIS"
         yield [f"Guarded, 784×{hidden}", cost, "1.5×"], guarded <= 1.5 * ais
 

@@ -55,7 +55,7 @@ end
 
 @testset "Ctrl-C" begin
     Base.exit_on_sigint(false)
-    trainer = Trainer(X; updates = ENDLESS)
+    trainer = Trainer(X; updates = ENDLESS, watch = false)
     @test interrupted(progress -> fit!(trainer; progress)) isa InterruptException
     # A jump out of the library would have left the trainer busy.
     twin = Trainer(X; updates = ENDLESS)

@@ -55,7 +55,10 @@ end
 
 @testset "provenance" begin
     model = Model(W, b, c)
-    how = (binarize = :sample, flip = false, image_shape = (1, 3), names = ["α", "b", "c"], coding = "-1/1")
+    how = (
+        binarize = :sample, flip = false, image_shape = (1, 3), names = ["α", "b", "c"],
+        coding = "-1/1",
+    )
     @test reading(set_reading!(model; how...)) == how
     @test reading(set_reading!(model; binarize = nothing)) == (; how..., binarize = nothing)
     @test_throws RBMError set_reading!(model; flip = true, names = ["one"])
