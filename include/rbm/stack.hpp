@@ -52,7 +52,8 @@ public:
 
 private:
     static rbm_stack *handle_of(const std::vector<Model> &layers) {
-        auto handles = detail::collect(layers.size(), [&](std::size_t at) { return layers[at].get(); });
+        auto handles =
+            detail::collect(layers.size(), [&](std::size_t at) { return layers[at].get(); });
         return detail::fetch<rbm_stack *>(rbm_stack_new, handles.data(), handles.size());
     }
 };

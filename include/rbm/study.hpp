@@ -172,9 +172,9 @@ public:
                           const Path &command = "rbm", std::size_t tasks = 0) const {
         auto words = detail::collect(sbatch.size(),
                                      [&](std::size_t at) { return detail::c_str(sbatch[at]); });
-        return detail::fetch<rbm_submission>(rbm_study_submit, get(), detail::c_str(folder.string()),
-                                             detail::c_str(command.string()), tasks, words.data(),
-                                             words.size());
+        return detail::fetch<rbm_submission>(
+            rbm_study_submit, get(), detail::c_str(folder.string()),
+            detail::c_str(command.string()), tasks, words.data(), words.size());
     }
 };
 

@@ -34,7 +34,8 @@ function compare(data::Data, other::Data; progress = nothing, options...)
         rbm_options_follow_dataset(following, data)
         consuming(new_dataset(other, following)) do other
             watching(progress) do callback...
-                Comparison(made(rbm_comparison, rbm_dataset_compare, data, other, settings, callback...))
+                arguments = data, other, settings, callback...
+                Comparison(made(rbm_comparison, rbm_dataset_compare, arguments...))
             end
         end
     end

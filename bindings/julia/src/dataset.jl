@@ -9,8 +9,8 @@ also takes what one is made from, and converts it for that call.
 `values` has a column for each sample; a vector is one sample, and an array of size
 `(width, height, samples)` holds pictures. A `source` is a path or a built-in such as
 `"shifter:8"`; in a file, each row is a sample. With a `model`, the data is read as that model's
-training data was. `image_shape` is `(height, width)`, and `weights` says how much each sample counts.
-`missing` and `NaN` are missing values, and come out as `NaN`.
+training data was. `image_shape` is `(height, width)`, and `weights` says how much each
+sample counts. `missing` and `NaN` are missing values, and come out as `NaN`.
 
 `size(data)` is `(units, samples)`. `Matrix(data)`, `BitMatrix(data)` and `data[:, range]` copy the
 values out, as they are after any thresholding and flipping. `count(data)` counts the ones.

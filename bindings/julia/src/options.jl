@@ -43,7 +43,8 @@ Base.show(io::IO, it::Option) = print(io, "$(it.keyword) = $(it.default): $(it.h
 
 The library's options, or those of one use: `:data`, `:train`, `:evaluate`, `:sample`, `:compute`,
 `:monitor`, `:report`, `:complete`, `:transform`, `:compare` or `:exporting`. Each has a `keyword`,
-the `name` of the command's flag, `help`, `default`, `kind`, `choices`, `minimum`, `maximum` and `uses`.
+the `name` of the command's flag, `help`, `default`, `kind`, `choices`, `minimum`, `maximum` and
+`uses`.
 
 A keyword is the name with `_` for each `-` and `.`: `learning_rate`, `ais_chains`. Its value is a
 number, a `Bool`, a symbol, a string or a list of those. `nothing` leaves the default.

@@ -37,7 +37,9 @@ function Report(results::Results; options...)
     return Report(made(rbm_report, rbm_report_new_for_study, results, parsed(options, :report)))
 end
 
-function Report(found::Comparison; name::AbstractString = "Data", other_name::AbstractString = "Other")
+function Report(
+    found::Comparison; name::AbstractString = "Data", other_name::AbstractString = "Other",
+)
     return Report(made(rbm_report, rbm_report_new_for_comparison, found, name, other_name))
 end
 

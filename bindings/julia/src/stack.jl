@@ -3,7 +3,8 @@
     Stack(path)
 
 RBMs of which each models the hidden layer of the one below. `layers` has them, the lowest first.
-[`train_stack`](@ref) makes one, and [`transform`](@ref), [`sample`](@ref) and `LibRBM.save` take it.
+[`train_stack`](@ref) makes one, and [`transform`](@ref), [`sample`](@ref) and `LibRBM.save` take
+it.
 """
 struct Stack
     layers::Vector{Model}
@@ -19,7 +20,8 @@ end
 function with_handle(use::F, stack::Stack) where {F}
     models = handle.(stack.layers)
     pointers = [model.pointer for model in models]
-    return consuming(use, GC.@preserve models made(rbm_stack, rbm_stack_new, pointers, length(models)))
+    built = GC.@preserve models made(rbm_stack, rbm_stack_new, pointers, length(models))
+    return consuming(use, built)
 end
 
 function Stack(stack::Handle{rbm_stack})
@@ -37,10 +39,12 @@ Stack(path::AbstractString) = Stack(made(rbm_stack, rbm_stack_load, path))
 Trains an RBM for each size in `hidden`, on the hidden probabilities of the one before.
 """
 function train_stack(data::Data, hidden; progress = nothing, options...)
-    settings, sizes = parsed_for(data, options, :train), Csize_t[as_size(it, :hidden) for it in hidden]
+    settings = parsed_for(data, options, :train)
+    sizes = Csize_t[as_size(it, :hidden) for it in hidden]
     return consuming(new_dataset(data, settings)) do data
         watching(progress) do callback...
-            Stack(made(rbm_stack, rbm_stack_train, data, sizes, length(sizes), settings, callback...))
+            arguments = data, sizes, length(sizes), settings, callback...
+            Stack(made(rbm_stack, rbm_stack_train, arguments...))
         end
     end
 end

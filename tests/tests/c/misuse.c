@@ -613,7 +613,8 @@ static void misuse_rows(void) {
 
     REFUSES(SHAPE_MISMATCH, "std_errors", score_into(data, ROOM(1, 16), ROOM(1, 15)));
     REFUSES(SHAPE_MISMATCH, "9 visible", score_into(states, ROOM(1, 16), NULL));
-    REFUSES(SHAPE_MISMATCH, "9 vis", rbm_model_complete(model, states, NULL, NULL, NULL, &out.data));
+    REFUSES(SHAPE_MISMATCH, "9 visible",
+            rbm_model_complete(model, states, NULL, NULL, NULL, &out.data));
     REFUSES(INVALID_OPTION, "'format'", rbm_model_export(model, "model.h5", NULL));
 }
 
@@ -631,7 +632,8 @@ static void misuse_stacks(void) {
 
     REFUSES(INVALID_ARGUMENT, "count", rbm_stack_new(twice, HUGE_SIZE, &out.stack));
     REFUSES(SHAPE_MISMATCH, "layers", rbm_stack_new(twice, 2, &out.stack));
-    REFUSES(INVALID_OPTION, "hidden", rbm_stack_train(data, sizes, 2, NULL, NULL, NULL, &out.stack));
+    REFUSES(INVALID_OPTION, "hidden",
+            rbm_stack_train(data, sizes, 2, NULL, NULL, NULL, &out.stack));
     REFUSES(INVALID_ARGUMENT, "index", rbm_stack_get_layer(stack, 1, &out.model));
     REFUSES(IO, "absent", rbm_stack_load("absent", &out.stack));
     REFUSES(INVALID_ARGUMENT, "count", rbm_stack_sample(stack, 0, NULL, NULL, NULL, &out.samples));
