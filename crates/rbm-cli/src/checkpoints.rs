@@ -36,6 +36,8 @@ pub struct Checkpoints<'a> {
     target: &'a Path,
     /// A model that goes to a stream has no place beside it.
     path: Option<PathBuf>,
+    /// With `--resume`, where the run in the checkpoint stands, if there is one.
+    saved: Option<Result<Place>>,
 }
 
 impl<'a> Checkpoints<'a> {
@@ -58,29 +60,30 @@ impl<'a> Checkpoints<'a> {
         } else if args.get_flag("resume") {
             return Err(input::wrong_call("with this output, --resume needs --checkpoint FILE"));
         }
-        Ok(Self { args, target, path })
+        let resumed = path.as_ref().filter(|path| args.get_flag("resume") && path.is_file());
+        let saved = resumed.map(|path| Ok(Checkpoint::load(path)?.place));
+        Ok(Self { args, target, path, saved })
     }
 
     /// The run's seed, which a resumed one need not be given again.
     pub fn seed(&self, asked: &TrainOptions) -> u64 {
-        let path = self.path.as_ref().filter(|_| self.args.get_flag("resume"));
-        let saved = path.and_then(|path| Checkpoint::load(path).ok());
-        saved.and_then(|it| it.place.options.get("seed")?.parse().ok()).unwrap_or(asked.run.seed)
+        let place = self.saved.iter().flatten().next();
+        place.and_then(|it| it.options.get("seed")?.parse().ok()).unwrap_or(asked.run.seed)
     }
 
     /// With `--resume`, replaces a new `trainer` by the saved one. Monitors are attached after it.
     pub fn start(&self, trainer: &mut Trainer, data: &Dataset, asked: &TrainOptions) -> Result<()> {
         let Some(path) = &self.path else { return Ok(()) };
         let name = path.display();
-        match (self.args.get_flag("resume"), path.is_file()) {
-            (true, true) => {
+        match (&self.saved, self.args.get_flag("resume")) {
+            (Some(saved), _) => {
                 let at = |error: Error| error.at(&name);
-                let place = Checkpoint::load(path).map_err(at)?.place;
-                self.check_flags(&place, asked).map_err(at)?;
+                let place = saved.as_ref().map_err(|error| at(error.clone()))?;
+                self.check_flags(place, asked).map_err(at)?;
                 *trainer = Trainer::resume(path, data, &asked.run)?;
                 output::note(format_args!("going on from update {} of {name}", place.updates));
             }
-            (true, false) if self.target.is_file() => {
+            (None, true) if self.target.is_file() => {
                 let message = format!(
                     "there is no checkpoint {name}, so the run that made {} has ended; to \
                      replace that model, leave out --resume",
@@ -88,9 +91,9 @@ impl<'a> Checkpoints<'a> {
                 );
                 return Err(Error::new(ErrorKind::Io, message));
             }
-            (true, false) => output::note(format_args!("there is no {name} yet: starting anew")),
+            (None, true) => output::note(format_args!("there is no {name} yet: starting anew")),
             // Whoever forgot --resume would otherwise lose the run by stopping this one.
-            (false, true) => {
+            (None, false) if path.is_file() => {
                 let old = path.with_added_extension("old");
                 fs::rename(path, &old).map_err(|cause| Error::from(cause).at(&name))?;
                 output::note(format_args!(
@@ -98,7 +101,7 @@ impl<'a> Checkpoints<'a> {
                     old.display()
                 ));
             }
-            (false, false) => {}
+            (None, false) => {}
         }
         Ok(())
     }
