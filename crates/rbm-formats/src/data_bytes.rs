@@ -6,7 +6,7 @@ use rbm_kernels::BitMatrix;
 use safetensors::{Dtype, SafeTensors};
 use serde::{Deserialize, Serialize};
 
-use crate::model_file::{self, damaged, encode};
+use crate::model_file::{self, damaged, decode, encode};
 use crate::model_metadata;
 use crate::stored_reading::StoredReading;
 
@@ -66,7 +66,7 @@ pub fn data_from_bytes(bytes: &[u8]) -> Result<Dataset> {
     let cells = match ["bits", "levels", "probabilities"].map(part) {
         [Some(bytes), ..] => Cells::Bits(unpacked(bytes)?),
         [_, Some(bytes), _] => Cells::Levels(bytes.into()),
-        [.., Some(bytes)] => Cells::Probabilities(decode(bytes, f32::from_le_bytes)),
+        [.., Some(bytes)] => Cells::Probabilities(decode(bytes, f32::from_le_bytes)?),
         _ => return Err(not_data()),
     };
     let reading = reading.restore()?;
@@ -76,15 +76,11 @@ pub fn data_from_bytes(bytes: &[u8]) -> Result<Dataset> {
     let counts = gaps.iter().map(BitMatrix::rows).chain(labels.iter().map(|label| label.2.len()));
     ensure!(counts.into_iter().all(|count| count == data.rows()), InvalidData, "{}", not_data());
     if let Some(bytes) = part("row_weights") {
-        data = data.with_weights(&decode(bytes, f64::from_le_bytes))?;
+        data = data.with_weights(&decode(bytes, f64::from_le_bytes)?)?;
     }
     let label = |(column, name, cells)| rbm_data::label(column, name, cells);
     Ok(with_labels(
         with_gaps(data, gaps.unwrap_or_default()),
         labels.into_iter().map(label).collect(),
     ))
-}
-
-fn decode<T, const N: usize>(bytes: &[u8], from: fn([u8; N]) -> T) -> Vec<T> {
-    bytes.as_chunks().0.iter().map(|&chunk| from(chunk)).collect()
 }

@@ -146,6 +146,13 @@ pub(crate) fn encode<T: Copy, const N: usize>(
     Ok(bytes)
 }
 
+pub(crate) fn decode<T, const N: usize>(bytes: &[u8], from: fn([u8; N]) -> T) -> Result<Vec<T>> {
+    let mut values = Vec::new();
+    reserve(&mut values, bytes.len() / N, 1)?;
+    values.extend(bytes.as_chunks().0.iter().map(|&chunk| from(chunk)));
+    Ok(values)
+}
+
 /// A tensor's shape and values.
 fn tensor(file: &SafeTensors<'_>, name: &str) -> Result<(Vec<usize>, Vec<f32>)> {
     let view = file.tensor(name).map_err(|_| {
@@ -154,15 +161,11 @@ fn tensor(file: &SafeTensors<'_>, name: &str) -> Result<(Vec<usize>, Vec<f32>)> 
         names.truncate(8);
         error!(InvalidData, "the model file has no tensor '{name}'; it has {names:?}")
     })?;
-    let (bytes, mut values) = (view.data(), Vec::new());
-    reserve(&mut values, view.shape().iter().product(), 1)?;
-    match view.dtype() {
-        Dtype::F32 => values.extend(bytes.as_chunks().0.iter().map(|&x| f32::from_le_bytes(x))),
-        Dtype::F64 => {
-            values.extend(bytes.as_chunks().0.iter().map(|&x| f64::from_le_bytes(x) as f32));
-        }
+    let values = match view.dtype() {
+        Dtype::F32 => decode(view.data(), f32::from_le_bytes)?,
+        Dtype::F64 => decode(view.data(), |x| f64::from_le_bytes(x) as f32)?,
         other => return Err(error!(InvalidData, "'{name}' must be F32 or F64, not {other}")),
-    }
+    };
     Ok((view.shape().to_vec(), values))
 }
 
