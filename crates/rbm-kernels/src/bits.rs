@@ -1,5 +1,7 @@
 //! Binary states, packed.
 
+use std::ops::Range;
+
 use rbm_core::{Result, reserve};
 
 use crate::Key;
@@ -95,6 +97,12 @@ impl BitMatrix {
     #[inline]
     pub fn words_mut(&mut self) -> &mut [u64] {
         &mut self.words
+    }
+
+    /// The words of some neighbouring rows.
+    #[inline]
+    pub fn words_of(&self, rows: Range<usize>) -> &[u64] {
+        &self.words[rows.start * self.stride()..rows.end * self.stride()]
     }
 
     /// The words of one row.

@@ -7,7 +7,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use crate::help::with_help;
 
 /// The work, in vector operations, below which waking one more thread costs more than it saves.
-const GRAIN: usize = 40_000;
+const GRAIN: usize = 70_000;
 
 /// The threads that a computation may use: the calling one, and a pool of helpers.
 #[derive(Clone, Debug)]

@@ -6,11 +6,10 @@ use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 use rbm_core::Result;
 
-use super::half_step::States;
 use super::lanes::{dot, exp_minus, exp_minus_each, load, masked, splat, store};
 use super::machine::Machine;
 use super::matrix::Block;
-use super::patch::Patch;
+use super::states::States;
 use super::{Cpu, Scratch};
 use crate::{BitMatrix, Key, Layer, Path, PerLayer};
 
@@ -25,10 +24,12 @@ pub fn anneal(
     let work = step_work.saturating_mul(path.betas.len() - 1);
     let (height, stride) = (cpu.task_rows(visible.rows(), work), visible.stride());
     // How far the visible biases lie above those of the base.
-    let [own, base] = [&machine.bias.visible, &path.base.visible]
-        .map(|it| bytemuck::cast_slice::<_, f32>(it.data()));
-    let excess: Vec<f32> = own.iter().zip(base).map(|(own, base)| own - base).collect();
-    let total = excess.iter().map(|&it| f64::from(it)).sum::<f64>() as f32;
+    let mut excess = machine.bias.visible.data().to_vec();
+    let base: &[f32] = bytemuck::cast_slice(path.base.visible.data());
+    bytemuck::cast_slice_mut::<_, f32>(&mut excess)
+        .iter_mut()
+        .zip(base)
+        .for_each(|(own, base)| *own -= base);
     let tasks = visible.words_mut().chunks_mut(height * stride).zip(log_weights.chunks_mut(height));
     cpu.threads.for_each(work, tasks.enumerate(), |(task, (visible, log_weights))| {
         let rows = task * height..task * height + log_weights.len();
@@ -39,10 +40,10 @@ pub fn anneal(
             for (from, to, keys) in path.steps() {
                 dispatch!(cpu.level, simd => {
                     chains.weigh_and_draw_hidden(simd, base.hidden, [from, to], keys.hidden, log_weights, scratch);
+                    for (log_weight, state) in log_weights.iter_mut().zip(chains.visible.chunks(stride)) {
+                        *log_weight += f64::from(to - from) * f64::from(dot(simd, state, &excess));
+                    }
                 });
-                for (log_weight, sum) in log_weights.iter_mut().zip(scratch.selection.dots(&excess, total)) {
-                    *log_weight += f64::from(to - from) * f64::from(sum);
-                }
                 dispatch!(cpu.level, simd => chains.draw_visible(simd, base.visible, to, keys.visible, scratch));
             }
         });
@@ -58,12 +59,11 @@ struct Chains<'a> {
 }
 
 impl Chains<'_> {
-    /// Adds how much each chain's Σ softplus(hidden input) grows from one temperature to the next,
-    /// and leaves the visible states listed in `selection`.
+    /// Adds how much each chain's Σ softplus(hidden input) grows from one temperature to the next.
     ///
     /// softplus(a) = max(a, 0) + ln(1 + e^−|a|), so that is a sum of differences plus the logarithm
     /// of a product of ratios. Neither loses digits to the size of the inputs. Each ratio lies in
-    /// [½, 2], so the 64 of a tile stay within the range of f32.
+    /// [½, 2], so those of a tile stay within the range of f32.
     #[inline(always)]
     fn weigh_and_draw_hidden<S: Simd>(
         &mut self,
@@ -72,21 +72,18 @@ impl Chains<'_> {
         [from, to]: [f32; 2],
         key: Key,
         log_weights: &mut [f64],
-        Scratch { selection, keys, .. }: &mut Scratch,
+        Scratch { inputs, keys, .. }: &mut Scratch,
     ) {
         let (machine, zero, one) = (self.machine, splat(simd, 0.0), splat(simd, 1.0));
         let mut states =
             States::new(self.hidden, machine.units(Layer::Hidden), key, self.rows.clone(), keys);
-        selection.list(simd, self.visible, machine.units(Layer::Visible));
-        machine.addends(Layer::Hidden).sum(
-            simd,
-            selection,
-            #[inline(always)]
-            |mut patch: Patch<'_>| {
+        inputs.given.of_rows(self.visible, machine.units(Layer::Visible));
+        for tile in 0..machine.bias[Layer::Hidden].tiles() {
+            for mut patch in inputs.find(simd, machine, Layer::Hidden, tile) {
                 let columns = patch.columns();
-                for (row, inputs) in patch.lines() {
+                for (row, line) in patch.lines() {
                     let (mut linear, mut ratio) = (zero, one);
-                    for (input, block) in inputs.iter().zip(columns.clone()) {
+                    for (input, block) in line.iter().zip(columns.clone()) {
                         let origin = load(simd, &base[block]);
                         let slope = load(simd, input) - origin;
                         let (old, new) = (slope.mul_add(from, origin), slope.mul_add(to, origin));
@@ -107,8 +104,8 @@ impl Chains<'_> {
                     log_weights[row] +=
                         f64::from(linear.reduce_sum()) + f64::from(ratio.reduce_product()).ln();
                 }
-            },
-        );
+            }
+        }
     }
 
     #[inline(always)]
@@ -118,28 +115,25 @@ impl Chains<'_> {
         base: &[Block],
         beta: f32,
         key: Key,
-        Scratch { selection, keys, .. }: &mut Scratch,
+        Scratch { inputs, keys, .. }: &mut Scratch,
     ) {
         let machine = self.machine;
         let mut states =
             States::new(self.visible, machine.units(Layer::Visible), key, self.rows.clone(), keys);
-        selection.list(simd, self.hidden, machine.units(Layer::Hidden));
-        machine.addends(Layer::Visible).sum(
-            simd,
-            selection,
-            #[inline(always)]
-            |mut patch: Patch<'_>| {
+        inputs.given.of_rows(self.hidden, machine.units(Layer::Hidden));
+        for tile in 0..machine.bias[Layer::Visible].tiles() {
+            for mut patch in inputs.find(simd, machine, Layer::Visible, tile) {
                 let base = &base[patch.columns()];
-                for (_, inputs) in patch.lines() {
-                    for (input, origin) in inputs.iter_mut().zip(base) {
+                for (_, line) in patch.lines() {
+                    for (input, origin) in line.iter_mut().zip(base) {
                         let origin = load(simd, origin);
                         store((load(simd, input) - origin).mul_add(beta, origin), input);
                     }
                 }
                 patch.make_odds(simd);
-                states.draw_patch(simd, &mut patch);
-            },
-        );
+                states.draw_patch(simd, &patch);
+            }
+        }
     }
 }
 
@@ -183,27 +177,24 @@ impl Chains<'_> {
         betas: &[f32],
         key: Key,
         energies: &mut [f32],
-        Scratch { selection, keys, .. }: &mut Scratch,
+        Scratch { inputs, keys, .. }: &mut Scratch,
     ) {
         let machine = self.machine;
         let units = PerLayer::from_fn(|layer| machine.units(layer));
-        selection.list(simd, self.hidden, units.hidden);
+        inputs.given.of_rows(self.hidden, units.hidden);
         let mut states =
             States::new(self.visible, units.visible, key.branch(0), self.rows.clone(), keys);
-        machine.addends(Layer::Visible).sum(
-            simd,
-            selection,
-            #[inline(always)]
-            |mut patch: Patch<'_>| {
-                for (row, inputs) in patch.lines() {
-                    for input in inputs {
+        for tile in 0..machine.bias[Layer::Visible].tiles() {
+            for mut patch in inputs.find(simd, machine, Layer::Visible, tile) {
+                for (row, line) in patch.lines() {
+                    for input in line {
                         store(load(simd, input) * betas[row], input);
                     }
                 }
                 patch.make_odds(simd);
-                states.draw_patch(simd, &mut patch);
-            },
-        );
+                states.draw_patch(simd, &patch);
+            }
+        }
 
         // E = −b·v − h·(hidden input)
         for (energy, state) in
@@ -211,24 +202,21 @@ impl Chains<'_> {
         {
             *energy = -dot(simd, state, machine.bias.visible.data());
         }
-        selection.list(simd, self.visible, units.visible);
+        inputs.given.of_rows(self.visible, units.visible);
         let mut states =
             States::new(self.hidden, units.hidden, key.branch(1), self.rows.clone(), keys);
-        machine.addends(Layer::Hidden).sum(
-            simd,
-            selection,
-            #[inline(always)]
-            |mut patch: Patch<'_>| {
+        for tile in 0..machine.bias[Layer::Hidden].tiles() {
+            for mut patch in inputs.find(simd, machine, Layer::Hidden, tile) {
                 let columns = patch.columns();
-                for (row, inputs) in patch.lines() {
-                    for (input, block) in inputs.iter().zip(columns.clone()) {
+                for (row, line) in patch.lines() {
+                    for (input, block) in line.iter().zip(columns.clone()) {
                         let input = load(simd, input);
                         let odds = exp_minus(simd, input * betas[row]);
                         let on = states.draw(simd, row, block, splat(simd, 1.0), odds);
                         energies[row] -= masked(simd, input, on).reduce_sum();
                     }
                 }
-            },
-        );
+            }
+        }
     }
 }

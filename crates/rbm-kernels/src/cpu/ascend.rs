@@ -1,13 +1,14 @@
-//! The parameter update. Each task takes a band of 64 visible units, and while its weights are in
-//! cache also refreshes their transpose and their sums.
+//! The parameter update. It takes the weights in squares of one tile by as many rows, and while a
+//! square is in cache also refreshes its transpose.
 
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
+use rbm_core::Result;
 
 use super::Cpu;
-use super::lanes::{Vector, load, splat, store};
-use super::machine::{Machine, transpose_patch};
-use super::matrix::{Band, Block, LANES, Matrix, TILE, TILE_BLOCKS};
+use super::lanes::{Vector, load, splat, store, transposed};
+use super::machine::Machine;
+use super::matrix::{Block, LANES, Matrix, Part, TILE, TILE_BLOCKS};
 use crate::{Direction, Layer, PerLayer, Step, Tensors};
 
 pub fn ascend(
@@ -17,70 +18,52 @@ pub fn ascend(
     offsets: &PerLayer<Matrix>,
     step: &Step,
     memory: &mut [Tensors<Matrix>],
-) {
-    let PerLayer { visible: transpose, hidden: weights } = &mut machine.weights;
-    let (bands, blocks, hidden_units) = (transpose.tiles(), weights.blocks(), transpose.rows());
-    let work = 8 * weights.data().len();
-
-    // Each band sums on its own, and the bands are added in order, whichever threads ran them.
-    let mut sums = vec![Sums::default(); bands * (blocks + TILE_BLOCKS)];
-    let (hidden_sums, visible_sums) = sums.split_at_mut(bands * blocks);
-    let mut memory_bands: Vec<Vec<Band<'_>>> = Vec::new();
-    for tensors in &mut *memory {
-        memory_bands.resize_with(bands, Vec::new);
-        memory_bands
-            .iter_mut()
-            .zip(tensors.weights.bands(TILE))
-            .for_each(|(all, one)| all.push(one));
+) -> Result<()> {
+    let Machine { weights, bias, shifts } = machine;
+    for layer in [Layer::Visible, Layer::Hidden] {
+        shifts[layer].reshape(bias[layer.other()].tiles(), bias[layer].columns())?;
     }
-    memory_bands.resize_with(bands, Vec::new);
-    let tasks = (weights.bands(TILE).zip(memory_bands))
-        .zip(transpose.data_mut().chunks_mut(hidden_units * TILE_BLOCKS))
-        .zip(hidden_sums.chunks_mut(blocks).zip(visible_sums.chunks_mut(TILE_BLOCKS)));
-    cpu.threads.for_each(
-        work,
-        tasks.enumerate(),
-        |(band, (((weights, memory), transpose), sums))| {
-            let sums = PerLayer { hidden: sums.0, visible: sums.1 };
-            let mut task = Task { band, weights, memory, transpose, sums };
-            dispatch!(cpu.level, simd => task.run(simd, &gradient.weights, offsets, step));
-        },
-    );
-
-    dispatch!(cpu.level, simd => {
-        for (layer, sums, stride) in [(Layer::Visible, &*visible_sums, bands * TILE_BLOCKS), (Layer::Hidden, &*hidden_sums, blocks)] {
-            for (block, slope) in gradient.bias[layer].data().iter().enumerate() {
-                let (mut shift, mut total) = (splat(simd, 0.0), splat(simd, 0.0));
-                for part in sums[block..].iter().step_by(stride) {
-                    shift += load(simd, &part.shift);
-                    total += load(simd, &part.weights);
-                }
-                let mut averages = memory.iter_mut().map(|average| &mut average.bias[layer].data_mut()[block]);
-                let change = change(simd, load(simd, slope), step, [averages.next(), averages.next()]);
-                let bias = &mut machine.bias[layer].data_mut()[block];
-                let new = load(simd, bias) + (change - shift);
-                store(new, bias);
-                store(new + total, &mut machine.all_on[layer].data_mut()[block]);
+    let work = gradient.weights.work.max(16 * weights.hidden.data().len());
+    let grid = cpu.weight_grid(work, &weights.hidden);
+    let by_square = grid.with_lines_of(1);
+    let weights = weights.hidden.parts(grid).zip(weights.visible.parts(grid.transposed()));
+    let parts = shifts.hidden.parts(by_square).zip(shifts.visible.parts(by_square.transposed()));
+    let tasks = weights.zip(parts).map(|(weights, shifts)| Task {
+        weights: PerLayer { hidden: weights.0, visible: weights.1 },
+        shifts: PerLayer { hidden: shifts.0, visible: shifts.1 },
+        memory: [None, None],
+    });
+    let run = |mut task: Task<'_>| {
+        dispatch!(cpu.level, simd => task.run(simd, &gradient.weights, offsets, step));
+    };
+    if memory.is_empty() {
+        cpu.threads.for_each(work, tasks, run);
+    } else {
+        let mut tasks: Vec<Task<'_>> = tasks.collect();
+        for (place, average) in memory.iter_mut().enumerate() {
+            for (task, part) in tasks.iter_mut().zip(average.weights.parts(grid)) {
+                task.memory[place] = Some(part);
             }
         }
+        cpu.threads.for_each(work, tasks.into_iter(), run);
+    }
+
+    dispatch!(cpu.level, simd => for layer in [Layer::Visible, Layer::Hidden] {
+        for (block, slope) in gradient.bias[layer].data().iter().enumerate() {
+            let mut averages = memory.iter_mut().map(|it| &mut it.bias[layer].data_mut()[block]);
+            let change = change(simd, load(simd, slope), step, [averages.next(), averages.next()]);
+            let bias = &mut bias[layer].data_mut()[block];
+            store(load(simd, bias) + (change - shifts[layer].sum_of_rows(simd, block)), bias);
+        }
     });
+    Ok(())
 }
 
-/// For a block of units, sums over their connections within one band.
-#[derive(Clone, Copy, Default)]
-struct Sums {
-    /// δW times the other layer's offsets.
-    shift: Block,
-    /// The new weights.
-    weights: Block,
-}
-
+/// One region of the weights.
 struct Task<'a> {
-    band: usize,
-    weights: Band<'a>,
-    memory: Vec<Band<'a>>,
-    transpose: &'a mut [Block],
-    sums: PerLayer<&'a mut [Sums]>,
+    weights: PerLayer<Part<'a>>,
+    shifts: PerLayer<Part<'a>>,
+    memory: [Option<Part<'a>>; 2],
 }
 
 impl Task<'_> {
@@ -92,48 +75,113 @@ impl Task<'_> {
         offsets: &PerLayer<Matrix>,
         step: &Step,
     ) {
-        let count = (gradient.rows() - self.band * TILE).min(TILE);
-        let mu: &[f32] = &bytemuck::cast_slice(offsets.visible.tile(self.band))[..count];
-        let zero = splat(simd, 0.0);
-        // The lanes of a visible unit's sums are added up only at the end.
-        let mut row_sums = [[zero; 2]; TILE];
-        for tile in 0..gradient.tiles() {
-            let width = gradient.tile_blocks(tile);
-            let slopes = &gradient.tile(tile)[self.band * TILE * width..][..count * width];
-            let weights = self.weights.tile(tile);
-            let mut memory = self.memory.iter_mut().map(|band| band.tile(tile));
-            let mut memory: [&mut [Block]; 2] = [(); 2].map(|()| memory.next().unwrap_or_default());
-            for k in 0..width {
-                let block = tile * TILE_BLOCKS + k;
-                let lambda = load(simd, &offsets.hidden.data()[block]);
-                let (mut shift, mut total) = (zero, zero);
-                for (unit, (row_sums, &mu)) in row_sums.iter_mut().zip(mu).enumerate() {
-                    let at = unit * width + k;
-                    let old = load(simd, &weights[at]);
-                    let slope = load(simd, &slopes[at]) - decay(simd, old, step);
-                    let [first, second] = &mut memory;
-                    let change = change(simd, slope, step, [first.get_mut(at), second.get_mut(at)]);
-                    let new = old + change;
-                    store(new, &mut weights[at]);
-                    (shift, total) = (change.mul_add(mu, shift), total + new);
-                    *row_sums = [change.mul_add(lambda, row_sums[0]), row_sums[1] + new];
+        let region = self.shifts.hidden.region();
+        for (across, tile) in region.tiles.enumerate() {
+            let (width, lambda) = (gradient.tile_blocks(tile), offsets.hidden.values(tile));
+            for (down, band) in region.rows.clone().enumerate() {
+                let mu = offsets.visible.values(band);
+                let span = down * TILE * width..(down * TILE + mu.len()) * width;
+                let square = Square {
+                    weights: &mut self.weights.hidden.tile(tile)[span.clone()],
+                    slopes: &gradient.tile(tile)[band * TILE * width..][..span.len()],
+                    memory: (self.memory.each_mut())
+                        .map(|it| it.as_mut().map(|it| &mut it.tile(tile)[span.clone()])),
+                };
+                let shifts = &mut self.shifts.hidden.tile(tile)[down * width..][..width];
+                // The plain step has a loop of its own, with no branch in it.
+                let plain = Step { direction: Direction::Gradient, l1: 0.0, ..*step };
+                let weights = match step {
+                    Step { direction: Direction::Gradient, l1: 0.0, .. } => {
+                        square.climb(simd, &plain, mu, shifts)
+                    }
+                    _ => square.climb(simd, step, mu, shifts),
+                };
+
+                let height = mu.len().div_ceil(LANES);
+                let transpose = &mut self.weights.visible.tile(band)[across * TILE * height..];
+                let shifts = &mut self.shifts.visible.tile(band)[across * height..][..height];
+                // Lengths that the compiler knows take every branch out of a whole square.
+                const WHOLE: usize = TILE * TILE_BLOCKS;
+                if weights.len() == WHOLE && lambda.len() == TILE {
+                    let (weights, shifts) = (&weights[..WHOLE], &mut shifts[..TILE_BLOCKS]);
+                    mirror(simd, weights, &mut transpose[..WHOLE], &lambda[..TILE], shifts);
+                } else {
+                    mirror(simd, weights, transpose, lambda, shifts);
                 }
-                store(shift, &mut self.sums.hidden[block].shift);
-                store(total, &mut self.sums.hidden[block].weights);
             }
-            transpose_patch(simd, weights, width, tile, self.transpose);
         }
-        for (unit, [shift, total]) in row_sums[..count].iter().enumerate() {
-            let sums = &mut self.sums.visible[unit / LANES];
-            sums.shift.0[unit % LANES] = shift.reduce_sum();
-            sums.weights.0[unit % LANES] = total.reduce_sum();
+    }
+}
+
+struct Square<'a> {
+    weights: &'a mut [Block],
+    slopes: &'a [Block],
+    memory: [Option<&'a mut [Block]>; 2],
+}
+
+impl<'a> Square<'a> {
+    /// Takes the step, writes δWᵀμ to `shifts`, and returns the new weights.
+    #[inline(always)]
+    fn climb<S: Simd>(self, simd: S, step: &Step, mu: &[f32], shifts: &mut [Block]) -> &'a [Block] {
+        let Self { weights, slopes, mut memory } = self;
+        let (width, mut sums) = (shifts.len(), [splat(simd, 0.0); TILE_BLOCKS]);
+        for (unit, &mu) in mu.iter().enumerate() {
+            for (k, sum) in sums.iter_mut().enumerate().take(width) {
+                let at = unit * width + k;
+                let old = load(simd, &weights[at]);
+                let slope = load(simd, &slopes[at]) - decay(simd, old, step);
+                let [first, second] = &mut memory;
+                let averages =
+                    [first.as_mut().map(|it| &mut it[at]), second.as_mut().map(|it| &mut it[at])];
+                let change = change(simd, slope, step, averages);
+                store(old + change, &mut weights[at]);
+                *sum = change.mul_add(mu, *sum);
+            }
         }
+        for (sum, shift) in sums.into_iter().zip(shifts) {
+            store(sum, shift);
+        }
+        weights
+    }
+}
+
+/// Copies a square of new `weights` over the old ones in `transpose`, and writes δW λ to `shifts`.
+#[inline(always)]
+fn mirror<S: Simd>(
+    simd: S,
+    weights: &[Block],
+    transpose: &mut [Block],
+    lambda: &[f32],
+    shifts: &mut [Block],
+) {
+    let (width, height) = (lambda.len().div_ceil(LANES), shifts.len());
+    for (part, shift) in shifts.iter_mut().enumerate() {
+        let mut sums = [splat(simd, 0.0); 2];
+        for (k, lambda) in lambda.chunks(LANES).enumerate() {
+            let mut rows = [splat(simd, 0.0); LANES];
+            for (row, vector) in rows.iter_mut().enumerate() {
+                if let Some(values) = weights.get((part * LANES + row) * width + k) {
+                    *vector = load(simd, values);
+                }
+            }
+            for (row, &new) in transposed(rows).iter().enumerate() {
+                if let Some(&lambda) = lambda.get(row) {
+                    let old = &mut transpose[(k * LANES + row) * height + part];
+                    sums[row % 2] = (new - load(simd, old)).mul_add(lambda, sums[row % 2]);
+                    store(new, old);
+                }
+            }
+        }
+        store(sums[0] + sums[1], shift);
     }
 }
 
 /// The gradient of the L1 and L2 penalties.
 #[inline(always)]
 fn decay<S: Simd>(simd: S, weight: Vector<S>, step: &Step) -> Vector<S> {
+    if step.l1 == 0.0 {
+        return weight * step.l2;
+    }
     let zero = splat(simd, 0.0);
     let l1 = weight.simd_eq(zero).select(zero, splat(simd, step.l1).copysign(weight));
     weight.mul_add(step.l2, l1)

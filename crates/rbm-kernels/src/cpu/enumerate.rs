@@ -1,6 +1,7 @@
 //! The inner loop of the exact sum. [`Enumeration`] has the method.
 
 use std::f64::consts::LN_2;
+use std::ops::Range;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{f64x8, u64x8};
@@ -11,15 +12,23 @@ use crate::math::LogSum;
 const SIDE: usize = Enumeration::SIDE;
 /// The middle states that share one pass over the table of low states.
 const MIDDLES: usize = 4;
+/// The most units that are multiplied in at a time. Their part of that table serves all middle states.
+const RUN: usize = 128;
 const MANTISSA_BITS: u32 = f64::MANTISSA_DIGITS - 1;
 const EXPONENT_BIAS: i64 = f64::MAX_EXP as i64 - 1;
 
-/// A product for each low state, as a mantissa and the sum of the biased exponents taken from it.
+/// A product for each low state, as a mantissa and the sum of the exponents taken from it.
 #[derive(Clone, Copy)]
+#[repr(align(64))]
 struct Products {
     mantissas: [f64; SIDE],
     exponents: [u64; SIDE],
 }
+
+/// e^y of one unit, for eight low states.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Lows([f64; 8]);
 
 /// ln Σ p*(s) over the states of one block.
 #[inline(always)]
@@ -41,7 +50,7 @@ pub fn block<S: Simd>(simd: S, tables: &Enumeration, block: u64) -> f64 {
 /// ln p*(s) of each state of one block, in the order of their numbers.
 #[inline(always)]
 pub fn log_weights<S: Simd>(simd: S, tables: &Enumeration, block: u64) -> Vec<f64> {
-    let (mut all, bias) = (Vec::new(), EXPONENT_BIAS * tables.group_ends.len() as i64);
+    let mut all = Vec::new();
     each_middle(
         simd,
         tables,
@@ -49,8 +58,7 @@ pub fn log_weights<S: Simd>(simd: S, tables: &Enumeration, block: u64) -> Vec<f6
         #[inline(always)]
         |linear, products| {
             all.extend((0..SIDE).map(|low| {
-                let exponent =
-                    products.exponents[low] as i64 + i64::from(tables.low_exponent[low]) - bias;
+                let exponent = products.exponents[low] as i64 + i64::from(tables.low_exponent[low]);
                 linear
                     + exponent as f64 * LN_2
                     + (products.mantissas[low] * tables.low_mantissa[low]).ln()
@@ -77,69 +85,84 @@ fn each_middle<S: Simd>(
         }
     }
 
-    let mut high = vec![0.0; MIDDLES * others];
-    for first in (0..SIDE).step_by(MIDDLES) {
-        for (high, middle) in
-            high.chunks_mut(others).zip(tables.middle[first * others..].chunks(others))
-        {
-            for ((high, top), middle) in high.iter_mut().zip(&top).zip(middle) {
-                *high = top * middle;
+    // The exponents come with their bias, so their sums start below zero.
+    let bias = EXPONENT_BIAS * runs(tables).count() as i64;
+    let start = Products { mantissas: [1.0; SIDE], exponents: [-bias as u64; SIDE] };
+    let (mut all, mut high) = (vec![start; SIDE], [[0.0; RUN]; MIDDLES]);
+    let mut low = vec![[Lows([0.0; 8]); RUN]; SIDE / 8];
+    for run in runs(tables) {
+        // In this copy, each pass of `multiply` reads neighbouring cache lines.
+        for (other, states) in tables.low.as_chunks::<SIDE>().0[run.clone()].iter().enumerate() {
+            for (low, states) in low.iter_mut().zip(states.as_chunks().0) {
+                low[other] = Lows(*states);
             }
         }
-        let mut products = [Products { mantissas: [0.0; SIDE], exponents: [0; SIDE] }; MIDDLES];
-        // As many states at a time as the registers hold. No result depends on the choice.
-        if S::f64s::LEN == 8 {
-            multiply::<S, 4>(simd, tables, &high, &mut products);
-        } else {
-            multiply::<S, 1>(simd, tables, &high, &mut products);
+        for (products, middles) in
+            all.as_chunks_mut().0.iter_mut().zip(tables.middle.chunks(MIDDLES * others))
+        {
+            for (high, middle) in high.iter_mut().zip(middles.chunks(others)) {
+                let factors = top[run.clone()].iter().zip(&middle[run.clone()]);
+                high.iter_mut().zip(factors).for_each(|(high, (top, middle))| *high = top * middle);
+            }
+            // As many states at a time as the registers hold. No result depends on the choice.
+            if S::f64s::LEN == 8 {
+                multiply::<S, 4>(simd, &low, run.len(), &high, products);
+            } else {
+                multiply::<S, 1>(simd, &low, run.len(), &high, products);
+            }
         }
-        for (products, linear) in products.iter().zip(&tables.middle_linear[first..]) {
-            sink(top_linear + linear, products);
-        }
+    }
+    for (products, linear) in all.iter().zip(&tables.middle_linear) {
+        sink(top_linear + linear, products);
     }
 }
 
-/// Πᵢ (e^−xᵢ + e^yᵢ), for `N` vectors of low states at a time.
+/// The other layer's units, in runs after each of which the exponents are taken out.
+#[inline(always)]
+fn runs(tables: &Enumeration) -> impl Iterator<Item = Range<usize>> {
+    let starts = std::iter::once(&0).chain(&tables.group_ends);
+    starts.zip(&tables.group_ends).flat_map(|(&start, &end)| {
+        let (start, end) = (start as usize, end as usize);
+        (start..end).step_by(RUN).map(move |first| first..end.min(first + RUN))
+    })
+}
+
+/// Multiplies by Πᵢ (e^−xᵢ + e^yᵢ) over one run, for `N` vectors of low states at a time.
 #[inline(always)]
 #[expect(clippy::needless_range_loop, reason = "the indices name registers")]
 fn multiply<S: Simd, const N: usize>(
     simd: S,
-    tables: &Enumeration,
-    high: &[f64],
+    low: &[[Lows; RUN]],
+    length: usize,
+    high: &[[f64; RUN]; MIDDLES],
     products: &mut [Products; MIDDLES],
 ) {
-    let (low, _) = tables.low.as_chunks::<SIDE>();
     for first in (0..SIDE).step_by(8 * N) {
         let lanes = |k: usize| first + 8 * k..first + 8 * (k + 1);
         let mut running = [[f64x8::splat(simd, 1.0); N]; MIDDLES];
-        let mut start = 0;
-        for &end in &tables.group_ends {
-            let group = start..end as usize;
-            let high: [&[f64]; MIDDLES] =
-                std::array::from_fn(|m| &high[m * tables.others..][group.clone()]);
-            for (other, low) in low[group].iter().enumerate() {
-                for m in 0..MIDDLES {
-                    let high = f64x8::splat(simd, high[m][other]);
-                    for k in 0..N {
-                        running[m][k] *= high + f64x8::from_slice(simd, &low[lanes(k)]);
-                    }
-                }
+        for m in 0..MIDDLES {
+            for k in 0..N {
+                running[m][k] = f64x8::from_slice(simd, &products[m].mantissas[lanes(k)]);
             }
+        }
+        let low = &low[first / 8..][..N];
+        for other in 0..length.min(RUN) {
             for m in 0..MIDDLES {
+                let high = f64x8::splat(simd, high[m][other]);
                 for k in 0..N {
-                    let (bits, exponents) =
-                        (running[m][k].bitcast::<u64x8<S>>(), &mut products[m].exponents[lanes(k)]);
-                    (u64x8::from_slice(simd, exponents) + (bits >> MANTISSA_BITS))
-                        .store_slice(exponents);
-                    running[m][k] =
-                        ((bits & ((1 << MANTISSA_BITS) - 1)) | 1f64.to_bits()).bitcast();
+                    running[m][k] *= high + f64x8::from_slice(simd, &low[k][other].0);
                 }
             }
-            start = end as usize;
         }
         for m in 0..MIDDLES {
             for k in 0..N {
-                running[m][k].store_slice(&mut products[m].mantissas[lanes(k)]);
+                let Products { mantissas, exponents } = &mut products[m];
+                let (bits, exponents) =
+                    (running[m][k].bitcast::<u64x8<S>>(), &mut exponents[lanes(k)]);
+                (u64x8::from_slice(simd, exponents) + (bits >> MANTISSA_BITS))
+                    .store_slice(exponents);
+                let mantissa = (bits & ((1 << MANTISSA_BITS) - 1)) | 1f64.to_bits();
+                mantissa.bitcast::<f64x8<S>>().store_slice(&mut mantissas[lanes(k)]);
             }
         }
     }
@@ -161,5 +184,5 @@ fn add_up(products: &Products, tables: &Enumeration) -> (i64, f64) {
         sums[state % 8] +=
             products.mantissas[state] * low * f64::from_bits(biased << MANTISSA_BITS);
     }
-    (largest - EXPONENT_BIAS * tables.group_ends.len() as i64, sums.iter().sum())
+    (largest, sums.iter().sum())
 }

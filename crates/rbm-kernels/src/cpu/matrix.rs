@@ -1,6 +1,6 @@
 //! Matrices of f32, stored as the kernels read them.
 //!
-//! Columns come in blocks of 16, one vector each, and blocks in tiles of 4. A tile holds its
+//! Columns come in blocks of 16, one vector each, and blocks in tiles of 2. A tile holds its
 //! columns for all rows contiguously, so a sum of rows stays in a few registers and within a few
 //! pages. The columns that pad the last block are always zero.
 
@@ -9,13 +9,17 @@
 use std::marker::PhantomData;
 use std::ops::Range;
 
+use fearless_simd::Simd;
 use rbm_core::{Result, filled, reserve};
+
+use super::grid::{Grid, Region};
+use super::lanes::{Vector, load, splat};
 
 /// The columns in a block.
 pub const LANES: usize = 16;
 /// The blocks in a full tile.
-pub const TILE_BLOCKS: usize = 4;
-/// The columns in a full tile: as many as a word has bits.
+pub const TILE_BLOCKS: usize = 2;
+/// The columns in a full tile: as many as a `u32` has bits.
 pub const TILE: usize = LANES * TILE_BLOCKS;
 
 /// Sixteen neighbouring columns of one row, on one cache line.
@@ -50,6 +54,8 @@ pub struct Matrix {
     shape: Shape,
     columns: usize,
     data: Vec<Block>,
+    /// The work of the kernel that wrote it, if the next one should be shared out as that one was.
+    pub(super) work: usize,
 }
 
 impl Matrix {
@@ -130,10 +136,20 @@ impl Matrix {
         &self.data[self.shape.span(tile, 0..self.rows())]
     }
 
+    /// One tile of a vector, without its padding.
     #[inline(always)]
-    pub(super) fn tile_mut(&mut self, tile: usize) -> &mut [Block] {
-        let span = self.shape.span(tile, 0..self.rows());
-        &mut self.data[span]
+    pub(super) fn values(&self, tile: usize) -> &[f32] {
+        &bytemuck::cast_slice(&self.data)[tile * TILE..self.columns.min((tile + 1) * TILE)]
+    }
+
+    /// One block of the sum of all rows.
+    #[inline(always)]
+    pub(super) fn sum_of_rows<S: Simd>(&self, simd: S, block: usize) -> Vector<S> {
+        let (tile, mut sum) = (block / TILE_BLOCKS, splat(simd, 0.0));
+        for row in self.tile(tile)[block % TILE_BLOCKS..].iter().step_by(self.tile_blocks(tile)) {
+            sum += load(simd, row);
+        }
+        sum
     }
 
     /// All blocks, tile after tile. For a vector that is the order of its columns.
@@ -147,16 +163,16 @@ impl Matrix {
         &mut self.data
     }
 
-    /// Cuts the matrix into bands of `height` rows, which threads can write at the same time.
+    /// Cuts the matrix into the regions of `grid`, which threads can write at the same time.
     #[inline]
-    pub(super) fn bands(
+    pub(super) fn parts(
         &mut self,
-        height: usize,
-    ) -> impl DoubleEndedIterator<Item = Band<'_>> + ExactSizeIterator + Send {
+        grid: Grid,
+    ) -> impl DoubleEndedIterator<Item = Part<'_>> + ExactSizeIterator + Send {
         let (shape, data) = (self.shape, Address(self.data.as_mut_ptr()));
-        (0..shape.rows.div_ceil(height)).map(move |band| Band {
+        grid.regions(shape.rows).map(move |region| Part {
             shape,
-            rows: band * height..shape.rows.min((band + 1) * height),
+            region,
             data,
             borrow: PhantomData,
         })
@@ -166,25 +182,30 @@ impl Matrix {
 #[derive(Clone, Copy)]
 struct Address(*mut Block);
 
-// SAFETY: only a `Band` reads or writes through the address, and no two bands share a row.
+// SAFETY: only a `Part` reads or writes through the address, and no two parts overlap.
 unsafe impl Send for Address {}
 
-/// Some neighbouring rows of a matrix, borrowed mutably. They lie in every tile.
-pub struct Band<'a> {
+/// One region of a matrix, borrowed mutably.
+pub struct Part<'a> {
     shape: Shape,
-    rows: Range<usize>,
+    region: Region,
     data: Address,
     borrow: PhantomData<&'a mut Matrix>,
 }
 
-impl Band<'_> {
-    /// The band's part of one tile, row after row.
+impl Part<'_> {
+    #[inline(always)]
+    pub fn region(&self) -> Region {
+        self.region.clone()
+    }
+
+    /// Its rows of one of its tiles.
     #[inline(always)]
     pub fn tile(&mut self, tile: usize) -> &mut [Block] {
-        assert!(tile < self.shape.blocks.div_ceil(TILE_BLOCKS));
-        let span = self.shape.span(tile, self.rows.clone());
+        assert!(self.region.tiles.contains(&tile) && tile * TILE_BLOCKS < self.shape.blocks);
+        let span = self.shape.span(tile, self.region.rows.clone());
         // SAFETY: the tile and the rows exist, so the span lies inside the matrix. The matrix is
-        // borrowed for as long as the band lives, and no other band has these rows.
+        // borrowed for as long as the part lives, and the regions of a grid do not overlap.
         unsafe { std::slice::from_raw_parts_mut(self.data.0.add(span.start), span.len()) }
     }
 }

@@ -2,16 +2,19 @@
 
 mod anneal;
 mod ascend;
+mod columns;
 mod dense;
 mod enumerate;
 mod flips;
 mod gradient;
+mod grid;
 mod half_step;
 mod lanes;
 mod machine;
 mod matrix;
 mod patch;
 mod selection;
+mod states;
 mod sums;
 
 use std::cell::RefCell;
@@ -21,9 +24,10 @@ use fearless_simd::{Level, dispatch};
 use rbm_core::Result;
 
 pub use self::flips::Flips;
+use self::grid::Grid;
 pub(crate) use self::lanes::draw_row;
 use self::machine::Machine;
-use self::matrix::Matrix;
+use self::matrix::{Matrix, TILE};
 use crate::math::log_sum_exp;
 use crate::{
     BitMatrix, Device, Enumeration, GradientRule, Key, Layer, Outputs, Parameters, Path, PerLayer,
@@ -32,6 +36,8 @@ use crate::{
 
 /// The most rows in one task: enough to pay for reading the weights, few enough to stay in cache.
 const MAX_TASK_ROWS: usize = 256;
+/// The most rows of the weights in one task, for the same reasons.
+const MAX_TASK_UNITS: usize = 1024;
 
 /// The processor's threads and its best instruction set.
 #[derive(Clone, Debug)]
@@ -80,15 +86,33 @@ impl Cpu {
             threads => rows.div_ceil(rows.div_ceil(MAX_TASK_ROWS).next_multiple_of(threads)),
         }
     }
+
+    /// Equal shares of `lines` × `tiles` for all threads, each of at most `height` lines. The tiles
+    /// are shared out first, in up to `across` parts.
+    #[inline]
+    fn grid(&self, work: usize, [lines, height]: [usize; 2], [tiles, across]: [usize; 2]) -> Grid {
+        let threads = self.threads.sharing(work);
+        let across = across.clamp(1, threads);
+        let down = lines.div_ceil(height).next_multiple_of(threads / across);
+        Grid::new([lines, down], [tiles, across])
+    }
+
+    /// The grid of anything shaped like W. A thread keeps the hidden units that it has in a half
+    /// step, so their weights and probabilities stay in its cache from one kernel to the next.
+    #[inline]
+    fn weight_grid(&self, work: usize, weights: &Matrix) -> Grid {
+        let lines = [weights.rows().div_ceil(TILE), MAX_TASK_UNITS / TILE];
+        self.grid(work, lines, [weights.tiles(); 2]).with_lines_of(TILE)
+    }
 }
 
 /// Memory that a thread reuses from one task to the next.
 #[derive(Default)]
 struct Scratch {
-    selection: selection::Selection,
+    inputs: patch::Inputs,
     keys: Vec<Key>,
     words: Vec<u64>,
-    product: Matrix,
+    gradient: gradient::Task,
 }
 
 impl Scratch {
@@ -170,8 +194,7 @@ impl Device for Cpu {
         step: &Step,
         memory: &mut [Tensors<Matrix>],
     ) -> Result<()> {
-        ascend::ascend(self, machine, gradient, offsets, step, memory);
-        Ok(())
+        ascend::ascend(self, machine, gradient, offsets, step, memory)
     }
 
     fn blend(&self, machine: &mut Machine, keep: f32, other: &Machine, share: f32) -> Result<()> {

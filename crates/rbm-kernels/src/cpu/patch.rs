@@ -1,18 +1,79 @@
-//! The piece of a product that the kernels work on at a time.
+//! A layer's inputs, in the pieces that the kernels work on.
 
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
 
-use super::lanes::{exp_minus_each, load, store};
-use super::matrix::{Block, Matrix, TILE_BLOCKS};
+use super::lanes::{exp_minus, exp_minus_each, load, store};
+use super::machine::Machine;
+use super::matrix::{Block, TILE_BLOCKS};
+use super::selection::Selection;
+use super::sums::{Addends, Tables};
+use crate::Layer;
 
-/// The sums of a few rows within one tile, while they are in the nearest cache.
+/// The blocks in a patch.
+const PATCH_BLOCKS: usize = 64;
+
+/// The memory in which some rows' inputs to a layer are found, one tile at a time.
+#[derive(Default)]
+pub struct Inputs {
+    /// The rows of the other layer.
+    pub given: Selection,
+    pub tables: Tables,
+    blocks: Vec<Block>,
+}
+
+impl Inputs {
+    /// Gives each of `rows` the biases of one tile of `layer`, and returns their blocks.
+    #[inline(always)]
+    pub fn start(&mut self, bias: &[Block], rows: usize) -> &mut [Block] {
+        if self.blocks.len() < rows * bias.len() {
+            self.blocks.resize(rows * bias.len(), Block::default());
+        }
+        let blocks = &mut self.blocks[..rows * bias.len()];
+        match *bias {
+            [a, b] => blocks.as_chunks_mut().0.fill([a, b]),
+            _ => blocks.fill(bias[0]),
+        }
+        blocks
+    }
+
+    /// The inputs to one tile of `layer`, for each row of `given`.
+    #[inline(always)]
+    pub fn find<S: Simd>(
+        &mut self,
+        simd: S,
+        machine: &Machine,
+        layer: Layer,
+        tile: usize,
+    ) -> impl Iterator<Item = Patch<'_>> {
+        let bias = machine.bias[layer].tile(tile);
+        let (width, length) = (bias.len(), self.start(bias, self.given.rows()).len());
+        let addends = Addends { blocks: machine.weights[layer].tile(tile), width, scale: 1.0 };
+        addends.add_to(simd, &self.given, &mut self.tables, &mut self.blocks[..length]);
+        patches(&mut self.blocks[..length], tile, width)
+    }
+}
+
+/// Cuts the rows of one tile, each `width` blocks wide, into patches.
+#[inline(always)]
+pub fn patches(blocks: &mut [Block], tile: usize, width: usize) -> impl Iterator<Item = Patch<'_>> {
+    let firsts = (0..).step_by(PATCH_BLOCKS / width);
+    blocks.chunks_mut(PATCH_BLOCKS).zip(firsts).map(move |(blocks, first)| Patch {
+        first,
+        tile,
+        width,
+        blocks,
+    })
+}
+
+/// The inputs of a few rows within one tile, while they are in the nearest cache.
 ///
 /// A processor overlaps the turns of a short loop better than those of a long one, so the work on
 /// a patch is done in several passes.
 pub struct Patch<'a> {
-    pub rows: Range<usize>,
+    /// The number of its first row, among those of the task.
+    pub first: usize,
     pub tile: usize,
     /// The blocks in each row.
     pub width: usize,
@@ -29,13 +90,7 @@ impl Patch<'_> {
     /// Each row's number and blocks.
     #[inline(always)]
     pub fn lines(&mut self) -> impl Iterator<Item = (usize, &mut [Block])> {
-        self.rows.clone().zip(self.blocks.chunks_exact_mut(self.width))
-    }
-
-    /// Its part of a tile that has the same rows.
-    #[inline(always)]
-    pub fn within<'t>(&self, tile: &'t mut [Block]) -> &'t mut [Block] {
-        &mut tile[self.rows.start * self.width..self.rows.end * self.width]
+        (self.first..).zip(self.blocks.chunks_exact_mut(self.width))
     }
 
     /// Replaces each input by the odds against its unit being on.
@@ -48,16 +103,7 @@ impl Patch<'_> {
             store(odds[1], b);
         }
         for block in rest {
-            store(exp_minus_each(simd, [load(simd, block)])[0], block);
+            store(exp_minus(simd, load(simd, block)), block);
         }
-    }
-}
-
-/// Hands `sink` each tile of a matrix as a patch.
-#[inline(always)]
-pub fn patches(matrix: &mut Matrix, mut sink: impl FnMut(Patch<'_>)) {
-    for tile in 0..matrix.tiles() {
-        let (rows, width) = (0..matrix.rows(), matrix.tile_blocks(tile));
-        sink(Patch { rows, tile, width, blocks: matrix.tile_mut(tile) });
     }
 }

@@ -1,80 +1,81 @@
-//! Rows of bits as lists of the places that they select.
+//! Rows of bits, sorted by the work that each of their words asks for.
 
-use fearless_simd::prelude::*;
-use fearless_simd::u32x8;
+use super::matrix::TILE;
 
-/// The places of each byte's ones.
-static PLACES: [[u32; 8]; 256] = {
-    let (mut places, mut at) = ([[0; 8]; 256], 0_usize);
-    while at < 256 * 8 {
-        let (byte, bit) = (at / 8, at % 8);
-        if byte >> bit & 1 == 1 {
-            places[byte][(byte & ((1 << bit) - 1)).count_ones() as usize] = bit as u32;
-        }
-        at += 1;
-    }
-    places
-};
-
-/// Rows of bits, each as the list of its ones, or of its zeros where those are fewer.
-#[derive(Default)]
-pub struct Selection {
-    pub(super) numbers: Vec<u32>,
-    pub(super) lists: Vec<List>,
+/// One row's bits within one tile of columns.
+#[derive(Clone, Copy, Default)]
+pub struct Word {
+    pub row: u32,
+    pub bits: u32,
 }
 
-pub struct List {
-    pub start: usize,
-    pub end: usize,
-    pub of_zeros: bool,
+/// The words of one tile of columns. Those that are all zeros are left out.
+pub struct Words<'a> {
+    /// Those with both zeros and ones.
+    pub mixed: &'a [Word],
+    /// The ones in those.
+    pub ones: usize,
+    /// Those that are all ones.
+    pub full: &'a [Word],
+}
+
+/// The words of some rows, tile by tile.
+#[derive(Default)]
+pub struct Selection {
+    rows: usize,
+    /// Each tile has room for all rows. Mixed words fill it from the front, full ones from the back.
+    words: Vec<Word>,
+    /// For each tile, where the mixed words end, where the full ones start, and `Words::ones`.
+    marks: Vec<[usize; 3]>,
 }
 
 impl Selection {
-    /// Lists rows of `columns` bits, which follow one another in `words`.
+    /// Sorts rows of `columns` bits, which follow one another in `words` like those of a `BitMatrix`.
     #[inline(always)]
-    pub fn list<S: Simd>(&mut self, simd: S, words: &[u64], columns: usize) {
-        self.lists.clear();
-        let mut end = 0;
-        for row in words.chunks_exact(columns.div_ceil(64)) {
-            // Eight numbers are stored for each byte, so leave room past the longest list.
-            let (start, room) = (end, end + columns / 2 + 128);
-            if self.numbers.len() < room {
-                self.numbers.resize(room, 0);
-            }
-            let ones = count_ones(row);
-            let of_zeros = 2 * ones > columns;
-            let (flip, numbers) = (if of_zeros { u8::MAX } else { 0 }, &mut self.numbers[..]);
-            let mut first = u32x8::splat(simd, 0);
-            for byte in &bytemuck::cast_slice::<_, u8>(row)[..columns.div_ceil(8)] {
-                let byte = byte ^ flip;
-                let places = u32x8::load_array_ref(simd, &PLACES[usize::from(byte)]) + first;
-                places.store_slice(&mut numbers[end..end + 8]);
-                (first, end) = (first + 8, end + byte.count_ones() as usize);
-            }
-            // The zeros past the last column came last, and are dropped here.
-            end = start + if of_zeros { columns - ones } else { ones };
-            self.lists.push(List { start, end, of_zeros });
+    pub fn of_rows(&mut self, words: &[u64], columns: usize) {
+        let (words, stride) = (bytemuck::cast_slice::<_, u32>(words), 2 * columns.div_ceil(64));
+        self.clear(words.len() / stride);
+        for (tile, first) in (0..columns).step_by(TILE).enumerate() {
+            self.push(words.chunks_exact(stride).map(|row| row[tile]), columns - first);
         }
     }
 
-    /// For each row, Σ `values[i]` over its ones. `total` is the sum of all values.
+    /// Starts anew, with this many rows and no columns.
     #[inline(always)]
-    pub fn dots(&self, values: &[f32], total: f32) -> impl Iterator<Item = f32> {
-        self.lists.iter().map(move |list| {
-            let (fours, rest) = self.numbers[list.start..list.end].as_chunks::<4>();
-            let four = |numbers: &[u32; 4]| numbers.map(|at| values[at as usize]);
-            let sum: f32 = fours.iter().map(four).map(|[a, b, c, d]| (a + b) + (c + d)).sum();
-            let sum = rest.iter().fold(sum, |sum, &at| sum + values[at as usize]);
-            if list.of_zeros { total - sum } else { sum }
-        })
+    pub fn clear(&mut self, rows: usize) {
+        self.rows = rows;
+        self.marks.clear();
     }
-}
 
-#[inline(always)]
-pub fn count_ones(words: &[u64]) -> usize {
-    let mut count = 0;
-    for word in words {
-        count += word.count_ones() as usize;
+    /// Adds a tile, from each row's bits in it. It is short if fewer columns than a tile's are `left`.
+    #[inline(always)]
+    pub fn push(&mut self, rows: impl Iterator<Item = u32>, left: usize) {
+        let start = self.marks.len() * self.rows;
+        if self.words.len() < start + self.rows {
+            self.words.resize(start + self.rows, Word::default());
+        }
+        let (words, all) = (&mut self.words[start..], u32::MAX >> TILE.saturating_sub(left));
+        let (mut front, mut back, mut ones) = (0, self.rows, 0);
+        for (row, bits) in (0..).zip(rows) {
+            // The kind of a word is hard to predict, so it is stored at both ends without a branch.
+            words[front] = Word { row, bits };
+            words[back - 1] = Word { row, bits };
+            front += usize::from(bits.wrapping_sub(1) < all - 1);
+            back -= usize::from(bits == all);
+            ones += bits.count_ones() as usize;
+        }
+        self.marks.push([front, back, ones - (self.rows - back) * left.min(TILE)]);
     }
-    count
+
+    #[inline(always)]
+    pub fn rows(&self) -> usize {
+        self.rows
+    }
+
+    #[inline(always)]
+    pub fn tile(&self, tile: usize) -> Words<'_> {
+        let (words, [front, back, ones]) =
+            (&self.words[tile * self.rows..][..self.rows], self.marks[tile]);
+        Words { mixed: &words[..front], ones, full: &words[back..] }
+    }
 }
