@@ -8,44 +8,53 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
+from limit import least_cycles
 from ours import ROOT, Librbm
-from work import Machine, Work
+from table import Line, duration, show
+from work import Machine, Work, random_rows
 
 PEERS = ("scikit-learn", "rbms")
 
-# A line of a table, and whether it meets its target.
-Line = tuple[list[str], bool]
+
+def works(librbm: Librbm, images: Path, narrow: Path, wide: Path) -> Iterator[tuple[Work, float]]:
+    """Each piece of work, and how many times as fast as the peers librbm should be, or 0."""
+    on_card = librbm.machine.device == "cuda"
+    for title, model, size, target in (("784×500", wide, 100, 7), ("784×25", narrow, 400, 15)):
+        work = Work(f"PCD-1 update, {title}, batch {size}", "update", model, images, size)
+        yield work, 5 if on_card else target
+    if not on_card:
+        bars = librbm.scratch / "bars.npy"
+        librbm.run("convert", "bars-and-stripes:4", "-o", bars)
+        tiny = librbm.train(bars, 24, "--updates", 20_000)
+        yield Work("PCD-1 update, 16×24, batch 32", "update", tiny, bars, 32, 50_000), 25
+        coins = random_rows(librbm.scratch, 784, 0.5)
+        yield Work("The first row, on half ones", "update", librbm.train(coins, 500), coins, 100), 2
+        yield Work("The first row, on grey values", "update", wide, images, 100, is_grey=True), 2
+    for work, target in (
+        (Work("AIS temperature, 784×500, 512 chains", "temperature", wide, images), 10),
+        (Work("AIS temperature, 784×25, 512 chains", "temperature", narrow, images), 25),
+        (Work("Exact log Z, 784×25", "exact", narrow, images), 150),
+    ):
+        yield work, 0 if on_card else target
 
 
-def duration(seconds: float) -> str:
-    scale, unit = next(
-        pair for pair in ((1, "s"), (1e3, "ms"), (1e6, "µs")) if seconds * pair[0] >= 1
-    )
-    return f"{seconds * scale:.3g} {unit}"
-
-
-def race(librbm: Librbm, images: Path, narrow: Path, wide: Path, rounds: int) -> Iterator[Line]:
+def race(
+    librbm: Librbm, entries: Iterator[tuple[Work, float]], rounds: int, gigahertz: float | None
+) -> Iterator[Line]:
     """Each library's best time, of rounds in which they take turns."""
     # A child's peak memory includes its parent's, so PyTorch is loaded only after it is measured.
     from peers import Peers
 
-    peers = Peers(librbm.machine, images)
-    for work, targets in (
-        (Work("PCD-1 update, 784×500, batch 100", "update", wide, 100), {"cpu": 4, "cuda": 5}),
-        (Work("PCD-1 update, 784×25, batch 400", "update", narrow, 400), {"cpu": 8, "cuda": 5}),
-        (Work("AIS temperature, 784×500, 512 chains", "temperature", wide), {"cpu": 6}),
-        (Work("AIS temperature, 784×25, 512 chains", "temperature", narrow), {"cpu": 14}),
-        (Work("Exact log Z, 784×25", "exact", narrow), {"cpu": 40}),
-    ):
-        times = [
-            peers.seconds(work) | {"librbm": librbm.seconds(work, images)} for _ in range(rounds)
-        ]
+    peers = Peers(librbm.machine)
+    for work, target in entries:
+        times = [peers.seconds(work) | {"librbm": librbm.seconds(work)} for _ in range(rounds)]
         best = {name: min(time[name] for time in times) for name in times[0]}
         factor = min(best.get(name, math.inf) for name in PEERS) / best["librbm"]
-        target = targets.get(librbm.machine.device, 0)
         cells = [duration(best[name]) if name in best else "" for name in (*PEERS, "librbm")]
+        cycles = best["librbm"] * librbm.machine.threads * 1e9 * (gigahertz or 0)
+        share = f"{least_cycles(work) / cycles:.0%}" if cycles else ""
         yield (
-            [work.title, *cells, f"{factor:.1f}×", f"{target}×" if target else ""],
+            [work.title, *cells, share, f"{factor:.1f}×", f"{target}×" if target else ""],
             factor >= target,
         )
 
@@ -88,23 +97,14 @@ def guard_costs(librbm: Librbm, models: Path) -> Iterator[Line]:
         yield [f"Guarded, 784×{hidden}", cost, "1.5×"], guarded <= 1.5 * ais
 
 
-def show(heading: list[str], lines: Iterator[Line]) -> bool:
-    """Prints a Markdown table, and says whether every line met its target."""
-    print("\n| " + " | ".join(heading) + " |\n" + "|---" * len(heading) + "|")
-    all_met = True
-    for cells, met in lines:
-        print("| " + " | ".join(cells) + (" |" if met else ", MISSED |"), flush=True)
-        all_met &= met
-    return all_met
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rbm", type=Path, default=ROOT / "target/release/rbm")
     parser.add_argument("--shared", type=Path, default=ROOT.parent / "shared")
     parser.add_argument("--device", choices=("cpu", "cuda"), default="cpu")
     parser.add_argument("--threads", type=int, default=2)
-    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--gigahertz", type=float, help="the clock, for the share of the limit")
     args = parser.parse_args()
     images = args.shared / "data/mnist/train-images-idx3-ubyte.gz"
     narrow = args.shared / "models/collapse/centered25-036k.safetensors"
@@ -119,8 +119,9 @@ def main() -> None:
         else:
             limits = card_limits(librbm, images, narrow, args.shared)
         within = show(["Work", "librbm", "Limit"], limits)
-        heading = ["Work", *PEERS, "librbm", "Faster by", "Target"]
-        ahead = show(heading, race(librbm, images, narrow, wide, args.rounds))
+        heading = ["Work", *PEERS, "librbm", "Of the limit", "Faster by", "Target"]
+        entries = works(librbm, images, narrow, wide)
+        ahead = show(heading, race(librbm, entries, args.rounds, args.gigahertz))
     raise SystemExit(0 if within and ahead else 1)
 
 

@@ -9,7 +9,6 @@ from typing import Any
 from work import AIS_CHAINS, LEARNING_RATE, Machine, Work
 
 ROOT = Path(__file__).resolve().parent.parent
-UPDATES = 2000
 TEMPERATURES = 1000
 
 
@@ -28,21 +27,23 @@ class Librbm:
         results: dict[str, Any] = json.loads(done.stdout)
         return results
 
-    def train(self, images: Path, hidden: int) -> Path:
-        """A model of the images, after ten epochs with the default settings."""
-        model = self.scratch / f"{hidden}.safetensors"
-        self.run("train", images, "--hidden", hidden, "--epochs", 10, "-o", model)
+    def train(self, data: Path, hidden: int, *flags: object) -> Path:
+        """A model of the data, after ten epochs with the default settings or as `flags` say."""
+        model = self.scratch / f"{data.stem}-{hidden}.safetensors"
+        self.run("train", data, "--hidden", hidden, *(flags or ("--epochs", 10)), "-o", model)
         return model
 
-    def seconds(self, work: Work, images: Path) -> float:
+    def seconds(self, work: Work) -> float:
         match work.kind:
             case "update":
                 results = self.run(
-                    *("train", images, "--from", work.model, "-o", self.scratch / "next"),
-                    *("--batch-size", work.batch_size, "--gibbs-steps", 1, "--updates", UPDATES),
-                    *("--learning-rate", LEARNING_RATE, "--schedule", "constant"),
+                    *("train", work.data, "--from", work.model, "-o", self.scratch / "next"),
+                    *("--batch-size", work.batch_size, "--updates", work.updates),
+                    *("--gibbs-steps", 1, "--learning-rate", LEARNING_RATE),
+                    *("--schedule", "constant", "--monitor", "weight-norm"),
+                    *(("--binarize", "none") if work.is_grey else ()),
                 )
-                return float(results["train_seconds"]) / UPDATES
+                return float(results["train_seconds"]) / work.updates
             case "temperature":
                 results = self.run(
                     *("eval", work.model, "--method", "ais", "--ais.spacing", "even"),

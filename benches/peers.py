@@ -1,12 +1,11 @@
 """Times scikit-learn and rbms: in f32, after a warm-up, on batches that are already made."""
 
-import gzip
 import time
 from collections.abc import Callable
-from pathlib import Path
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 from rbms.bernoulli_bernoulli.classes import BBRBM
 from rbms.partition_function.ais import compute_partition_function_ais
 from rbms.partition_function.exact import compute_partition_function_rbm
@@ -22,13 +21,11 @@ EXACT_PART = {"cpu": (17, 256), "cuda": (22, 65536)}
 
 
 class Peers:
-    def __init__(self, machine: Machine, images: Path) -> None:
+    def __init__(self, machine: Machine) -> None:
         self.device = machine.device
         torch.set_num_threads(machine.threads)
         torch.set_grad_enabled(False)
         threadpool_limits(machine.threads)
-        pixels = np.frombuffer(gzip.decompress(images.read_bytes()), np.uint8, offset=16)
-        self.rows = (pixels.reshape(-1, 784) >= 128).astype(np.float32)
 
     def seconds(self, work: Work) -> dict[str, float]:
         """The time of each peer that can do this work here."""
@@ -37,12 +34,13 @@ class Peers:
         model = BBRBM(*(torch.tensor(values, device=self.device) for values in (w, b, c)))
         match work.kind:
             case "update":
-                times = {"rbms": self.rbms_update(model, work.batch_size)}
+                rows = work.rows(UPDATES * work.batch_size)
+                times = {"rbms": self.rbms_update(model, rows)}
                 if self.device == "cpu":
                     peer = BernoulliRBM(len(c), learning_rate=LEARNING_RATE)
                     peer.components_ = np.asfortranarray(w.T)
                     peer.intercept_visible_, peer.intercept_hidden_ = b, c
-                    times["scikit-learn"] = self.sklearn_update(peer, work.batch_size)
+                    times["scikit-learn"] = self.sklearn_update(peer, rows)
                 return times
             case "temperature":
                 seconds = self.timed(
@@ -52,15 +50,15 @@ class Peers:
             case "exact":
                 return {"rbms": self.rbms_exact(model)}
 
-    def sklearn_update(self, peer: BernoulliRBM, batch_size: int) -> float:
-        peer.h_samples_ = np.zeros((batch_size, peer.n_components), np.float32)
-        batches = np.split(self.rows[: UPDATES * batch_size], UPDATES)
+    def sklearn_update(self, peer: BernoulliRBM, rows: NDArray[np.float32]) -> float:
+        batches = np.split(rows, UPDATES)
+        peer.h_samples_ = np.zeros((len(batches[0]), peer.n_components), np.float32)
         random = np.random.RandomState(0)
         return self.timed(lambda: [peer._fit(batch, random) for batch in batches]) / UPDATES
 
-    def rbms_update(self, model: BBRBM, batch_size: int) -> float:
+    def rbms_update(self, model: BBRBM, values: NDArray[np.float32]) -> float:
         """The steps of rbms's own loop, without its bookkeeping."""
-        rows = torch.tensor(self.rows[: UPDATES * batch_size], device=self.device)
+        rows, batch_size = torch.tensor(values, device=self.device), len(values) // UPDATES
         weights = torch.ones(batch_size, device=self.device)
         for tensor in model.parameters():
             tensor.grad = torch.zeros_like(tensor)

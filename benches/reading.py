@@ -9,8 +9,8 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from compare import Line, show
 from ours import ROOT
+from table import Line, show
 
 SHAPES = ((100_000, 1000), (1_000_000, 1000), (5000, 50_000))
 

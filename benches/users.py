@@ -10,8 +10,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from statistics import fmean
 
-from compare import Line, show
 from ours import ROOT, Librbm
+from table import Line, show
 from work import Machine
 
 HAPLOTYPE_FLAGS = (

@@ -42,6 +42,9 @@ pub struct Place {
     pub updates: u64,
     /// Their time.
     pub seconds: f64,
+    /// The time of the watch and the monitors, which a time budget also counts.
+    #[serde(default)]
+    pub other_seconds: f64,
     /// The rows of the training data.
     pub rows: usize,
     /// The fingerprint of the training data, in hexadecimal.

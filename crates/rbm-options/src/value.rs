@@ -76,6 +76,20 @@ impl Value for [usize; 2] {
     }
 }
 
+/// Whole numbers, with commas between.
+impl Value for Vec<u64> {
+    const KIND: OptionKind = OptionKind::Text;
+
+    fn parse(text: &str) -> Result<Self, String> {
+        let numbers = text.split(',').map(|number| number.trim().parse());
+        numbers.collect::<Result<_, _>>().map_err(|_| "whole numbers with commas between".into())
+    }
+
+    fn show(&self) -> String {
+        self.iter().map(u64::to_string).collect::<Vec<_>>().join(",")
+    }
+}
+
 macro_rules! numbers {
     ($($type:ty: $kind:ident, $expected:literal;)+) => {$(
         impl Value for $type {

@@ -4,6 +4,7 @@
 
 #![forbid(unsafe_code)]
 
+mod budget;
 mod engine;
 mod jumps;
 mod monitor;
@@ -11,6 +12,7 @@ mod negative;
 mod offsets;
 mod options;
 mod plan;
+mod recipe;
 mod rows;
 mod saving;
 mod side;

@@ -29,7 +29,7 @@ impl<D: Device> Negative<D> {
         let chains = |method| {
             let how = Move {
                 method,
-                chains: plan.chains,
+                chains: plan.sizes.chains,
                 gibbs_steps: plan.gibbs_steps,
                 options: &options.chain,
             };

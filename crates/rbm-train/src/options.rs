@@ -77,6 +77,9 @@ options! {
         "schedule" schedule: Schedule = Schedule::Linear;
         /// The updates over which the rate decays. `auto` is the length of the run.
         "schedule-length" schedule_length: Option<u64> = None, in 1.0..=1e15;
+        /// In place of that length, the updates at which x is 0, 0.05, 0.1 and so on, with commas
+        /// between. A run with `time` records its own here, so that it can be repeated.
+        "schedule-marks" schedule_marks: Option<Vec<u64>> = None;
         /// The rows in a batch. The last batch of an epoch may have fewer.
         "batch-size" batch_size: Option<usize> = None, in 1.0..=1e12;
         /// Take the rows in a new random order in every epoch.
@@ -85,6 +88,9 @@ options! {
         "updates" updates: Option<u64> = None, in 0.0..=1e15;
         /// The length of the run, in passes over the data.
         "epochs" epochs: Option<u64> = None, in 0.0..=1e12;
+        /// The length of the run, in seconds. What is left on `auto` is then chosen for the best
+        /// likelihood of new rows that this time allows.
+        "time" time: Option<f64> = None, in 0.001..=1e9;
         /// The standard deviation of the first weights.
         "initial-weights" initial_weights: f64 = 0.01, in 0.0..=1000.0;
         /// The first visible biases: those that fit the data's means, or zero.
@@ -101,7 +107,8 @@ options! {
         "adam.epsilon" adam_epsilon: f64 = 1e-8, in 1e-12..=1.0;
         /// L1 weight decay: the objective loses this times the sum of |W|.
         "l1" l1: f64 = 0.0, in 0.0..=f64::INFINITY;
-        /// L2 weight decay: the objective loses this times half the sum of W². `auto` is none.
+        /// L2 weight decay: the objective loses this times half the sum of W². `auto` is none,
+        /// unless `time` is given.
         "l2" l2: Option<f64> = None, in 0.0..=f64::INFINITY;
         /// The share of the rows for which each hidden unit should be on. `auto` is no target.
         "sparsity.target" sparsity_target: Option<f64> = None, in 0.0..=1.0;
@@ -117,8 +124,9 @@ options! {
         /// learning rate. `auto` watches a whole run unless it is very short, and no single steps.
         "watch" watch: Option<bool> = None;
         /// Let the persistent chains jump between modes that a search finds, so that a false mode
-        /// is unlearnt before it takes over.
-        "jumps" jumps: bool = false;
+        /// is unlearnt before it takes over. `auto` is on only with `time`, for up to 32 hidden
+        /// units.
+        "jumps" jumps: Option<bool> = None;
         /// The updates between two rounds of jumps. A search comes before every 25th round.
         "jumps.every" jumps_every: u64 = 20, in 1.0..=1e15;
     }

@@ -3,87 +3,112 @@
 use std::f64::consts::PI;
 
 use rbm_core::{Result, ensure};
-use rbm_data::Dataset;
+use rbm_data::{Dataset, weights_of};
 use rbm_kernels::{Direction, GradientRule, PerLayer, Step};
 use rbm_options::Options;
 
+use crate::budget::{Budget, MARKS, share};
+use crate::recipe::{
+    ADAM_RATE, BATCH_SIZE, GIBBS_STEPS, JUMPING_RATE, LEAST_EPOCHS, LEAST_UPDATES, Sizes,
+};
 use crate::{Optimizer, Sampler, Schedule, TrainOptions};
-
-const BATCH_SIZE: usize = 100;
-const GIBBS_STEPS: usize = 3;
-const ADAM_RATE: f64 = 0.002;
-/// A run of no stated length makes this many updates or this many epochs, whichever is more.
-const LEAST_UPDATES: u64 = 20_000;
-const LEAST_EPOCHS: u64 = 20;
-
-/// A step moves the energies more, the more weights there are, and is noisier in a smaller batch.
-/// The rule is a fit to the rates that did well on validation rows, from 0.3 at 10×10 to 0.05 at
-/// 784×500.
-fn sgd_rate(visible: usize, hidden: usize, batch_size: usize) -> f64 {
-    let weights = visible.max(hidden) as f64 * hidden as f64;
-    let steadiness = (batch_size as f64 / BATCH_SIZE as f64).min(1.0).sqrt();
-    let rate = (1.2 / weights.sqrt().sqrt()).min(0.3) * steadiness;
-    (1000.0 * rate.max(0.01)).round() / 1000.0
-}
 
 /// The options of a run, checked and decided.
 #[derive(Clone, Debug)]
 pub(crate) struct Plan {
     pub options: TrainOptions,
-    pub batch_size: usize,
-    pub chains: usize,
+    pub sizes: Sizes,
     pub gibbs_steps: usize,
     pub learning_rate: f64,
+    pub jumps: bool,
     /// What the watch has left of that rate.
     pub rate_share: f64,
     /// The updates of the run, once that is known.
     length: Option<u64>,
     default_length: u64,
+    l2: f64,
+    /// The seconds that the run may take, until they have become a length.
+    time: Option<f64>,
+    marks: Vec<u64>,
 }
 
 impl Plan {
     /// The plan for this data.
     pub fn new(options: &TrainOptions, data: &Dataset) -> Result<Self> {
-        options.check()?;
-        let rows = data.rows();
-        ensure!(
-            options.updates.is_none() || options.epochs.is_none(),
-            InvalidOption,
-            "options 'updates' and 'epochs' both give the length of the run: set only one"
-        );
-        ensure!(
-            options.optimizer == Optimizer::Sgd || options.momentum == 0.0,
-            InvalidOption,
-            "option 'momentum' belongs to optimizer 'sgd'; Adam has 'adam.beta1'"
-        );
-        ensure!(
-            !options.jumps || !matches!(options.sampler, Sampler::Cd | Sampler::Exact),
-            InvalidOption,
-            "option 'jumps' moves persistent chains, and sampler '{}' keeps none",
-            options.sampler
-        );
-        let batch_size = options.batch_size.unwrap_or(BATCH_SIZE).min(rows);
-        let updates_in = |epochs: u64| epochs.saturating_mul(rows.div_ceil(batch_size) as u64);
+        check(options)?;
+        let (rows, units) =
+            (data.rows(), PerLayer { visible: data.columns(), hidden: options.hidden });
+        let batch = options.batch_size.unwrap_or(BATCH_SIZE).min(rows);
+        let sizes = Sizes { units, batch, chains: options.chain.chains.unwrap_or(batch) };
+        let updates_in = |epochs: u64| epochs.saturating_mul(rows.div_ceil(batch) as u64);
+        let (time, marks) = (options.time, options.schedule_marks.clone().unwrap_or_default());
+        let gibbs_steps = time.map(|seconds| sizes.gibbs_steps(seconds, options.run.device));
+        let may_jump = time.is_some() && keeps_chains(options.sampler) && sizes.gains_by_jumps();
+        let jumps = options.jumps.unwrap_or(may_jump);
+        let boldness = if jumps && may_jump { JUMPING_RATE } else { 1.0 };
+        // Weights that are counts stand for that many rows.
+        let evidence = weights_of(data).map_or(0.0, |it| it.iter().sum()).max(rows as f64);
         Ok(Self {
             options: options.clone(),
-            batch_size,
-            chains: options.chain.chains.unwrap_or(batch_size),
-            gibbs_steps: options.chain.gibbs_steps.unwrap_or(GIBBS_STEPS),
+            sizes,
+            gibbs_steps: options.chain.gibbs_steps.or(gibbs_steps).unwrap_or(GIBBS_STEPS),
             learning_rate: options.learning_rate.unwrap_or(match options.optimizer {
-                Optimizer::Sgd => {
-                    sgd_rate(data.columns(), options.hidden, batch_size) * (1.0 - options.momentum)
-                }
+                Optimizer::Sgd => boldness * sizes.sgd_rate() * (1.0 - options.momentum),
                 Optimizer::Adam => ADAM_RATE,
             }),
+            jumps,
             rate_share: 1.0,
             length: options.updates.or(options.epochs.map(updates_in)),
-            default_length: LEAST_UPDATES.max(updates_in(LEAST_EPOCHS)),
+            default_length: (marks.last().copied())
+                .unwrap_or(LEAST_UPDATES.max(updates_in(LEAST_EPOCHS))),
+            l2: options.l2.unwrap_or(time.map_or(0.0, |_| sizes.weight_decay(evidence))),
+            time,
+            marks,
         })
     }
 
-    /// The updates of a whole run. If the options gave none, the rate decays from now on.
-    pub fn fix_length(&mut self) -> u64 {
-        *self.length.get_or_insert(self.default_length)
+    /// Begins a whole run, and returns its updates: by counting work, if it has a time budget.
+    /// If the options gave no length, the rate decays from now on.
+    pub fn begin_run(&mut self) -> u64 {
+        match self.time {
+            Some(seconds) => (seconds / self.update_seconds()) as u64,
+            None => *self.length.get_or_insert(self.default_length),
+        }
+    }
+
+    pub fn update_seconds(&self) -> f64 {
+        self.sizes.update_seconds(self.gibbs_steps, self.options.run.device)
+    }
+
+    /// The updates of a run that has begun, as far as can be told after `done` in `spent` seconds.
+    pub fn expected_length(&mut self, done: u64, spent: f64) -> u64 {
+        match self.budget(done, spent) {
+            Some(budget) if done > 0 => done + budget.updates_left().max(1),
+            Some(_) => self.begin_run().max(1),
+            None => self.begin_run(),
+        }
+    }
+
+    /// The count of updates at which a run must next call [`keep_time`](Self::keep_time), and the
+    /// seconds after which it must, whichever come first.
+    pub fn next_stop(&self, done: u64, spent: f64) -> (u64, f64) {
+        match self.budget(done, spent) {
+            Some(budget) => {
+                (*self.marks.last().unwrap_or(&u64::MAX), budget.seconds_to_go(&self.marks))
+            }
+            None => (self.length.unwrap_or(u64::MAX), f64::INFINITY),
+        }
+    }
+
+    /// Lets a time budget begin its next stage, or end the run.
+    pub fn keep_time(&mut self, done: u64, spent: f64) {
+        if self.budget(done, spent).is_some_and(|budget| budget.advance(&mut self.marks)) {
+            (self.length, self.time) = (Some(done), None);
+        }
+    }
+
+    fn budget(&self, done: u64, spent: f64) -> Option<Budget> {
+        self.time.map(|seconds| Budget { done, spent, seconds })
     }
 
     /// Whether the run is known to end after `done` updates.
@@ -94,10 +119,10 @@ impl Plan {
     /// The learning rate after `done` updates. With no length to decay over, it is constant.
     pub fn rate(&self, done: u64) -> f64 {
         let first = self.learning_rate * self.rate_share;
-        let Some(length) = self.options.schedule_length.or(self.length) else {
-            return first;
+        let x = match self.schedule_length() {
+            Some(length) => (done as f64 / length as f64).min(1.0),
+            None => share(&self.marks, done),
         };
-        let x = (done as f64 / length as f64).min(1.0);
         first
             * match self.options.schedule {
                 Schedule::Constant => 1.0,
@@ -106,6 +131,12 @@ impl Plan {
                 Schedule::Exponential => 0.01f64.powf(x),
                 Schedule::Inverse => 1.0 / (1.0 + 99.0 * x),
             }
+    }
+
+    /// The length of a schedule that has no marks.
+    fn schedule_length(&self) -> Option<u64> {
+        let has_marks = self.options.time.is_some() || !self.marks.is_empty();
+        self.options.schedule_length.or(self.length).filter(|_| !has_marks)
     }
 
     pub fn gradient_rule(&self) -> GradientRule {
@@ -135,7 +166,7 @@ impl Plan {
                 }
             }
         };
-        let (l1, l2) = (options.l1 as f32, options.l2.unwrap_or(0.0) as f32);
+        let (l1, l2) = (options.l1 as f32, self.l2 as f32);
         Step { rate: self.rate(done) as f32, l1, l2, direction }
     }
 
@@ -144,10 +175,11 @@ impl Plan {
         let mut options = self.options.clone();
         (options.updates, options.epochs) = (self.length, None);
         (options.batch_size, options.learning_rate) =
-            (Some(self.batch_size), Some(self.learning_rate));
+            (Some(self.sizes.batch), Some(self.learning_rate));
         (options.chain.chains, options.chain.gibbs_steps) =
-            (Some(self.chains), Some(self.gibbs_steps));
-        options.l2.get_or_insert(0.0);
+            (Some(self.sizes.chains), Some(self.gibbs_steps));
+        (options.l2, options.jumps, options.time) = (Some(self.l2), Some(self.jumps), self.time);
+        options.schedule_marks = Some(self.marks.clone()).filter(|marks| !marks.is_empty());
         // The thread count changes no result, so it changes no byte of a file either.
         options.run.threads = None;
         options
@@ -156,12 +188,54 @@ impl Plan {
     /// The options that would repeat the first `done` updates, in this or a later version.
     pub fn record(&self, done: u64) -> TrainOptions {
         let mut options = self.decided();
-        options.schedule_length =
-            options.schedule_length.or(self.length).filter(|&length| length > 0);
-        if options.schedule_length.is_none() {
+        options.schedule_length = self.schedule_length().filter(|&length| length > 0);
+        if options.schedule_length.is_none() && self.marks.is_empty() {
             options.schedule = Schedule::Constant;
         }
-        options.updates = Some(done);
+        (options.updates, options.time) = (Some(done), None);
         options
     }
+}
+
+fn keeps_chains(sampler: Sampler) -> bool {
+    !matches!(sampler, Sampler::Cd | Sampler::Exact)
+}
+
+/// Refuses options that contradict each other.
+fn check(options: &TrainOptions) -> Result<()> {
+    options.check()?;
+    let (time, marks) = (("time", options.time.is_some()), &options.schedule_marks);
+    let lengths = [("updates", options.updates.is_some()), ("epochs", options.epochs.is_some())];
+    let schedule_length = ("schedule-length", options.schedule_length.is_some());
+    for ((one, has_one), (other, has_other), what) in [
+        (lengths[0], lengths[1], "run"),
+        (lengths[0], time, "run"),
+        (lengths[1], time, "run"),
+        (schedule_length, time, "schedule"),
+        (schedule_length, ("schedule-marks", marks.is_some()), "schedule"),
+    ] {
+        ensure!(
+            !(has_one && has_other),
+            InvalidOption,
+            "options '{one}' and '{other}' both give the length of the {what}: set only one"
+        );
+    }
+    let is_rising = |marks: &Vec<u64>| marks.is_sorted_by(|a, b| a < b);
+    ensure!(
+        marks.iter().all(|marks| (1..=MARKS).contains(&marks.len()) && is_rising(marks)),
+        InvalidOption,
+        "option 'schedule-marks' must be 1 to {MARKS} numbers, each larger than the one before"
+    );
+    ensure!(
+        options.optimizer == Optimizer::Sgd || options.momentum == 0.0,
+        InvalidOption,
+        "option 'momentum' belongs to optimizer 'sgd'; Adam has 'adam.beta1'"
+    );
+    ensure!(
+        options.jumps != Some(true) || keeps_chains(options.sampler),
+        InvalidOption,
+        "option 'jumps' moves persistent chains, and sampler '{}' keeps none",
+        options.sampler
+    );
+    Ok(())
 }

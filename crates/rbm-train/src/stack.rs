@@ -11,7 +11,7 @@ use rbm_partition::{TransformOptions, transform_with_progress};
 use crate::{Outcome, TrainOptions, Trainer};
 
 /// Trains an RBM for each number of `hidden` units, on the hidden probabilities of the one before.
-/// The other `options` hold for each layer.
+/// The other `options` hold for each layer, but the layers share `time` equally.
 pub fn train_stack(data: &Dataset, hidden: &[usize], options: &TrainOptions) -> Result<Stack> {
     train_stack_with_progress(data, hidden, options, unwatched)
 }
@@ -23,8 +23,9 @@ pub fn train_stack_with_progress(
     options: &TrainOptions,
     mut progress: impl FnMut(Progress) -> ControlFlow<()>,
 ) -> Result<Stack> {
+    let time = options.time.map(|seconds| seconds / hidden.len() as f64);
     let plans: Vec<_> =
-        hidden.iter().map(|&hidden| TrainOptions { hidden, ..options.clone() }).collect();
+        hidden.iter().map(|&hidden| TrainOptions { hidden, time, ..options.clone() }).collect();
     plans.iter().try_for_each(Options::check)?;
     let mut upward = TransformOptions::default();
     upward.run = options.run.clone();

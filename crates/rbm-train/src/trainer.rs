@@ -1,15 +1,16 @@
-//! The training loop.
+//! A model in training, and one update of it.
 
 mod checkpoint;
 mod manual;
 pub(crate) mod past;
+mod run;
 mod watching;
 
 use std::ops::ControlFlow;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use rbm_core::{ErrorKind, Progress, Report, Result, ensure, unwatched};
+use rbm_core::{Progress, Result, ensure, unwatched};
 use rbm_data::{Batch, Batches, Dataset, check_complete, rows_that_count};
 use rbm_kernels::{BitMatrix, Key, Layer, Purpose};
 use rbm_model::{Model, Provenance, check_width};
@@ -18,6 +19,7 @@ use rbm_sampler::Mixing;
 
 pub use self::manual::Gradient;
 use self::past::{Past, hexadecimal};
+pub use self::run::Outcome;
 use crate::TrainOptions;
 use crate::engine::{Engine, engine, model_of};
 use crate::jumps::Jumps;
@@ -34,16 +36,6 @@ pub fn train(data: &Dataset, options: &TrainOptions) -> Result<Model> {
     let mut trainer = Trainer::new(data, options)?;
     trainer.run()?;
     trainer.model()
-}
-
-/// How a run ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Outcome {
-    /// It made all its updates.
-    Finished,
-    /// The progress callback stopped it. Running again goes on as if it had not.
-    Stopped,
 }
 
 /// What the caller supplies to one update, in place of the trainer's data and sampler.
@@ -75,6 +67,8 @@ pub struct Trainer {
     jumps: Option<Jumps>,
     updates: u64,
     time: Duration,
+    /// What runs have spent on the watch and the monitors.
+    other_time: Duration,
     /// The model at the last check, and its number of updates.
     last_good: (Model, u64),
     /// Whether the model has changed since that check.
@@ -107,17 +101,19 @@ impl Trainer {
         let seed = plan.options.run.seed;
         let shuffle_seed = plan.options.shuffle.then_some(seed);
         Ok(Self {
-            batches: Batches::new(data.rows(), plan.batch_size, shuffle_seed)?.weighing(data, seed),
+            batches: Batches::new(data.rows(), plan.sizes.batch, shuffle_seed)?
+                .weighing(data, seed),
             means: Vec::new(),
             batch: Batch::default(),
             negatives: Batch::default(),
             engine: engine(&model, &plan)?,
-            jumps: plan.options.jumps.then(|| Jumps::new(&model, &plan.options)).transpose()?,
+            jumps: plan.jumps.then(|| Jumps::new(&model, &plan.options)).transpose()?,
             watch: Watch::new(&model, data, &plan),
             data: data.clone(),
             plan,
             updates: 0,
             time: Duration::ZERO,
+            other_time: Duration::ZERO,
             last_good: (model, 0),
             is_unchecked: false,
             diverged: false,
@@ -162,7 +158,8 @@ impl Trainer {
     /// Makes one update, on the next batch of the trainer's data.
     ///
     /// The rate is constant unless the options give `updates`, `epochs` or `schedule_length`.
-    /// Past that length it stays at the schedule's last value, which may be zero.
+    /// Past that length it stays at the schedule's last value, which may be zero. Only a whole run
+    /// follows `time`.
     pub fn step(&mut self) -> Result<()> {
         self.monitored_step(Feed::default())
     }
@@ -170,47 +167,6 @@ impl Trainer {
     /// Like [`step`](Self::step), with all rows of `batch` as the batch.
     pub fn step_with(&mut self, batch: &Dataset) -> Result<()> {
         self.monitored_step(Feed { batch: Some(batch), negatives: None })
-    }
-
-    /// Makes the updates that the run still lacks.
-    pub fn run(&mut self) -> Result<Outcome> {
-        self.run_with_progress(unwatched)
-    }
-
-    /// [`run`](Self::run), with a callback that counts updates and can stop it.
-    ///
-    /// The callback runs on this thread: at the start, about ten times a second, and at the end.
-    pub fn run_with_progress(
-        &mut self,
-        mut progress: impl FnMut(Progress) -> ControlFlow<()>,
-    ) -> Result<Outcome> {
-        let (total, mut report) = (self.plan.fix_length(), Report::new(&mut progress));
-        let is_long = self.watch.is_worth(total);
-        loop {
-            let done = self.updates;
-            let mut tell = || report.now_and_then(done, total);
-            let asked = if done < total { tell() } else { Ok(()) };
-            let mut between = |_| tell().map_or(ControlFlow::Break(()), ControlFlow::Continue);
-            match asked.and_then(|()| self.attend(is_long, &mut between)) {
-                Err(error) if error.kind() == ErrorKind::Cancelled => return Ok(Outcome::Stopped),
-                measured => measured?,
-            }
-            if done >= total {
-                break;
-            }
-            let pause = self.monitor.as_ref().map_or(total, |it| it.next_after(done).min(total));
-            let pause = pause.min(self.watch.next_after(done));
-            self.timed(|trainer| {
-                trainer.update(Feed::default())?;
-                while trainer.updates < pause && !report.is_due() {
-                    trainer.update(Feed::default())?;
-                }
-                Ok(())
-            })?;
-        }
-        self.check()?;
-        report.goes_on(total, total);
-        Ok(Outcome::Finished)
     }
 
     /// A copy of the model as it is now.

@@ -15,13 +15,13 @@ pub struct Shape {
     pub rows: usize,
 }
 
-/// A Latin square, in which any two of the three sizes meet at all their values, and then a shape
-/// large enough to be shared among threads.
+/// A Latin square, in which any two of the three sizes meet at all their values, and then shapes
+/// large enough to be shared among threads: by rows, by tiles, and in more parts than threads.
 pub fn shapes() -> impl Iterator<Item = Shape> {
     let count = SIZES.len();
     let square = (0..count * count)
         .map(move |at| [at / count, at % count, (at / count + at) % count].map(|k| SIZES[k]));
-    (square.chain([[300, 150, 530]]))
+    (square.chain([[300, 150, 530], [1100, 110, 90]]))
         .map(|[visible, hidden, rows]| Shape { units: PerLayer { visible, hidden }, rows })
 }
 

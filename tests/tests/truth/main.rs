@@ -2,6 +2,7 @@
 
 mod ais;
 mod batches;
+mod budget;
 mod centering;
 mod checkpoints;
 mod exact;

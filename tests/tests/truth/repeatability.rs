@@ -3,6 +3,8 @@
 use std::ops::ControlFlow;
 
 use rbm::{Dataset, Layer, Outcome, Result, Trainer};
+use rbm_kernels::{BitMatrix, Cpu, Device, Outputs, Rows};
+use rbm_model::parameters_of;
 use rbm_tests::{Random, random_data, random_model, rows_of};
 
 use crate::{SAMPLERS, options};
@@ -34,6 +36,24 @@ fn training() -> Result<()> {
     ] {
         let settings = format!("hidden=300 batch-size=130 updates=5 {settings}");
         assert_same_on_any_threads(&settings, |settings| rbm::train(data, &options(settings)));
+    }
+    Ok(())
+}
+
+/// A few rows are summed without tables, and many with them.
+#[test]
+fn a_row_has_the_same_means_alone_as_in_a_batch() -> Result<()> {
+    let (cpu, mut random) = (Cpu::new(Some(1)), Random::new(0));
+    let machine = cpu.write_machine(parameters_of(&random_model(100, 40, 1.0, 0)))?;
+    let means = |rows: &BitMatrix| {
+        let mut means = Default::default();
+        cpu.half_step(&machine, Layer::Hidden, Rows::Bits(rows), Outputs::Means(&mut means))?;
+        cpu.read_reals(&means)
+    };
+    let density = |row: usize| [0.03, 0.5, 0.97][row % 3];
+    let batch = BitMatrix::from_fn(90, 100, |row, _| random.bits(1, density(row))[0] == 1.0)?;
+    for (row, in_batch) in means(&batch)?.chunks(40).enumerate() {
+        assert_eq!(means(&batch.select(1, || row)?)?, in_batch);
     }
     Ok(())
 }

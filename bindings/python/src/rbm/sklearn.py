@@ -28,6 +28,7 @@ _TAKEN = {
     "batch_size": "batch_size",
     "epochs": "n_iter",
     "updates": "n_iter",
+    "time": "n_iter",
     "seed": "random_state",
     "flip": "a step before it in a pipeline",
 }

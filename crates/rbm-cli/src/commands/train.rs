@@ -17,7 +17,7 @@ const EXAMPLES: &str = "\
 Examples:
   rbm train rows.csv --hidden 20 -o model.safetensors
   rbm train rows.csv --valid 0.1 --log curve.csv -o model.safetensors
-  rbm train images.idx.gz --hidden 500 --binarize sample --epochs 100 -o model.safetensors
+  rbm train images.idx.gz --hidden 500 --binarize sample --time 300 -o model.safetensors
   rbm train bars-and-stripes:3 --hidden 4 --sampler pt --offsets aa --sliding 1 -o model.safetensors";
 
 pub fn describe() -> Command {

@@ -31,6 +31,7 @@ impl Trainer {
             asked: self.past.asked.clone().unwrap_or_else(|| by_name(&self.plan.options)),
             updates: self.updates,
             seconds: self.seconds(),
+            other_seconds: self.other_time.as_secs_f64(),
             rows: self.data.rows(),
             fingerprint: hexadecimal(&self.data),
             valid: self.past.valid.clone(),
@@ -50,7 +51,8 @@ impl Trainer {
         checkpoint.save(path.as_ref())
     }
 
-    /// The trainer that was saved at `path`. On the same device it goes on bit for bit.
+    /// The trainer that was saved at `path`. On the same device it goes on bit for bit, unless
+    /// the run has `time`: then it has the seconds that were left.
     ///
     /// `data` must be the data that it was made with. `run` gives the threads and the device; the
     /// seed is the checkpoint's. The first call of [`monitor`](Self::monitor) takes over the saved
@@ -100,8 +102,12 @@ impl Trainer {
         trainer.plan.rate_share = trainer.watch.rate_share();
         ensure!(place.updates < 1 << 62, InvalidData, "the checkpoint's 'updates' is damaged");
         (trainer.updates, trainer.last_good.1) = (place.updates, place.updates);
-        trainer.time = Duration::try_from_secs_f64(place.seconds)
-            .map_err(|_| error!(InvalidData, "the checkpoint's 'seconds' is damaged"))?;
+        let time = |name, seconds| {
+            Duration::try_from_secs_f64(seconds)
+                .map_err(|_| error!(InvalidData, "the checkpoint's '{name}' is damaged"))
+        };
+        trainer.time = time("seconds", place.seconds)?;
+        trainer.other_time = time("other_seconds", place.other_seconds)?;
         Ok(trainer)
     }
 }

@@ -3,7 +3,6 @@
 use rbm_data::Dataset;
 use rbm_kernels::PerLayer;
 use rbm_model::Model;
-use rbm_options::DeviceKind;
 use rbm_partition::{Glance, half_step_seconds, log_weights_seconds};
 
 use super::{INCOMPLETE_ROWS, ROWS};
@@ -14,8 +13,6 @@ const THRIFT: f64 = 10.0;
 const LEAST_INTERVAL: u64 = 1000;
 /// Drawing a row and scoring it under two models, in f64, is worth this many half steps.
 const ROW_HALF_STEPS: f64 = 40.0;
-/// A GPU's updates count as this much quicker than a core's. The watch stays on the processor.
-const GPU_SPEED: f64 = 20.0;
 
 #[derive(Clone, Copy)]
 pub(super) struct Pace {
@@ -29,10 +26,7 @@ impl Pace {
     pub fn new(plan: &Plan, model: &Model, data: &Dataset) -> Self {
         let (units, rows) = (PerLayer::from_fn(|layer| model.units(layer)), data.rows());
         let half_step = half_step_seconds(units);
-        let half_steps = 2.0 * plan.batch_size as f64
-            + plan.chains as f64 * (1.0 + 2.0 * plan.gibbs_steps as f64);
-        let speed = if plan.options.run.device == DeviceKind::Cpu { 1.0 } else { GPU_SPEED };
-        let worth = |seconds: f64| (THRIFT * seconds * speed / (half_steps * half_step)) as u64;
+        let worth = |seconds: f64| (THRIFT * seconds / plan.update_seconds()) as u64;
         let scoring = rows.min(ROWS) as f64 * ROW_HALF_STEPS * half_step
             + 2.0 * rows.min(INCOMPLETE_ROWS) as f64 * log_weights_seconds(model, data);
         let interval = worth(Glance::log_z_seconds(units) + scoring).max(LEAST_INTERVAL);

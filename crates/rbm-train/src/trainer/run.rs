@@ -1,0 +1,77 @@
+//! A whole run: updates, with pauses for the callback, the watch, the monitors and the clock.
+
+use std::ops::ControlFlow;
+use std::time::Instant;
+
+use rbm_core::{ErrorKind, Progress, Report, Result, unwatched};
+
+use super::{Feed, Trainer};
+
+/// How a run ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Outcome {
+    /// It made all its updates.
+    Finished,
+    /// The progress callback stopped it. Running again goes on as if it had not.
+    Stopped,
+}
+
+impl Trainer {
+    /// Makes the updates that the run still lacks.
+    pub fn run(&mut self) -> Result<Outcome> {
+        self.run_with_progress(unwatched)
+    }
+
+    /// [`run`](Self::run), with a callback that counts updates and can stop it.
+    ///
+    /// The callback runs on this thread: at the start, about ten times a second, and at the end.
+    /// With `time`, its total is an estimate that changes on the way.
+    pub fn run_with_progress(
+        &mut self,
+        mut progress: impl FnMut(Progress) -> ControlFlow<()>,
+    ) -> Result<Outcome> {
+        let mut report = Report::new(&mut progress);
+        let is_long = self.watch.is_worth(self.plan.begin_run());
+        let total = loop {
+            let (done, start) = (self.updates, Instant::now());
+            let total = self.plan.expected_length(done, self.spent());
+            let mut tell = || report.now_and_then(done, total);
+            let asked = if done < total { tell() } else { Ok(()) };
+            let mut between = |_| tell().map_or(ControlFlow::Break(()), ControlFlow::Continue);
+            let attended = asked.and_then(|()| self.attend(is_long, &mut between));
+            self.other_time += start.elapsed();
+            match attended {
+                Err(error) if error.kind() == ErrorKind::Cancelled => return Ok(Outcome::Stopped),
+                measured => measured?,
+            }
+            if done >= total {
+                break total;
+            }
+            self.timed(|trainer| trainer.update_until_pause(&report))?;
+            self.plan.keep_time(self.updates, self.spent());
+        };
+        self.check()?;
+        report.goes_on(total, total);
+        Ok(Outcome::Finished)
+    }
+
+    /// Makes at least one update, and more until something else is due.
+    fn update_until_pause(&mut self, report: &Report<'_>) -> Result<()> {
+        let (done, start) = (self.updates, Instant::now());
+        let (stop, seconds) = self.plan.next_stop(done, self.spent());
+        let pause = self.monitor.as_ref().map_or(stop, |it| it.next_after(done).min(stop));
+        let pause = pause.min(self.watch.next_after(done));
+        let has_time = || seconds == f64::INFINITY || start.elapsed().as_secs_f64() < seconds;
+        self.update(Feed::default())?;
+        while self.updates < pause && !report.is_due() && has_time() {
+            self.update(Feed::default())?;
+        }
+        Ok(())
+    }
+
+    /// The seconds that count against a time budget.
+    fn spent(&self) -> f64 {
+        (self.time.saturating_add(self.other_time)).as_secs_f64()
+    }
+}
