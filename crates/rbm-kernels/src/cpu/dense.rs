@@ -1,58 +1,93 @@
-//! Products with rows of probabilities, through faer.
+//! Products with rows of probabilities.
 //!
-//! faer's rounding depends on the shapes that it is given. These do not depend on how the work was
-//! cut, and each runs on one thread.
+//! A tile is too narrow for a general library's kernels, and here each sum has one order however
+//! the work was cut.
 
 use std::ops::Range;
 
-use faer::linalg::matmul::matmul;
-use faer::{Accum, MatMut, MatRef, Par};
+use fearless_simd::prelude::*;
 
-use super::matrix::{Block, LANES, Matrix, TILE};
+use super::lanes::{load, splat, store};
+use super::matrix::{Block, LANES, Matrix, TILE, TILE_BLOCKS};
+use super::sums::Addends;
 
-/// The rows of a batch in one product. A task starts at a multiple of this.
-pub const ROWS: usize = 128;
+/// The sums that are found together: with more, AVX2 runs out of registers.
+const TOGETHER: usize = 2;
 
-/// `sums` += these rows of `given` × one tile of `weights`.
-pub fn add_inputs(
+/// Adds to `sums` these rows of `given` × `weights`.
+#[inline(always)]
+pub fn add_inputs<S: Simd>(
+    simd: S,
     given: &Matrix,
     rows: Range<usize>,
-    weights: &Matrix,
-    tile: usize,
+    weights: Addends<'_>,
     sums: &mut [Block],
 ) {
-    let width = weights.tile_blocks(tile);
-    for (first, sums) in rows.step_by(ROWS).zip(sums.chunks_mut(ROWS * width)) {
-        for part in 0..given.tiles() {
-            let depth = (given.columns() - part * TILE).min(TILE);
-            let left = view(given, part).submatrix(first, 0, sums.len() / width, depth);
-            let right = view(weights, tile).subrows(part * TILE, depth);
-            matmul(view_mut(sums, width), Accum::Add, left, right, 1.0, Par::Seq);
+    for (tile, blocks) in weights.blocks.chunks(TILE * weights.width).enumerate() {
+        let width = given.tile_blocks(tile);
+        let values = bytemuck::cast_slice(&given.tile(tile)[rows.start * width..]);
+        let factors = Factors { values, per_sum: width * LANES, per_addend: 1 };
+        factors.add(simd, Addends { blocks, ..weights }, sums);
+    }
+}
+
+/// Adds to `sums` (the columns of `visible` from the tile that starts at `first`)ᵀ × `hidden`.
+#[inline(always)]
+pub fn add_moments<S: Simd>(
+    simd: S,
+    visible: &Matrix,
+    first: usize,
+    hidden: Addends<'_>,
+    sums: &mut [Block],
+) {
+    for (tile, sums) in (first / TILE..).zip(sums.chunks_mut(TILE * hidden.width)) {
+        let values = bytemuck::cast_slice(visible.tile(tile));
+        let factors = Factors { values, per_sum: 1, per_addend: visible.tile_blocks(tile) * LANES };
+        factors.add(simd, hidden, sums);
+    }
+}
+
+/// How much of each addend goes into each sum, and the strides of those two in `values`.
+#[derive(Clone, Copy)]
+struct Factors<'a> {
+    values: &'a [f32],
+    per_sum: usize,
+    per_addend: usize,
+}
+
+impl Factors<'_> {
+    #[inline(always)]
+    fn add<S: Simd>(self, simd: S, addends: Addends<'_>, sums: &mut [Block]) {
+        match addends.width {
+            1 => self.add_rows::<S, 1>(simd, addends, sums),
+            _ => self.add_rows::<S, TILE_BLOCKS>(simd, addends, sums),
         }
     }
-}
 
-/// `sums` += `scale` × (the columns of `visible` from `first` on)ᵀ × one tile of `hidden`.
-pub fn add_moments(
-    [visible, hidden]: [&Matrix; 2],
-    first: usize,
-    tile: usize,
-    scale: f32,
-    sums: &mut [Block],
-) {
-    let width = hidden.tile_blocks(tile);
-    for (part, sums) in (first / TILE..).zip(sums.chunks_mut(TILE * width)) {
-        let left = view(visible, part).subcols(0, sums.len() / width).transpose();
-        matmul(view_mut(sums, width), Accum::Add, left, view(hidden, tile), scale, Par::Seq);
+    #[inline(always)]
+    #[expect(clippy::needless_range_loop, reason = "the indices name registers")]
+    fn add_rows<S: Simd, const N: usize>(self, simd: S, addends: Addends<'_>, sums: &mut [Block]) {
+        let (rows, sums) = (addends.blocks.as_chunks::<N>().0, sums.as_chunks_mut::<N>().0);
+        for (first, sums) in (0..).step_by(TOGETHER).zip(sums.chunks_mut(TOGETHER)) {
+            // A last sum that has no partner is found twice.
+            let start = |r: usize| (first + r.min(sums.len() - 1)) * self.per_sum;
+            let length = (rows.len() - 1) * self.per_addend + 1;
+            let factors = [&self.values[start(0)..][..length], &self.values[start(1)..][..length]];
+            let mut found = [[splat(simd, 0.0); N]; TOGETHER];
+            for (at, row) in rows.iter().enumerate() {
+                for r in 0..TOGETHER {
+                    let factor = splat(simd, factors[r][at * self.per_addend]);
+                    for k in 0..N {
+                        found[r][k] = load(simd, &row[k]).mul_add(factor, found[r][k]);
+                    }
+                }
+            }
+            for r in 0..TOGETHER {
+                let Some(sum) = sums.get_mut(r) else { break };
+                for k in 0..N {
+                    store(found[r][k].mul_add(addends.scale, load(simd, &sum[k])), &mut sum[k]);
+                }
+            }
+        }
     }
-}
-
-fn view(matrix: &Matrix, tile: usize) -> MatRef<'_, f32> {
-    let (rows, columns) = (matrix.rows(), matrix.tile_blocks(tile) * LANES);
-    MatRef::from_row_major_slice(bytemuck::cast_slice(matrix.tile(tile)), rows, columns)
-}
-
-fn view_mut(blocks: &mut [Block], width: usize) -> MatMut<'_, f32> {
-    let rows = blocks.len() / width;
-    MatMut::from_row_major_slice_mut(bytemuck::cast_slice_mut(blocks), rows, width * LANES)
 }

@@ -154,12 +154,12 @@ impl Task {
             }
             for ((phase, columns), sign) in phases.iter().zip(&self.columns).zip([1.0, -1.0]) {
                 match *phase {
-                    Phase::Rows(Rows::Bits(_), h) => {
-                        let (blocks, scale) = (h.tile(tile), sign / h.rows() as f32);
-                        Addends { blocks, width, scale }.add_to(simd, columns, tables, sums);
-                    }
-                    Phase::Rows(Rows::Reals(v), h) => {
-                        dense::add_moments([v, h], rows.start, tile, sign / h.rows() as f32, sums);
+                    Phase::Rows(visible, h) => {
+                        let h = Addends::new(h, tile, sign / h.rows() as f32);
+                        match visible {
+                            Rows::Bits(_) => h.add_to(simd, columns, tables, sums),
+                            Rows::Reals(v) => dense::add_moments(simd, v, rows.start, h, sums),
+                        }
                     }
                     Phase::Moments(Tensors { weights, .. }) => {
                         let moments = &weights.tile(tile)[rows.start * width..];

@@ -23,15 +23,13 @@ pub fn half_step(
     outputs: Outputs<'_, Cpu>,
 ) -> Result<()> {
     let (units, weights) = (machine.units(layer), &machine.weights[layer]);
-    let (rows, line, work) = match given {
-        Rows::Bits(bits) => (bits.rows(), 1, bits.rows() * machine.work(layer)),
-        Rows::Reals(reals) => (reals.rows(), dense::ROWS, reals.rows() * weights.data().len()),
+    let (rows, work) = match given {
+        Rows::Bits(bits) => (bits.rows(), bits.rows() * machine.work(layer)),
+        Rows::Reals(reals) => (reals.rows(), reals.rows() * weights.data().len()),
     };
     // Threads share out whichever is larger, the weights or the inputs, so that less crosses cores.
     let across = if rows < weights.rows() { weights.tiles() } else { 1 };
-    let grid =
-        cpu.grid(work, [rows.div_ceil(line), MAX_TASK_ROWS / line], [weights.tiles(), across]);
-    let grid = grid.with_lines_of(line);
+    let grid = cpu.grid(work, [rows, MAX_TASK_ROWS], [weights.tiles(), across]);
 
     let (means, mut states) = match outputs {
         Outputs::Means(means) => (Some(means), None),
@@ -74,32 +72,25 @@ impl HalfStep<'_> {
                 States::new(words, units, *key, rows.clone(), keys)
             });
             let mut target = Target { units, means, states };
-            match self.given {
-                Rows::Bits(bits) => dispatch!(self.cpu.level, simd => {
+            dispatch!(self.cpu.level, simd => {
+                if let Rows::Bits(bits) = self.given {
                     inputs.given.of_rows(bits.words_of(rows.clone()), bits.columns());
-                    for tile in tiles.clone() {
-                        for patch in inputs.find(simd, machine, *layer, tile) {
-                            target.take(simd, patch);
+                }
+                for tile in tiles.clone() {
+                    let (weights, bias) = (machine.addends(*layer, tile), machine.bias[*layer].tile(tile));
+                    let sums = match self.given {
+                        Rows::Bits(_) => inputs.sum(simd, weights, bias),
+                        Rows::Reals(reals) => {
+                            let sums = inputs.start(bias, rows.len());
+                            dense::add_inputs(simd, reals, rows.clone(), weights, sums);
+                            sums
                         }
-                    }
-                }),
-                Rows::Reals(reals) => {
-                    for tile in tiles.clone() {
-                        let bias = machine.bias[*layer].tile(tile);
-                        let sums = inputs.start(bias, rows.len());
-                        dense::add_inputs(
-                            reals,
-                            rows.clone(),
-                            &machine.weights[*layer],
-                            tile,
-                            sums,
-                        );
-                        dispatch!(self.cpu.level, simd => for patch in patches(sums, tile, bias.len()) {
-                            target.take(simd, patch);
-                        });
+                    };
+                    for patch in patches(sums, tile, bias.len()) {
+                        target.take(simd, patch);
                     }
                 }
-            }
+            });
             if let Some((states, _)) = &self.states {
                 let mut states = states.lock().unwrap_or_else(PoisonError::into_inner);
                 let all = &mut states.words_mut()[rows.start * stride..rows.end * stride];

@@ -6,6 +6,7 @@ use rbm_core::Result;
 use super::Cpu;
 use super::lanes::{load, store};
 use super::matrix::Matrix;
+use super::sums::Addends;
 use crate::{Device, Layer, Parameters, PerLayer, Step, Tensors};
 
 /// W and its transpose, and the biases.
@@ -46,6 +47,12 @@ impl Machine {
     #[inline(always)]
     pub fn units(&self, layer: Layer) -> usize {
         self.bias[layer].columns()
+    }
+
+    /// The weights into one tile of a layer.
+    #[inline(always)]
+    pub(super) fn addends(&self, layer: Layer, tile: usize) -> Addends<'_> {
+        Addends::new(&self.weights[layer], tile, 1.0)
     }
 
     /// The vector operations of half a Gibbs step on one row, at a typical density.

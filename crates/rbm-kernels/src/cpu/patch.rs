@@ -24,7 +24,7 @@ pub struct Inputs {
 }
 
 impl Inputs {
-    /// Gives each of `rows` the biases of one tile of `layer`, and returns their blocks.
+    /// Gives each of `rows` these biases, and returns their blocks.
     #[inline(always)]
     pub fn start(&mut self, bias: &[Block], rows: usize) -> &mut [Block] {
         if self.blocks.len() < rows * bias.len() {
@@ -38,6 +38,14 @@ impl Inputs {
         blocks
     }
 
+    /// For each row of `given`, `bias` plus the `weights` that it selects.
+    #[inline(always)]
+    pub fn sum<S: Simd>(&mut self, simd: S, weights: Addends<'_>, bias: &[Block]) -> &mut [Block] {
+        let length = self.start(bias, self.given.rows()).len();
+        weights.add_to(simd, &self.given, &mut self.tables, &mut self.blocks[..length]);
+        &mut self.blocks[..length]
+    }
+
     /// The inputs to one tile of `layer`, for each row of `given`.
     #[inline(always)]
     pub fn find<S: Simd>(
@@ -48,10 +56,7 @@ impl Inputs {
         tile: usize,
     ) -> impl Iterator<Item = Patch<'_>> {
         let bias = machine.bias[layer].tile(tile);
-        let (width, length) = (bias.len(), self.start(bias, self.given.rows()).len());
-        let addends = Addends { blocks: machine.weights[layer].tile(tile), width, scale: 1.0 };
-        addends.add_to(simd, &self.given, &mut self.tables, &mut self.blocks[..length]);
-        patches(&mut self.blocks[..length], tile, width)
+        patches(self.sum(simd, machine.addends(layer, tile), bias), tile, bias.len())
     }
 }
 

@@ -7,7 +7,7 @@
 use fearless_simd::prelude::*;
 
 use super::lanes::{Vector, load, splat, store};
-use super::matrix::{Block, TILE, TILE_BLOCKS};
+use super::matrix::{Block, Matrix, TILE, TILE_BLOCKS};
 use super::selection::{Selection, Word, Words};
 
 /// The bits that one table answers for.
@@ -33,7 +33,12 @@ pub struct Addends<'a> {
     pub scale: f32,
 }
 
-impl Addends<'_> {
+impl<'a> Addends<'a> {
+    #[inline(always)]
+    pub fn new(matrix: &'a Matrix, tile: usize, scale: f32) -> Self {
+        Self { blocks: matrix.tile(tile), width: matrix.tile_blocks(tile), scale }
+    }
+
     /// Adds to each row of `sums` the addends that the same row of `selection` selects.
     #[inline(always)]
     pub fn add_to<S: Simd>(
