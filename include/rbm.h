@@ -166,7 +166,7 @@ typedef struct {
     size_t size;
     /** The work finished so far. */
     uint64_t done;
-    /** All the work. */
+    /** All the work. In training for a "time" it is an estimate that changes. */
     uint64_t total;
 } rbm_progress;
 
@@ -1029,7 +1029,7 @@ rbm_status rbm_model_set_training_value(rbm_model *model, const char *name, cons
 typedef enum {
     /** It made all its updates. */
     RBM_OUTCOME_FINISHED = 1,
-    /** A callback stopped it. Running again goes on as if it had not. */
+    /** A callback stopped it. Running again goes on from there. */
     RBM_OUTCOME_STOPPED = 2,
 } rbm_outcome;
 
@@ -1108,7 +1108,7 @@ void rbm_trainer_free(rbm_trainer *trainer);
 /**
  * Makes one update.
  *
- * The rate is constant unless "updates", "epochs" or "schedule-length" was set. Past that length
+ * The rate is constant unless a length was set, such as "updates" or "time". Past that length
  * it stays at the schedule's last value, which may be zero.
  *
  * @param[in,out] trainer  The trainer.
@@ -1158,7 +1158,8 @@ rbm_status rbm_trainer_get_state(rbm_trainer *trainer, rbm_trainer_state *state)
 rbm_status rbm_trainer_save(rbm_trainer *trainer, const char *path);
 
 /**
- * Makes the trainer that was saved in a checkpoint. On the same device it goes on bit for bit.
+ * Makes the trainer that was saved in a checkpoint. On the same device it goes on bit for bit,
+ * or with "time" for the seconds that were left.
  *
  * @param[in]  path     The checkpoint.
  * @param[in]  data     The rows that the saved trainer was made with. Others are refused.

@@ -6,7 +6,7 @@
 Makes one update, on `batch` or else on the next batch of the trainer's data. `negatives` are
 visible states drawn from the model, by an annealer say, which replace the trainer's sampler.
 
-The learning rate is constant unless `updates`, `epochs` or `schedule_length` was set.
+The learning rate is constant unless a length was set, such as `updates` or `time`.
 """
 function step!(
     trainer::Trainer, batch::Union{Data,Nothing} = nothing;
@@ -107,8 +107,9 @@ end
 """
     resume(path, data; threads, device) -> Trainer
 
-The trainer that `LibRBM.save` wrote to `path`. On the same device it goes on bit for bit. `data`
-must be the samples that it was made with. Monitors are not saved.
+The trainer that `LibRBM.save` wrote to `path`. On the same device it goes on bit for bit, or
+with `time` for the seconds that were left. `data` must be the samples that it was made with.
+Monitors are not saved.
 """
 function resume(path::AbstractString, data::Data; options...)
     settings = parsed_for(data, options, :compute)

@@ -81,7 +81,7 @@ end
     fit!(trainer; progress) -> trainer
 
 Makes the updates that the run still lacks. It ends early if `progress(done, total)` returns `:stop`
-or throws, or at Ctrl-C. Calling it again then goes on as if it had not.
+or throws, or at Ctrl-C. Calling it again then goes on from there.
 """
 function fit!(trainer::Trainer; progress = nothing)
     @lock trainer.lock watching(progress) do callback...

@@ -24,6 +24,11 @@ end
     @test record["pt.adapt"] in ("true", "on")
 end
 
+@testset "a time budget becomes a number of updates" begin
+    record = training_record(train(BARS; time = 0.1))
+    @test record["time"] == "auto" && parse(Int, record["updates"]) > 0
+end
+
 @testset "wrong options are refused" begin
     @test is_refusal(@thrown(train(BARS; ais_chain = 3)), OptionError, "'ais_chains'")
     @test is_refusal(@thrown(train(BARS; hiden = nothing)), OptionError, "hidden")

@@ -68,3 +68,10 @@ def test_options_of_reading_are_never_ignored(rows, model):
         rbm.train(rbm.Dataset(rows), flip=True)
     with pytest.raises(rbm.InvalidOptionError, match="flip"):
         model.evaluate(flip=True)
+
+
+def test_a_time_budget_becomes_a_record_that_repeats_the_run():
+    rows = np.eye(6)
+    model = rbm.train(rows, time=0.1)
+    assert model.training["time"] == "auto"
+    assert np.array_equal(rbm.train(rows, **model.training).weights, model.weights)

@@ -69,7 +69,7 @@ pub(crate) fn kind_of(key: &str) -> Result<Option<OptionKind>> {
     ensure!(
         key != "threads",
         InvalidOption,
-        "'threads' changes no result, so it is no part of a study: give it when you run one"
+        "'threads' depends on the machine, so it is no part of a study: give it when you run one"
     );
     ensure!(
         !WHOLE.contains(&key.as_str()),

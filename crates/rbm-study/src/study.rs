@@ -99,9 +99,9 @@ impl Study {
 
     /// Does the runs that `folder` does not hold yet, and writes its tables.
     ///
-    /// The runs share `threads`, or one thread per core; that changes no result. Whatever is known
-    /// to be wrong with any run is an error before the first starts. A run that fails later is
-    /// marked so in the results, and the others go on.
+    /// The runs share `threads`, or one thread per core; that changes no result unless they have
+    /// a `time`. Whatever is known to be wrong with any run is an error before the first starts. A
+    /// run that fails later is marked so in the results, and the others go on.
     pub fn run(&self, folder: impl AsRef<Path>, threads: Option<usize>) -> Result<Results> {
         self.run_with_progress(folder, threads, unwatched)
     }

@@ -32,11 +32,18 @@ pub struct Summary {
 
 impl Cell {
     /// One measure's mean over the finished runs, oldest first.
+    ///
+    /// Runs with a `time` end after different numbers of updates. The curve has the points that all
+    /// of them have, and then the mean of their ends, at the mean of those numbers.
     pub fn mean_curve(&self, measure: &str) -> Vec<MeanPoint> {
-        let mut by_updates = BTreeMap::<u64, Vec<Point>>::new();
-        for &point in self.runs.iter().flat_map(|run| run.curve(measure)) {
-            by_updates.entry(point.updates).or_default().push(point);
+        let (mut by_updates, mut ends) = (BTreeMap::<u64, Vec<Point>>::new(), Vec::new());
+        for (&end, rest) in self.runs.iter().filter_map(|run| run.curve(measure).split_last()) {
+            ends.push(end);
+            rest.iter().for_each(|&point| by_updates.entry(point.updates).or_default().push(point));
         }
+        by_updates.retain(|_, points| points.len() == ends.len());
+        let total: u128 = ends.iter().map(|end| u128::from(end.updates)).sum();
+        by_updates.extend(total.checked_div(ends.len() as u128).map(|mean| (mean as u64, ends)));
         by_updates.into_iter().map(|(updates, points)| mean_of(updates, &points)).collect()
     }
 

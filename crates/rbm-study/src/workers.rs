@@ -30,7 +30,9 @@ pub(crate) fn share<T: Sync>(
         while let (None, Some(task)) = (stop.get(), tasks.get(next.fetch_add(1, Relaxed))) {
             let mut counted = 0;
             note(work(task, threads / workers, &mut |progress| {
-                let now = progress.done.saturating_mul(PARTS) / progress.total.max(1);
+                // A total that is an estimate may grow.
+                let now =
+                    (progress.done.saturating_mul(PARTS) / progress.total.max(1)).max(counted);
                 done.fetch_add(now - counted, Relaxed);
                 counted = now;
                 tell();

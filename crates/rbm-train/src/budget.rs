@@ -7,6 +7,8 @@
 
 /// The marks of a whole schedule: at x = 0, 0.05, … 1.
 pub(crate) const MARKS: usize = 21;
+/// The smallest budget, in seconds.
+pub(crate) const LEAST_TIME: f64 = 0.001;
 
 /// The share x of the schedule that has passed after `done` updates.
 pub(crate) fn share(marks: &[u64], done: u64) -> f64 {
@@ -23,12 +25,15 @@ pub(crate) struct Budget {
     pub done: u64,
     pub spent: f64,
     pub seconds: f64,
+    /// The updates and the seconds from which the speed is taken. They trail by a stage or two.
+    pub base: [f64; 2],
 }
 
 impl Budget {
-    /// The updates that the time left is worth, at the speed so far.
+    /// The updates that the time left is worth, at the recent speed.
     pub fn updates_left(self) -> u64 {
-        (self.done as f64 * (self.seconds / self.spent - 1.0)).min(1e15) as u64
+        let speed = (self.done as f64 - self.base[0]) / (self.spent - self.base[1]);
+        (speed * (self.seconds - self.spent)).min(1e15) as u64
     }
 
     /// The seconds until the clock, and not a mark, ends the present stage.
@@ -37,7 +42,7 @@ impl Budget {
     }
 
     /// Begins the next stage if that is due, and returns whether the run is over.
-    pub fn advance(self, marks: &mut Vec<u64>) -> bool {
+    pub fn advance(&mut self, marks: &mut Vec<u64>) -> bool {
         if self.spent >= self.seconds {
             return true;
         }
@@ -49,6 +54,8 @@ impl Budget {
                 0 => return true,
                 stages => marks.push(self.done + (self.updates_left() / stages).max(1)),
             }
+            self.base =
+                [self.base[0].midpoint(self.done as f64), self.base[1].midpoint(self.spent)];
         }
         false
     }
@@ -60,7 +67,8 @@ mod tests {
 
     /// The seconds that a budget of 100 takes, and the share of the schedule that it passes.
     fn simulated(update_seconds: impl Fn(f64) -> f64) -> (f64, f64) {
-        let (mut budget, mut marks) = (Budget { done: 0, spent: 0.0, seconds: 100.0 }, Vec::new());
+        let mut budget = Budget { done: 0, spent: 0.0, seconds: 100.0, base: [0.0; 2] };
+        let mut marks = Vec::new();
         loop {
             let before = share(&marks, budget.done);
             budget.spent += update_seconds(budget.spent);

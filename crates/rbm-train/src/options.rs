@@ -2,6 +2,7 @@ use rbm_options::{RunOptions, choices, options};
 use rbm_sampler::ChainOptions;
 
 use crate::Offsets;
+use crate::budget::LEAST_TIME;
 
 choices! {
     /// Where the model's side of the gradient comes from.
@@ -90,7 +91,7 @@ options! {
         "epochs" epochs: Option<u64> = None, in 0.0..=1e12;
         /// The length of the run, in seconds. What is left on `auto` is then chosen for the best
         /// likelihood of new rows that this time allows.
-        "time" time: Option<f64> = None, in 0.001..=1e9;
+        "time" time: Option<f64> = None, in LEAST_TIME..=1e9;
         /// The standard deviation of the first weights.
         "initial-weights" initial_weights: f64 = 0.01, in 0.0..=1000.0;
         /// The first visible biases: those that fit the data's means, or zero.

@@ -7,7 +7,7 @@ use rbm_data::{Dataset, weights_of};
 use rbm_kernels::{Direction, GradientRule, PerLayer, Step};
 use rbm_options::Options;
 
-use crate::budget::{Budget, MARKS, share};
+use crate::budget::{Budget, LEAST_TIME, MARKS, share};
 use crate::recipe::{
     ADAM_RATE, BATCH_SIZE, GIBBS_STEPS, JUMPING_RATE, LEAST_EPOCHS, LEAST_UPDATES, Sizes,
 };
@@ -30,11 +30,23 @@ pub(crate) struct Plan {
     /// The seconds that the run may take, until they have become a length.
     time: Option<f64>,
     marks: Vec<u64>,
+    /// See [`Budget::base`].
+    base: [f64; 2],
 }
 
 impl Plan {
     /// The plan for this data.
     pub fn new(options: &TrainOptions, data: &Dataset) -> Result<Self> {
+        ensure!(
+            options.time.is_none() || options.schedule_marks.is_none(),
+            InvalidOption,
+            "option 'time' finds its own 'schedule-marks': set only one"
+        );
+        Self::of_checkpoint(options, data)
+    }
+
+    /// The plan of [`decided`](Self::decided) options, whose time budget may be under way.
+    pub fn of_checkpoint(options: &TrainOptions, data: &Dataset) -> Result<Self> {
         check(options)?;
         let (rows, units) =
             (data.rows(), PerLayer { visible: data.columns(), hidden: options.hidden });
@@ -42,7 +54,9 @@ impl Plan {
         let sizes = Sizes { units, batch, chains: options.chain.chains.unwrap_or(batch) };
         let updates_in = |epochs: u64| epochs.saturating_mul(rows.div_ceil(batch) as u64);
         let (time, marks) = (options.time, options.schedule_marks.clone().unwrap_or_default());
-        let gibbs_steps = time.map(|seconds| sizes.gibbs_steps(seconds, options.run.device));
+        // Tempering spends its time on temperatures instead.
+        let for_steps = time.filter(|_| !matches!(options.sampler, Sampler::Pt | Sampler::Tt));
+        let gibbs_steps = for_steps.map(|seconds| sizes.gibbs_steps(seconds, options.run.device));
         let may_jump = time.is_some() && keeps_chains(options.sampler) && sizes.gains_by_jumps();
         let jumps = options.jumps.unwrap_or(may_jump);
         let boldness = if jumps && may_jump { JUMPING_RATE } else { 1.0 };
@@ -64,6 +78,7 @@ impl Plan {
             l2: options.l2.unwrap_or(time.map_or(0.0, |_| sizes.weight_decay(evidence))),
             time,
             marks,
+            base: [0.0; 2],
         })
     }
 
@@ -100,15 +115,22 @@ impl Plan {
         }
     }
 
+    /// Takes what came before the first update off a time budget. It says nothing of the speed.
+    pub fn deduct(&mut self, seconds: f64) {
+        self.time = self.time.map(|time| (time - seconds).max(LEAST_TIME));
+    }
+
     /// Lets a time budget begin its next stage, or end the run.
     pub fn keep_time(&mut self, done: u64, spent: f64) {
-        if self.budget(done, spent).is_some_and(|budget| budget.advance(&mut self.marks)) {
+        let Some(mut budget) = self.budget(done, spent) else { return };
+        if budget.advance(&mut self.marks) {
             (self.length, self.time) = (Some(done), None);
         }
+        self.base = budget.base;
     }
 
     fn budget(&self, done: u64, spent: f64) -> Option<Budget> {
-        self.time.map(|seconds| Budget { done, spent, seconds })
+        self.time.map(|seconds| Budget { done, spent, seconds, base: self.base })
     }
 
     /// Whether the run is known to end after `done` updates.
@@ -180,7 +202,7 @@ impl Plan {
             (Some(self.sizes.chains), Some(self.gibbs_steps));
         (options.l2, options.jumps, options.time) = (Some(self.l2), Some(self.jumps), self.time);
         options.schedule_marks = Some(self.marks.clone()).filter(|marks| !marks.is_empty());
-        // The thread count changes no result, so it changes no byte of a file either.
+        // Given these, the thread count changes no result, so it changes no byte of a file either.
         options.run.threads = None;
         options
     }
@@ -188,7 +210,8 @@ impl Plan {
     /// The options that would repeat the first `done` updates, in this or a later version.
     pub fn record(&self, done: u64) -> TrainOptions {
         let mut options = self.decided();
-        options.schedule_length = self.schedule_length().filter(|&length| length > 0);
+        let decays = options.schedule != Schedule::Constant;
+        options.schedule_length = self.schedule_length().filter(|&length| decays && length > 0);
         if options.schedule_length.is_none() && self.marks.is_empty() {
             options.schedule = Schedule::Constant;
         }

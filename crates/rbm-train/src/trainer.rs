@@ -157,9 +157,8 @@ impl Trainer {
 
     /// Makes one update, on the next batch of the trainer's data.
     ///
-    /// The rate is constant unless the options give `updates`, `epochs` or `schedule_length`.
-    /// Past that length it stays at the schedule's last value, which may be zero. Only a whole run
-    /// follows `time`.
+    /// The rate is constant unless the options give a length, such as `updates` or `time`. Past
+    /// that length it stays at the schedule's last value, which may be zero.
     pub fn step(&mut self) -> Result<()> {
         self.monitored_step(Feed::default())
     }
@@ -229,9 +228,12 @@ impl Trainer {
     }
 
     fn timed(&mut self, updates: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
-        let start = Instant::now();
+        let (start, before) = (Instant::now(), self.updates);
         let outcome = updates(self).and_then(|()| self.engine.finish());
         self.time += start.elapsed();
+        if self.updates > before {
+            self.plan.keep_time(self.updates, self.spent());
+        }
         outcome
     }
 

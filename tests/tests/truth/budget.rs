@@ -66,6 +66,36 @@ fn a_resumed_run_keeps_its_marks_and_has_only_the_time_that_was_left() -> Result
 }
 
 #[test]
+fn steps_follow_the_time_too_and_their_record_repeats_them() -> Result<()> {
+    let mut trainer = Trainer::new(&data(), &options("time=0.05"))?;
+    while trainer.seconds() < 0.06 {
+        trainer.step()?;
+    }
+    let (model, updates) = (trainer.model()?, trainer.updates());
+    assert!(repeated(&model)? == model);
+    trainer.run()?;
+    assert_eq!(trainer.updates(), updates, "the time is spent");
+    Ok(())
+}
+
+/// The callback stands for a slow first measurement.
+#[test]
+fn time_before_the_first_update_comes_off_the_budget_and_is_no_part_of_a_stage() -> Result<()> {
+    let folder = tempfile::tempdir()?;
+    let path = folder.path().join("checkpoint");
+    let mut trainer = Trainer::new(&data(), &options("time=1000"))?;
+    trainer.run_with_progress(|_| {
+        std::thread::sleep(std::time::Duration::from_millis(50));
+        ControlFlow::Break(())
+    })?;
+    trainer.save(&path)?;
+    let place = rbm_formats::Checkpoint::load(&path)?.place;
+    assert!(place.options["time"].parse::<f64>().unwrap() <= 999.95);
+    assert_eq!(place.other_seconds, 0.0);
+    Ok(())
+}
+
+#[test]
 fn each_mark_is_a_twentieth_of_the_schedule() -> Result<()> {
     let mut trainer = Trainer::new(&data(), &options("learning-rate=1 schedule-marks=2,4,8"))?;
     for expected in [1.0, 1.0, 1.0, 0.975, 0.95, 0.9375, 0.925, 0.9125, 0.9, 0.9] {
@@ -101,6 +131,7 @@ fn two_lengths_and_senseless_marks_are_refused() {
         ("time=1 epochs=5", "'epochs' and 'time'"),
         ("time=1 schedule-length=5", "'schedule-length' and 'time'"),
         ("schedule-marks=1,2 schedule-length=5", "'schedule-marks'"),
+        ("time=1 schedule-marks=1,2", "its own 'schedule-marks'"),
         ("schedule-marks=5,5", "larger than the one before"),
     ] {
         let error = Trainer::new(&data(), &options(settings)).unwrap_err();

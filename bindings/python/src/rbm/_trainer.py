@@ -91,6 +91,8 @@ class Trainer(Handle):
     def resume(cls, path: FilePath, data: Rows, **options: Value) -> Self:
         """The trainer that was saved at `path`. On the same device it goes on bit for bit.
 
+        A run with `time` has the seconds that were left instead.
+
         `data` must be its own rows. Besides how to read them, options give `threads` and `device`.
         """
         reading, rest = split("data", options)
@@ -165,7 +167,7 @@ class Trainer(Handle):
         """Makes one update, on `batch` or else on the next batch of the trainer's data.
 
         `negatives` are the caller's samples of the model, in place of the trainer's chains.
-        The rate is constant unless `updates`, `epochs` or `schedule_length` was given.
+        The rate is constant unless a length was given, such as `updates` or `time`.
         """
         rows, drawn = self._rows(batch), self._rows(negatives)
         with self._turn():

@@ -12,7 +12,7 @@ pub struct rbm_progress {
     size: usize,
     /// The work finished so far.
     done: u64,
-    /// All the work.
+    /// All the work. In training for a "time" it is an estimate that changes.
     total: u64,
 }
 

@@ -44,7 +44,7 @@ pub(crate) fn shape_of(trainer: TrainerRef<'_>) -> Result<[usize; 2]> {
 pub enum rbm_outcome {
     /// It made all its updates.
     RBM_OUTCOME_FINISHED = 1,
-    /// A callback stopped it. Running again goes on as if it had not.
+    /// A callback stopped it. Running again goes on from there.
     RBM_OUTCOME_STOPPED = 2,
 }
 
@@ -152,7 +152,7 @@ pub extern "C" fn rbm_trainer_free(trainer: Option<repr_c::Box<rbm_trainer>>) {
 
 /// Makes one update.
 ///
-/// The rate is constant unless "updates", "epochs" or "schedule-length" was set. Past that length
+/// The rate is constant unless a length was set, such as "updates" or "time". Past that length
 /// it stays at the schedule's last value, which may be zero.
 ///
 /// @param[in,out] trainer  The trainer.
@@ -245,7 +245,8 @@ pub extern "C" fn rbm_trainer_save(trainer: TrainerRef<'_>, path: Text<'_>) -> r
     guard(|| Ok(lock(trainer)?.save(to_path(path, "path")?)?))
 }
 
-/// Makes the trainer that was saved in a checkpoint. On the same device it goes on bit for bit.
+/// Makes the trainer that was saved in a checkpoint. On the same device it goes on bit for bit,
+/// or with "time" for the seconds that were left.
 ///
 /// @param[in]  path     The checkpoint.
 /// @param[in]  data     The rows that the saved trainer was made with. Others are refused.

@@ -62,7 +62,7 @@ fn add_provenance(results: &mut Results, provenance: &Provenance) {
     add_reading(results, &provenance.reading);
     results.key("training", json!(provenance.training));
     for (row, (name, value)) in provenance.training.iter().enumerate() {
-        let flag = format!("--{} {}", name.escape_debug(), value.escape_debug());
+        let flag = format!("--{}={}", name.escape_debug(), value.escape_debug());
         results.line(if row == 0 { "trained with" } else { "" }, flag);
     }
 }

@@ -67,7 +67,7 @@ fn a_mistake_is_named_with_its_line_before_anything_is_written() {
         ("seeds = [1, 1]", "line 4: 'seeds' has 1 twice"),
         ("seeds = [1]\nseed = 2", "line 5: 'seed' is the first"),
         ("version = 2", "line 4: the study file has version 2"),
-        ("threads = 2", "line 4: 'threads' changes no result"),
+        ("threads = 2", "line 4: 'threads' depends on the machine"),
         ("[grid]\nepochs = ['auto', 2]", "line 3 (updates = 20), line 5 (epochs = 2): options"),
         ("monitor = 'gap'", "line 4 (monitor = gap): monitor 'gap'"),
         ("valid = 'shifter'", "line 4 (valid = shifter): the validation data"),

@@ -83,3 +83,15 @@ fn an_axis_of_updates_has_its_own_column() {
         "{table}"
     );
 }
+
+#[test]
+fn the_end_of_runs_with_a_time_is_the_mean_of_all_their_ends() {
+    let text =
+        "data = 'shifter:4'\nseeds = 3\ntime = 0.1\nmonitor = 'weight-norm'\nmonitor-every = 50";
+    let results = Place::new().run(text).unwrap();
+    let cell = &results.cells[0];
+    let ends = cell.runs.iter().map(|run| run.curve("weight_norm").last().unwrap().value);
+    let curve = cell.mean_curve("weight_norm");
+    assert!((curve.last().unwrap().mean - ends.sum::<f64>() / 3.0).abs() < 1e-12);
+    assert!(curve.iter().all(|point| point.runs == 3));
+}

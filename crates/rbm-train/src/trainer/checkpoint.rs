@@ -84,7 +84,7 @@ impl Trainer {
         place.options.iter().try_for_each(|(name, value)| options.set(name, value))?;
         (options.run.threads, options.run.device) = (run.threads, run.device);
 
-        let mut trainer = Self::start(model.clone(), data, Plan::new(&options, data)?)?;
+        let mut trainer = Self::start(model.clone(), data, Plan::of_checkpoint(&options, data)?)?;
         let mut state = trainer.engine.state()?;
         load(&mut state, "", checkpoint)?;
         trainer.engine.restore(&state)?;

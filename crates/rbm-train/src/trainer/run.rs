@@ -13,7 +13,7 @@ use super::{Feed, Trainer};
 pub enum Outcome {
     /// It made all its updates.
     Finished,
-    /// The progress callback stopped it. Running again goes on as if it had not.
+    /// The progress callback stopped it. Running again goes on from there.
     Stopped,
 }
 
@@ -32,7 +32,7 @@ impl Trainer {
         mut progress: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<Outcome> {
         let mut report = Report::new(&mut progress);
-        let is_long = self.watch.is_worth(self.plan.begin_run());
+        let is_long = self.watch.is_worth(self.plan.begin_run()) || self.watch.memory.is_some();
         let total = loop {
             let (done, start) = (self.updates, Instant::now());
             let total = self.plan.expected_length(done, self.spent());
@@ -40,7 +40,10 @@ impl Trainer {
             let asked = if done < total { tell() } else { Ok(()) };
             let mut between = |_| tell().map_or(ControlFlow::Break(()), ControlFlow::Continue);
             let attended = asked.and_then(|()| self.attend(is_long, &mut between));
-            self.other_time += start.elapsed();
+            match done {
+                0 => self.plan.deduct(start.elapsed().as_secs_f64()),
+                _ => self.other_time += start.elapsed(),
+            }
             match attended {
                 Err(error) if error.kind() == ErrorKind::Cancelled => return Ok(Outcome::Stopped),
                 measured => measured?,
@@ -49,7 +52,6 @@ impl Trainer {
                 break total;
             }
             self.timed(|trainer| trainer.update_until_pause(&report))?;
-            self.plan.keep_time(self.updates, self.spent());
         };
         self.check()?;
         report.goes_on(total, total);
@@ -71,7 +73,7 @@ impl Trainer {
     }
 
     /// The seconds that count against a time budget.
-    fn spent(&self) -> f64 {
+    pub(super) fn spent(&self) -> f64 {
         (self.time.saturating_add(self.other_time)).as_secs_f64()
     }
 }
