@@ -3,6 +3,7 @@
 import argparse
 import math
 import resource
+import subprocess
 import tempfile
 from collections.abc import Iterator
 from dataclasses import replace
@@ -24,7 +25,11 @@ def works(librbm: Librbm, images: Path, narrow: Path, wide: Path) -> Iterator[tu
         yield work, 5 if on_card else target
     if not on_card:
         bars = librbm.scratch / "bars.npy"
-        librbm.run("convert", "bars-and-stripes:4", "-o", bars)
+        subprocess.run(
+            [librbm.command, "convert", "bars-and-stripes:4", "-o", bars],
+            check=True,
+            capture_output=True,
+        )
         tiny = librbm.train(bars, 24, "--updates", 20_000)
         yield Work("PCD-1 update, 16×24, batch 32", "update", tiny, bars, 32, 50_000), 25
         coins = random_rows(librbm.scratch, 784, 0.5)
@@ -103,7 +108,7 @@ def main() -> None:
     parser.add_argument("--shared", type=Path, default=ROOT.parent / "shared")
     parser.add_argument("--device", choices=("cpu", "cuda"), default="cpu")
     parser.add_argument("--threads", type=int, default=2)
-    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--gigahertz", type=float, help="the clock, for the share of the limit")
     args = parser.parse_args()
     images = args.shared / "data/mnist/train-images-idx3-ubyte.gz"

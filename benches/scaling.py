@@ -10,7 +10,7 @@ from ours import ROOT, Librbm
 from table import Line, duration, show
 from work import Machine, Work, random_rows
 
-ROUNDS = 5
+ROUNDS = 3
 # Two times that differ by less count as the same.
 NOISE = 1.1
 

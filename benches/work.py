@@ -40,7 +40,7 @@ class Work:
             pixels = np.frombuffer(gzip.decompress(self.data.read_bytes()), np.uint8, offset=16)
             images = pixels.reshape(-1, 784)[:count]
             rows = images / 255 if self.is_grey else images >= 128
-        return np.resize(rows, (count, rows.shape[1])).astype(np.float32)
+        return np.resize(rows, (count, rows[0].size)).astype(np.float32)
 
 
 def random_rows(folder: Path, columns: int, density: float) -> Path:
