@@ -10,4 +10,4 @@ mod progress;
 
 pub use error::{Error, ErrorKind, Result};
 pub use memory::{filled, reserve};
-pub use progress::{Progress, Report, unwatched};
+pub use progress::{Progress, ProgressSink, unwatched};

@@ -16,13 +16,13 @@ pub struct Progress {
     pub total: u64,
 }
 
-/// A progress callback, as the inner crates pass it along. It runs on the calling thread.
-pub struct Report<'a> {
+/// Where a long call sends its progress: the callback, rate-limited. It runs on the calling thread.
+pub struct ProgressSink<'a> {
     callback: &'a mut dyn FnMut(Progress) -> ControlFlow<()>,
     last: Option<Instant>,
 }
 
-impl<'a> Report<'a> {
+impl<'a> ProgressSink<'a> {
     /// The total that work in stages reports.
     pub const STAGED: u64 = 1_000_000;
 
@@ -63,14 +63,14 @@ impl<'a> Report<'a> {
     pub fn stage<T>(
         &mut self,
         span: Range<f64>,
-        work: impl FnOnce(&mut Report<'_>) -> Result<T>,
+        work: impl FnOnce(&mut ProgressSink<'_>) -> Result<T>,
     ) -> Result<T> {
         let mut tell = |Progress { done, total }| {
             let share = span.start + (span.end - span.start) * done as f64 / total as f64;
             let answer = self.now_and_then((share * Self::STAGED as f64) as u64, Self::STAGED);
             answer.map_or(ControlFlow::Break(()), ControlFlow::Continue)
         };
-        work(&mut Report::new(&mut tell))
+        work(&mut ProgressSink::new(&mut tell))
     }
 }
 

@@ -38,7 +38,7 @@ impl Builder {
             binarize: options.binarize,
             flip: options.flip == Some(true),
             image_shape: options.image_shape,
-            usual_coding: options.leader.reading.coding,
+            usual_coding: options.earlier.reading.coding,
             seen: Seen::default(),
             bits: BitMatrix::zeros(0, columns)?,
             probabilities: Vec::new(),

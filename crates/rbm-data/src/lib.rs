@@ -22,7 +22,7 @@ pub use builder::{Builder, check_columns, from_grey_levels, problem_with};
 pub use dataset::{Cells, Dataset, MAX_UNITS, cells_of, fingerprint, from_cells};
 pub use names::{columns_in, in_order_of, list_of, places_of};
 pub use options::{
-    COLUMN_OPTIONS, DataOptions, Leader, refuse_file_options, refuse_options, shaped,
+    COLUMN_OPTIONS, DataOptions, EarlierReading, refuse_file_options, refuse_options, shaped,
 };
 pub use reading::{Binarize, Coding, Layout, Reading, check_reading, with_reading, words_of};
 pub use select::{select_columns, select_rows};

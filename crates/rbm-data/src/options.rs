@@ -35,20 +35,20 @@ rbm_options::options! {
     }
     groups {
         #[doc(hidden)]
-        leader: Leader,
+        earlier: EarlierReading,
     }
 }
 
 /// Earlier data that a file is to be read like. It has no options of its own.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Leader {
+pub struct EarlierReading {
     /// How it was read.
     pub reading: Reading,
     /// The number of its units, if that is known.
     pub units: Option<usize>,
 }
 
-impl Options for Leader {
+impl Options for EarlierReading {
     fn visit(&mut self, _: &mut dyn FnMut(Field<'_>)) {}
 }
 
@@ -63,7 +63,7 @@ impl DataOptions {
         Self {
             binarize: self.binarize.or(reading.binarize),
             flip: self.flip.or(Some(reading.flip)),
-            leader: Leader { reading: reading.clone(), units },
+            earlier: EarlierReading { reading: reading.clone(), units },
             ..self.clone()
         }
     }

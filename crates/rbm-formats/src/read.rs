@@ -44,7 +44,7 @@ pub fn read_data_for(
     options: &DataOptions,
 ) -> Result<Dataset> {
     let (source, mut options) = (source.as_ref(), options.following(&model.provenance().reading));
-    options.leader.units = Some(model.units(Layer::Visible));
+    options.earlier.units = Some(model.units(Layer::Visible));
     let data = read_data(source, &options)?;
     check_width(model, Layer::Visible, &data).map_err(|error| at(source, error))?;
     Ok(data)
@@ -57,7 +57,7 @@ pub fn read_data_like(
     options: &DataOptions,
 ) -> Result<Dataset> {
     let mut options = options.following(earlier.reading());
-    options.leader.units = Some(earlier.columns());
+    options.earlier.units = Some(earlier.columns());
     read_data(source, &options)
 }
 

@@ -1,7 +1,7 @@
 //! Annealed importance sampling (Neal, 2001; Salakhutdinov and Murray, 2008), forward and reverse.
 
 use rand::RngExt;
-use rbm_core::{Report, Result, ensure, filled};
+use rbm_core::{ProgressSink, Result, ensure, filled};
 use rbm_data::{Dataset, starts_of};
 use rbm_kernels::math::log_sum_exp;
 use rbm_kernels::{BitMatrix, Device, Key, Path, Purpose};
@@ -100,8 +100,8 @@ impl<'a, D: Device> Annealer<'a, D> {
     }
 
     /// Anneals from its own base.
-    pub fn forward(&self, report: &mut Report<'_>) -> Result<Ends> {
-        self.forward_from(&self.base, self.plan, self.key, report)
+    pub fn forward(&self, sink: &mut ProgressSink<'_>) -> Result<Ends> {
+        self.forward_from(&self.base, self.plan, self.key, sink)
     }
 
     /// Anneals from exact draws of any base.
@@ -110,11 +110,11 @@ impl<'a, D: Device> Annealer<'a, D> {
         base: &Base,
         plan: AisPlan,
         key: Key,
-        report: &mut Report<'_>,
+        sink: &mut ProgressSink<'_>,
     ) -> Result<Ends> {
         let start = base.draw(plan.chains, Stream::ForwardStart.of(key))?;
         let (beta, key) = (|number| plan.beta(number), Stream::Forward.of(key));
-        let mut ends = self.pass(&start, base, plan.temperatures, beta, key, report)?;
+        let mut ends = self.pass(&start, base, plan.temperatures, beta, key, sink)?;
         let log_z = base.log_z();
         ends.log_weights.iter_mut().for_each(|log_weight| *log_weight += log_z);
         Ok(ends)
@@ -122,7 +122,7 @@ impl<'a, D: Device> Annealer<'a, D> {
 
     /// From exact draws of the model, the mean weight would be an unbiased estimate of Z_base / Z.
     /// Rows of the data stand in for them, or else the reweighted ends of a forward pass.
-    pub fn reverse(&self, report: &mut Report<'_>) -> Result<Estimate> {
+    pub fn reverse(&self, sink: &mut ProgressSink<'_>) -> Result<Estimate> {
         let mut random = Stream::ReverseStart.of(self.key).generator();
         let (start, done) = match self.data {
             Some(data) => {
@@ -130,7 +130,7 @@ impl<'a, D: Device> Annealer<'a, D> {
                 (rows.select(self.plan.chains, || random.random_range(0..rows.rows()))?, 0.0)
             }
             None => {
-                let ends = report.stage(0.0..0.5, |report| self.forward(report))?;
+                let ends = sink.stage(0.0..0.5, |sink| self.forward(sink))?;
                 let choice = by_weight(&ends.log_weights)?;
                 (ends.visible.select(self.plan.chains, || random.sample(&choice))?, 0.5)
             }
@@ -138,9 +138,9 @@ impl<'a, D: Device> Annealer<'a, D> {
         let (count, key) = (self.plan.temperatures, Stream::Reverse.of(self.key));
         let beta = |number| self.plan.beta(count - 1 - number);
         let pass =
-            |report: &mut Report<'_>| self.pass(&start, &self.base, count, beta, key, report);
-        let ratio = report.stage(done..1.0, pass)?.estimate()?;
-        report.reached(Report::STAGED, Report::STAGED)?;
+            |sink: &mut ProgressSink<'_>| self.pass(&start, &self.base, count, beta, key, sink);
+        let ratio = sink.stage(done..1.0, pass)?.estimate()?;
+        sink.reached(ProgressSink::STAGED, ProgressSink::STAGED)?;
         Ok(Estimate { value: self.base.log_z() - ratio.value, ..ratio })
     }
 
@@ -152,7 +152,7 @@ impl<'a, D: Device> Annealer<'a, D> {
         temperatures: usize,
         beta: impl Fn(usize) -> f32,
         key: Key,
-        report: &mut Report<'_>,
+        sink: &mut ProgressSink<'_>,
     ) -> Result<Ends> {
         let (mut visible, mut log_weights) = (D::Bits::default(), filled(0.0, start.rows(), 1)?);
         self.device.write_bits(start, &mut visible)?;
@@ -163,7 +163,7 @@ impl<'a, D: Device> Annealer<'a, D> {
             let betas: Vec<f32> = (first..=last).map(&beta).collect();
             let path = Path { base: &base, betas: &betas, key, first: first as u64 };
             self.device.anneal(&self.machine, &path, &mut visible, &mut log_weights)?;
-            report.reached(last as u64, steps as u64)?;
+            sink.reached(last as u64, steps as u64)?;
         }
         Ok(Ends { visible: self.device.read_bits(&visible)?, log_weights })
     }

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use rbm_core::{Progress, Report, Result, ensure, filled, unwatched};
+use rbm_core::{Progress, ProgressSink, Result, ensure, filled, unwatched};
 use rbm_kernels::math::log_sum_exp;
 use rbm_kernels::{Layer, Marginal, Threads};
 use rbm_model::{Model, parameters_of};
@@ -38,10 +38,10 @@ pub fn distribution_with_progress(
         "the model has {units} visible units, and all states can be listed for at most {MAX_UNITS}"
     );
     let marginal = Marginal::new(parameters_of(model), Layer::Visible)?;
-    let (threads, mut report) = (Threads::new(run.threads), Report::new(&mut progress));
+    let (threads, mut sink) = (Threads::new(run.threads), ProgressSink::new(&mut progress));
     let (mut values, slice) = (filled(0.0, 1 << units, 1)?, SLICE_TERMS.div_ceil(hidden));
     for (part, first) in values.chunks_mut(slice).zip((0..).step_by(slice)) {
-        report.reached(first as u64, 1 << units)?;
+        sink.reached(first as u64, 1 << units)?;
         let work = 20 * hidden * part.len();
         threads.for_each(work, part.chunks_mut(TASK_STATES).enumerate(), |(task, values)| {
             let mut inputs = vec![0.0; hidden];
@@ -51,7 +51,7 @@ pub fn distribution_with_progress(
             }
         });
     }
-    report.reached(1 << units, 1 << units)?;
+    sink.reached(1 << units, 1 << units)?;
     let log_z = log_sum_exp(values.iter().copied());
     values.iter_mut().for_each(|value| *value = (*value - log_z).exp());
     Ok(values)

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 use std::time::Instant;
 
-use rbm_core::{Progress, Report, Result, unwatched};
+use rbm_core::{Progress, ProgressSink, Result, unwatched};
 use rbm_cuda::Cuda;
 use rbm_data::{Dataset, mean_over, rows_that_count};
 use rbm_kernels::{Cpu, Device};
@@ -99,21 +99,21 @@ fn scores(
     let cuda = (options.run.device == DeviceKind::Cuda).then(Cuda::new).transpose()?;
     let (start, cpu) = (Instant::now(), Cpu::new(options.run.threads));
     let job = Job { model, data, options, cpu: &cpu };
-    let log_z = |report: &mut Report<'_>| match &cuda {
-        Some(cuda) => job.log_z(cuda, GPU_TERMS_PER_SECOND, 1, report),
-        None => job.log_z(&cpu, CORE_TERMS_PER_SECOND, cpu.threads().count(), report),
+    let log_z = |sink: &mut ProgressSink<'_>| match &cuda {
+        Some(cuda) => job.log_z(cuda, GPU_TERMS_PER_SECOND, 1, sink),
+        None => job.log_z(&cpu, CORE_TERMS_PER_SECOND, cpu.threads().count(), sink),
     };
     // The data goes first, so that what is wrong with it is reported before the long part.
-    let report = &mut Report::new(&mut progress);
+    let sink = &mut ProgressSink::new(&mut progress);
     let (rows, mut evaluation) = match data {
-        None => (LogWeights::default(), log_z(report)?),
+        None => (LogWeights::default(), log_z(sink)?),
         Some(data) if data.missing() == 0 => {
-            (log_weights(model, data, options, report)?, log_z(report)?)
+            (log_weights(model, data, options, sink)?, log_z(sink)?)
         }
         Some(data) => {
-            let rows = report.stage(0.0..0.5, |it| log_weights(model, data, options, it))?;
-            let evaluation = report.stage(0.5..1.0, log_z)?;
-            report.reached(Report::STAGED, Report::STAGED)?;
+            let rows = sink.stage(0.0..0.5, |it| log_weights(model, data, options, it))?;
+            let evaluation = sink.stage(0.5..1.0, log_z)?;
+            sink.reached(ProgressSink::STAGED, ProgressSink::STAGED)?;
             (rows, evaluation)
         }
     };
@@ -145,7 +145,7 @@ impl Job<'_> {
         device: &D,
         terms_per_second: f64,
         cores: usize,
-        report: &mut Report<'_>,
+        sink: &mut ProgressSink<'_>,
     ) -> Result<Evaluation> {
         let Self { model, data, options, cpu } = *self;
         let threads = cpu.threads();
@@ -168,18 +168,18 @@ impl Job<'_> {
             if options.method == Method::Exact
                 || sum.seconds(terms_per_second, 1) <= LITTLE_WORK_SECONDS
             {
-                let log_z = sum.log_z(device, terms_per_second, threads, report)?;
+                let log_z = sum.log_z(device, terms_per_second, threads, sink)?;
                 return Ok(found(Method::Exact, log_z, 0.0, None));
             }
         }
         let (plan, seed) = (AisPlan::new(&options.ais), options.run.seed);
         let annealer = || Annealer::new(device, model, data, plan, seed);
         let (method, estimate, guard) = match options.method {
-            Method::Ais => (Method::Ais, annealer()?.forward(report)?.estimate()?, None),
-            Method::ReverseAis => (Method::ReverseAis, annealer()?.reverse(report)?, None),
+            Method::Ais => (Method::Ais, annealer()?.forward(sink)?.estimate()?, None),
+            Method::ReverseAis => (Method::ReverseAis, annealer()?.reverse(sink)?, None),
             _ => {
                 let guarded = Guarded { device, cpu, model, data, plan, seed, draws: 0 };
-                let Found { estimate, guard, .. } = guarded.estimate(report)?;
+                let Found { estimate, guard, .. } = guarded.estimate(sink)?;
                 (Method::Guarded, estimate, Some(guard))
             }
         };

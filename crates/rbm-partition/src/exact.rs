@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use rbm_core::{Report, Result, ensure};
+use rbm_core::{ProgressSink, Result, ensure};
 use rbm_kernels::math::{LogSum, log_sum_exp};
 use rbm_kernels::{Cpu, Device, Enumeration, Layer, Marginal, Parameters, Threads};
 
@@ -90,19 +90,19 @@ impl ExactSum {
         device: &D,
         terms_per_second: f64,
         threads: &Threads,
-        report: &mut Report<'_>,
+        sink: &mut ProgressSink<'_>,
     ) -> Result<f64> {
         let others = self.marginal.other_bias().len() as f64;
         match &self.tables {
             Some(tables) => {
                 let slice = SLICE * terms_per_second / (others * Enumeration::SIDE.pow(2) as f64);
-                in_slices(1 << tables.top_bits(), slice, report, |blocks| {
+                in_slices(1 << tables.top_bits(), slice, sink, |blocks| {
                     device.enumerate(tables, blocks)
                 })
             }
             None => {
                 let slice = SLICE * PLAIN_TERMS_PER_SECOND / others;
-                in_slices(1 << self.bits(), slice, report, |states| {
+                in_slices(1 << self.bits(), slice, sink, |states| {
                     Ok(plain_sum(&self.marginal, states, threads))
                 })
             }
@@ -145,15 +145,15 @@ pub(crate) fn plain_sum(marginal: &Marginal, states: Range<u64>, threads: &Threa
 fn in_slices(
     count: u64,
     slice: f64,
-    report: &mut Report<'_>,
+    sink: &mut ProgressSink<'_>,
     mut log_sum: impl FnMut(Range<u64>) -> Result<f64>,
 ) -> Result<f64> {
     let (slice, mut sum) = ((slice as u64).max(1).next_power_of_two(), LogSum::default());
     for first in (0..count).step_by(slice as usize) {
-        report.reached(first, count)?;
+        sink.reached(first, count)?;
         sum.add(log_sum(first..count.min(first + slice))?);
     }
-    report.reached(count, count)?;
+    sink.reached(count, count)?;
     Ok(sum.value())
 }
 

@@ -1,6 +1,6 @@
 //! A rough log Z, quick enough to be taken again and again as a model changes.
 
-use rbm_core::{Report, Result};
+use rbm_core::{ProgressSink, Result};
 use rbm_data::{Reading, from_bits};
 use rbm_kernels::math::log_sum_exp;
 use rbm_kernels::{BitMatrix, Cpu, Key, Layer, PerLayer};
@@ -70,28 +70,27 @@ impl Glance<'_> {
     }
 
     /// log Z, exactly if that is the cheaper way. `peaks` are those that [`Scout::search`] hands on.
-    pub fn log_z(&self, peaks: &mut BitMatrix, report: &mut Report<'_>) -> Result<RoughLogZ> {
+    pub fn log_z(&self, peaks: &mut BitMatrix, sink: &mut ProgressSink<'_>) -> Result<RoughLogZ> {
         let (parameters, units) = (parameters_of(self.model), self.units());
         let budget = census_seconds(units, CHAINS[0]);
         if exact_seconds(units) <= budget {
             // Huge weights make the sum much slower.
             let sum = ExactSum::new(parameters)?;
             if sum.seconds(CORE_TERMS_PER_SECOND, 1) <= budget {
-                let value =
-                    sum.log_z(self.cpu, CORE_TERMS_PER_SECOND, self.cpu.threads(), report)?;
+                let value = sum.log_z(self.cpu, CORE_TERMS_PER_SECOND, self.cpu.threads(), sink)?;
                 return Ok(RoughLogZ { value, doubt: 0.0 });
             }
         }
-        let census = self.census(&Scout::new(self.cpu, parameters)?, peaks, CHAINS[0], report)?;
+        let census = self.census(&Scout::new(self.cpu, parameters)?, peaks, CHAINS[0], sink)?;
         let [sure, annealed] = [&census.sure, &census.annealed].map(log_mass);
         let value = log_sum_exp([sure, annealed]);
         Ok(RoughLogZ { value, doubt: log_sum_exp([sure, annealed + census.spread]) - value })
     }
 
     /// Compares the model with the rows, in a cell around each peak and each cluster of rows.
-    pub fn surplus(&self, peaks: &mut BitMatrix, report: &mut Report<'_>) -> Result<Surplus> {
+    pub fn surplus(&self, peaks: &mut BitMatrix, sink: &mut ProgressSink<'_>) -> Result<Surplus> {
         let scout = Scout::new(self.cpu, parameters_of(self.model))?;
-        let Census { sure, annealed, .. } = self.census(&scout, peaks, CHAINS[1], report)?;
+        let Census { sure, annealed, .. } = self.census(&scout, peaks, CHAINS[1], sink)?;
         let (layer, all) = (scout.landscape.layer, [&sure[..], &annealed].concat());
         let modes = scout.mixture(layer, peaks, self.rows, self.key.branch(3))?;
         let mut cells = vec![Surplus::default(); modes.parts()];
@@ -122,11 +121,11 @@ impl Glance<'_> {
         scout: &Scout<'_>,
         known: &mut BitMatrix,
         chains: usize,
-        report: &mut Report<'_>,
+        sink: &mut ProgressSink<'_>,
     ) -> Result<Census> {
         let Self { cpu, model, rows, key } = *self;
         let landscape = &scout.landscape;
-        let peaks = scout.search(known, rows, key.branch(0), report)?;
+        let peaks = scout.search(known, rows, key.branch(0), sink)?;
         let top = peaks[0].state.clone();
         let mut sure =
             landscape.heaviest(peaks.into_iter().map(|it| it.state).collect(), HEAVIEST)?;
@@ -134,8 +133,7 @@ impl Glance<'_> {
         let temperatures = temperatures(landscape.units());
         let plan = AisPlan { chains, temperatures, ..AisPlan::new(&AisOptions::default()) };
         let data = from_bits(rows.clone(), &Reading::default())?;
-        let ends =
-            Annealer::new(cpu, model, Some(&data), plan, key.branch(1).0)?.forward(report)?;
+        let ends = Annealer::new(cpu, model, Some(&data), plan, key.branch(1).0)?.forward(sink)?;
         let states = scout.carry(&ends.visible, Layer::Visible, landscape.layer, key.branch(2))?;
         let count = chains as f64;
         let annealed: Vec<_> = (State::rows(&states).into_iter().zip(&ends.log_weights))

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use rbm_core::{Progress, Report, Result, ensure, unwatched};
+use rbm_core::{Progress, ProgressSink, Result, ensure, unwatched};
 use rbm_kernels::Threads;
 use rbm_options::{Options, RunOptions};
 
@@ -127,11 +127,11 @@ impl Study {
         let own = self.shard.unwrap_or(Shard::WHOLE).of(&all);
         let missing: Vec<_> =
             own.filter(|(job, seed)| !folder.has_finished(&job.id(*seed))).collect();
-        let report = &mut Report::new(&mut progress);
+        let sink = &mut ProgressSink::new(&mut progress);
         workers::share(
             &missing,
             Threads::new(threads).count(),
-            report,
+            sink,
             |task, threads, progress| task.0.run(task.1, &folder, threads, progress),
         )?;
         let results = folder.read()?;

@@ -7,7 +7,7 @@ use std::sync::{OnceLock, mpsc};
 use std::thread;
 use std::time::Duration;
 
-use rbm_core::{Error, Progress, Report, Result};
+use rbm_core::{Error, Progress, ProgressSink, Result};
 
 /// The units of progress in one task.
 const PARTS: u64 = 1000;
@@ -20,7 +20,7 @@ type Callback<'a> = &'a mut dyn FnMut(Progress) -> ControlFlow<()>;
 pub(crate) fn share<T: Sync>(
     tasks: &[T],
     threads: usize,
-    report: &mut Report<'_>,
+    sink: &mut ProgressSink<'_>,
     work: impl Fn(&T, usize, Callback<'_>) -> Result<()> + Sync,
 ) -> Result<()> {
     let (workers, total) = (threads.min(tasks.len()).max(1), PARTS * tasks.len() as u64);
@@ -41,7 +41,7 @@ pub(crate) fn share<T: Sync>(
             done.fetch_add(PARTS - counted, Relaxed);
         }
     };
-    let mut tell = || note(report.now_and_then(done.load(Relaxed), total));
+    let mut tell = || note(sink.now_and_then(done.load(Relaxed), total));
     thread::scope(|scope| {
         // Nothing is sent: the channel closes when the last helper ends.
         let (alive, helpers) = mpsc::channel::<()>();
@@ -58,6 +58,6 @@ pub(crate) fn share<T: Sync>(
         }
     });
     stop.into_inner().map_or(Ok(()), Err)?;
-    report.goes_on(total, total);
+    sink.goes_on(total, total);
     Ok(())
 }

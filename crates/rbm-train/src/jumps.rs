@@ -1,6 +1,6 @@
 //! When the persistent chains jump, and where to.
 
-use rbm_core::{Report, Result, filled, unwatched};
+use rbm_core::{ProgressSink, Result, filled, unwatched};
 use rbm_data::Dataset;
 use rbm_kernels::{BitMatrix, Cpu, Key, Layer, Marginal, Parameters, Purpose};
 use rbm_model::{Model, parameters_of};
@@ -61,7 +61,7 @@ impl Jumps {
                 &mut self.peaks,
                 &rows,
                 key.branch(1),
-                &mut Report::new(&mut unwatched),
+                &mut ProgressSink::new(&mut unwatched),
             )?;
             let mixture = scout.mixture(Layer::Hidden, &self.peaks, &rows, key.branch(2))?;
             self.means.copy_from_slice(mixture.means());

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use rbm_core::{Progress, Report, Result, ensure, unwatched};
+use rbm_core::{Progress, ProgressSink, Result, ensure, unwatched};
 use rbm_data::Dataset;
 use rbm_model::{Model, Stack};
 use rbm_options::Options;
@@ -31,21 +31,21 @@ pub fn train_stack_with_progress(
     upward.run = options.run.clone();
 
     let (mut rows, mut layers) = (data.clone(), Vec::<Model>::new());
-    let (mut report, share) = (Report::new(&mut progress), |at| at as f64 / hidden.len() as f64);
+    let (mut sink, share) =
+        (ProgressSink::new(&mut progress), |at| at as f64 / hidden.len() as f64);
     for (at, plan) in plans.iter().enumerate() {
         if let Some(below) = layers.last() {
-            rows = report.stage(share(at)..share(at), |report| {
-                transform_with_progress(below, &rows, &upward, report.callback())
+            rows = sink.stage(share(at)..share(at), |sink| {
+                transform_with_progress(below, &rows, &upward, sink.callback())
             })?;
         }
         let mut trainer = Trainer::new(&rows, plan)?;
-        let outcome = report.stage(share(at)..share(at + 1), |report| {
-            trainer.run_with_progress(report.callback())
-        })?;
+        let outcome = sink
+            .stage(share(at)..share(at + 1), |sink| trainer.run_with_progress(sink.callback()))?;
         ensure!(outcome == Outcome::Finished, Cancelled, "cancelled by the progress callback");
         layers.push(trainer.model()?);
     }
     let stack = Stack::new(layers)?;
-    report.reached(Report::STAGED, Report::STAGED)?;
+    sink.reached(ProgressSink::STAGED, ProgressSink::STAGED)?;
     Ok(stack)
 }

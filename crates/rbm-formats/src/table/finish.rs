@@ -75,7 +75,7 @@ impl Table<'_> {
         // The model's width may show that they are its units, with every value missing.
         let needed = match self.plan.is_fixed {
             true => blanks.len(),
-            false => self.options.leader.units.map_or(0, |units| units.saturating_sub(known)),
+            false => self.options.earlier.units.map_or(0, |units| units.saturating_sub(known)),
         };
         let is_clear = needed > 0 && blanks.get(needed).is_none_or(|&next| next >= filled);
         let end = blanks.get(needed.saturating_sub(1)).filter(|_| is_clear).map_or(0, |at| at + 1);
@@ -84,7 +84,7 @@ impl Table<'_> {
 
     /// Notes the units' names, their words, and where they stood.
     fn describe(&self, reading: &mut Reading, units: Vec<usize>, width: usize, mut words: Words) {
-        let (outline, earlier) = (&self.outline, &self.options.leader.reading);
+        let (outline, earlier) = (&self.outline, &self.options.earlier.reading);
         if !outline.names.is_empty() {
             reading.column_names = match earlier.column_names.len() == units.len() {
                 true => earlier.column_names.clone(),

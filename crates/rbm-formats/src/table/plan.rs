@@ -103,8 +103,8 @@ impl Plan {
             }
         }
         let mut pairs: BTreeMap<_, _> = pairs.into_iter().map(|column| (column, None)).collect();
-        if is_fixed && options.leader.units == Some(units.len()) {
-            let known = options.leader.reading.own_words.iter();
+        if is_fixed && options.earlier.units == Some(units.len()) {
+            let known = options.earlier.reading.own_words.iter();
             pairs.extend(known.map(|(&unit, words)| (units[unit], Some(words.clone()))));
         }
         Ok(Self { units, is_fixed, pairs, weights: weights.first().copied().or(earlier_weights) })
@@ -117,7 +117,7 @@ fn as_earlier(
     options: &DataOptions,
     leaves_out: bool,
 ) -> Result<(Option<Vec<usize>>, Option<usize>)> {
-    let reading = &options.leader.reading;
+    let reading = &options.earlier.reading;
     let layout = reading.layout.as_deref();
     let weights = layout.and_then(|layout| layout.weights.as_ref());
     if !reading.column_names.is_empty() && !outline.names.is_empty() {
@@ -131,7 +131,7 @@ fn as_earlier(
     let layout = layout.filter(|layout| {
         outline.may_have(layout.width) && layout.first_index.is_some() == is_sparse
     });
-    Ok(match (layout, options.leader.units) {
+    Ok(match (layout, options.earlier.units) {
         _ if leaves_out => (None, None),
         (Some(layout), _) => (Some(layout.units.clone()), weights.map(|(column, _)| *column)),
         (None, Some(units)) if outline.may_have(units) && !is_sparse => {
@@ -145,7 +145,7 @@ fn as_earlier(
 ///
 /// Earlier data that was transposed makes it so only if the size agrees, since we write rows.
 pub(crate) fn is_transposed(options: &DataOptions, columns: usize) -> bool {
-    let layout = options.leader.reading.layout.as_deref().filter(|layout| layout.transposed);
+    let layout = options.earlier.reading.layout.as_deref().filter(|layout| layout.transposed);
     let fits = |layout: &Layout| [layout.width, layout.units.len()].contains(&columns);
     options.transpose.unwrap_or(layout.is_some_and(fits))
 }

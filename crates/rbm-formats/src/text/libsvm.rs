@@ -42,10 +42,10 @@ pub(super) fn read(text: impl BufRead, options: &DataOptions) -> Result<Dataset>
         lines.extend(line.map_err(|error| error.at(format_args!("line {number}")))?);
     }
     let indices = || lines.iter().flat_map(|line| &line.features).map(|it| it.0 as usize);
-    let earlier = options.leader.reading.layout.as_deref().filter(|it| it.first_index.is_some());
+    let earlier = options.earlier.reading.layout.as_deref().filter(|it| it.first_index.is_some());
     let lowest = indices().fold(1, usize::min);
     let first_index = earlier.and_then(|layout| layout.first_index).unwrap_or(lowest);
-    let known = earlier.map(|layout| layout.width - 1).or(options.leader.units);
+    let known = earlier.map(|layout| layout.width - 1).or(options.earlier.units);
     let features = known.unwrap_or(indices().max().map_or(0, |last| last + 1 - first_index));
     reserve(&mut Vec::<u64>::new(), lines.len(), features.div_ceil(64))?;
 

@@ -36,7 +36,7 @@ pub(crate) fn read(input: Input, options: &DataOptions) -> Result<Dataset> {
     }
     let dialect = Dialect::of(&start);
     let mut records = Records::new(Cursor::new(start).chain(lines), dialect);
-    let earlier = options.leader.reading.layout.as_ref().is_some_and(|it| it.transposed);
+    let earlier = options.earlier.reading.layout.as_ref().is_some_and(|it| it.transposed);
     let may_be_transposed = options.transpose.unwrap_or(earlier);
     let mut first = records.take(if may_be_transposed { usize::MAX } else { FIRST_LINES })?;
     let transposed = may_be_transposed && {

@@ -10,7 +10,7 @@ mod survey;
 mod tally;
 mod verdict;
 
-use rbm_core::{Report, Result};
+use rbm_core::{ProgressSink, Result};
 use rbm_data::Dataset;
 use rbm_kernels::{Cpu, Device, Key, Purpose};
 use rbm_model::{Model, parameters_of};
@@ -53,26 +53,25 @@ pub(crate) struct Found {
 }
 
 impl<D: Device> Guarded<'_, D> {
-    pub fn estimate(&self, report: &mut Report<'_>) -> Result<Found> {
+    pub fn estimate(&self, sink: &mut ProgressSink<'_>) -> Result<Found> {
         let Self { device, cpu, model, data, plan, seed, draws } = *self;
         let key = Key::new(seed, Purpose::Guard);
         let annealer = Annealer::new(device, model, data, plan, seed)?;
-        let ais = report.stage(0.0..AIS_PROGRESS, |report| annealer.forward(report))?;
+        let ais = sink.stage(0.0..AIS_PROGRESS, |sink| annealer.forward(sink))?;
         let landscape = Landscape::new(cpu, parameters_of(model))?;
 
         let halfway = (1.0 + AIS_PROGRESS) / 2.0;
-        let by_parts =
-            report.stage(AIS_PROGRESS..halfway, |report| match Split::of(&landscape) {
-                Some(split) => self.by_parts(&split, &landscape, key.branch(0), report),
-                None => Ok(None),
-            })?;
+        let by_parts = sink.stage(AIS_PROGRESS..halfway, |sink| match Split::of(&landscape) {
+            Some(split) => self.by_parts(&split, &landscape, key.branch(0), sink),
+            None => Ok(None),
+        })?;
         let tally = match by_parts {
             Some(tally) => tally,
-            None => report.stage(halfway..1.0, |report| {
-                Survey::new(&annealer, &landscape, key.branch(1)).tally(&ais, report)
+            None => sink.stage(halfway..1.0, |sink| {
+                Survey::new(&annealer, &landscape, key.branch(1)).tally(&ais, sink)
             })?,
         };
-        report.reached(Report::STAGED, Report::STAGED)?;
+        sink.reached(ProgressSink::STAGED, ProgressSink::STAGED)?;
         let (estimate, guard) = verdict::judge(&tally, ais.estimate()?, &landscape, plan.chains);
         let draws = tally.draws(draws, key.branch(2))?;
         Ok(Found { estimate, guard, draws, squared_shares: tally.squared_shares })
@@ -84,7 +83,7 @@ impl<D: Device> Guarded<'_, D> {
         split: &Split,
         whole: &Landscape,
         key: Key,
-        report: &mut Report<'_>,
+        sink: &mut ProgressSink<'_>,
     ) -> Result<Option<Tally>> {
         let (mut tallies, count) = (Vec::new(), split.parts.len() as f64);
         let draws = CUT_DRAWS.max(2 * self.draws);
@@ -95,7 +94,7 @@ impl<D: Device> Guarded<'_, D> {
             let landscape = Landscape::of_layer(self.cpu, parameters_of(&model), whole.layer)?;
             let span = f64::from(number) / count..f64::from(number + 1) / count;
             tallies.push((
-                report.stage(span, |report| own.part(&landscape, draws, key, report))?,
+                sink.stage(span, |sink| own.part(&landscape, draws, key, sink))?,
                 landscape,
             ));
         }
@@ -108,21 +107,21 @@ impl<D: Device> Guarded<'_, D> {
         landscape: &Landscape,
         draws: usize,
         key: Key,
-        report: &mut Report<'_>,
+        sink: &mut ProgressSink<'_>,
     ) -> Result<Tally> {
         let annealer = Annealer::new(self.device, self.model, self.data, self.plan, self.seed)?;
-        let ais = report.stage(0.0..0.4, |report| annealer.forward(report))?;
+        let ais = sink.stage(0.0..0.4, |sink| annealer.forward(sink))?;
         let survey = Survey::new(&annealer, landscape, key.branch(0));
-        let mut tally = report.stage(0.4..0.7, |report| survey.tally(&ais, report))?;
+        let mut tally = sink.stage(0.4..0.7, |sink| survey.tally(&ais, sink))?;
 
         let parameters = parameters_of(self.model);
         if self.draws > 0 && parameters.smaller_layer() == landscape.layer {
             let sum = ExactSum::new(parameters)?;
             if sum.is_little_work_for_a_core() {
-                let exact = |report: &mut Report<'_>| {
-                    exact_draws(&sum, self.cpu, draws, key.branch(1), report)
+                let exact = |sink: &mut ProgressSink<'_>| {
+                    exact_draws(&sum, self.cpu, draws, key.branch(1), sink)
                 };
-                let (states, log_z) = report.stage(0.7..1.0, exact)?;
+                let (states, log_z) = sink.stage(0.7..1.0, exact)?;
                 tally.replace_with_exact(states, log_z);
             }
         }

@@ -1,7 +1,7 @@
 //! The work on one model or part: a scouting run, the search, and annealing from each mode.
 
 use rand::RngExt;
-use rbm_core::{Report, Result};
+use rbm_core::{ProgressSink, Result};
 use rbm_data::starts_of;
 use rbm_kernels::{BitMatrix, Device, Key, Layer, Outputs, PerLayer, Rows};
 use rbm_sampler::{Landscape, Peak, State, draw_layer};
@@ -52,27 +52,27 @@ impl<'a, D: Device> Survey<'a, D> {
 
     /// Neither the heaviest states nor the cells depend on the chains of `ais`, or on those from
     /// the modes. That is what keeps the estimate unbiased.
-    pub fn tally(&self, ais: &Ends, report: &mut Report<'_>) -> Result<Tally> {
+    pub fn tally(&self, ais: &Ends, sink: &mut ProgressSink<'_>) -> Result<Tally> {
         let landscape = self.landscape;
-        let scouts = report.stage(0.0..0.1, |report| {
-            self.anneal(&self.annealer.base, SCOUTS, self.key(Stream::Scouts), report)
+        let scouts = sink.stage(0.0..0.1, |sink| {
+            self.anneal(&self.annealer.base, SCOUTS, self.key(Stream::Scouts), sink)
         })?;
         let seen: Vec<State> = scouts.iter().map(|chain| chain.end.clone()).collect();
         let effort = EFFORT.min(1 << landscape.units().min(63));
-        let peaks = report.stage(0.1..0.4, |report| {
-            landscape.peaks(&self.starts(&seen)?, effort, self.key(Stream::Search), report)
+        let peaks = sink.stage(0.1..0.4, |sink| {
+            landscape.peaks(&self.starts(&seen)?, effort, self.key(Stream::Search), sink)
         })?;
         let seeds = peaks.iter().map(|peak| &peak.state).chain(&seen).cloned().collect();
         let heaviest = landscape.heaviest(seeds, HEAVIEST)?;
 
-        let cells = report.stage(0.4..0.5, |report| self.cells(&peaks, &scouts, report))?;
+        let cells = sink.stage(0.4..0.5, |sink| self.cells(&peaks, &scouts, sink))?;
         let mut runs = vec![self.chains(ais, self.key(Stream::Ends))?];
         for (cell, number) in cells.around_modes.iter().zip(0u32..) {
             let place =
                 |number: u32| 0.5 + 0.5 * f64::from(number) / cells.around_modes.len() as f64;
             let key = self.key(Stream::Cells).branch(number.into());
-            runs.push(report.stage(place(number)..place(number + 1), |report| {
-                self.anneal(&cell.base, CELL_CHAINS, key, report)
+            runs.push(sink.stage(place(number)..place(number + 1), |sink| {
+                self.anneal(&cell.base, CELL_CHAINS, key, sink)
             })?);
         }
         Ok(Tally::new(heaviest, &cells, &runs, landscape))
@@ -88,11 +88,16 @@ impl<'a, D: Device> Survey<'a, D> {
         Ok(pairs.flat_map(<[State; 2]>::from).collect())
     }
 
-    fn cells(&self, peaks: &[Peak], scouts: &[Chain], report: &mut Report<'_>) -> Result<Cells> {
+    fn cells(
+        &self,
+        peaks: &[Peak],
+        scouts: &[Chain],
+        sink: &mut ProgressSink<'_>,
+    ) -> Result<Cells> {
         let mut cells = Cells::new(scouts, self.landscape.units());
         let mut candidates = Candidates::new(peaks, scouts, self.landscape.units());
         for number in 0..MAX_CLOUDS {
-            report.now_and_then(number, MAX_CLOUDS)?;
+            sink.now_and_then(number, MAX_CLOUDS)?;
             let Some(peak) = candidates.take(number % 2 == 1) else { break };
             let means = self.cloud(&peak.state, self.key(Stream::Clouds).branch(number))?;
             let around = Independent::new(&means[self.landscape.layer]);
@@ -133,12 +138,12 @@ impl<'a, D: Device> Survey<'a, D> {
         base: &Base,
         chains: usize,
         key: Key,
-        report: &mut Report<'_>,
+        sink: &mut ProgressSink<'_>,
     ) -> Result<Vec<Chain>> {
         let plan = self.annealer.plan;
         let plan =
             AisPlan { chains, temperatures: plan.temperatures.div_ceil(SHORTER).max(2), ..plan };
-        self.chains(&self.annealer.forward_from(base, plan, key.branch(0), report)?, key.branch(1))
+        self.chains(&self.annealer.forward_from(base, plan, key.branch(0), sink)?, key.branch(1))
     }
 
     fn chains(&self, ends: &Ends, key: Key) -> Result<Vec<Chain>> {

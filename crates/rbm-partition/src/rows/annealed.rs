@@ -1,7 +1,7 @@
 //! Annealing in place of the sum over a row's gaps.
 
 use rand::RngExt;
-use rbm_core::{Report, Result, unwatched};
+use rbm_core::{ProgressSink, Result, unwatched};
 use rbm_kernels::math::log_sum_exp;
 use rbm_kernels::{Cpu, Device, Key, Layer, Outputs, PerLayer, Rows};
 use rbm_model::Model;
@@ -50,8 +50,9 @@ impl<'a> Annealed<'a> {
         let visible = pilot.advance(cpu, &annealer.machine, key.branch(1))?.0.clone();
         let states = PerLayer { visible, hidden: pilot.hidden };
         let base = Base::with_rates(&PerLayer::from_fn(|layer| Base::rates_in(&states[layer])));
-        let report = &mut unwatched;
-        let ends = annealer.forward_from(&base, plan, key.branch(2), &mut Report::new(report))?;
+        let sink = &mut unwatched;
+        let ends =
+            annealer.forward_from(&base, plan, key.branch(2), &mut ProgressSink::new(sink))?;
         Ok(Self { ends, annealer, units, key: key.branch(3) })
     }
 

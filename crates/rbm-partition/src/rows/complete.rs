@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use rbm_core::{Progress, Report, Result, filled, reserve, unwatched};
+use rbm_core::{Progress, ProgressSink, Result, filled, reserve, unwatched};
 use rbm_data::{
     Dataset, annotated_like, as_bits, columns_in, from_bits, from_probabilities, select_rows,
     with_gaps,
@@ -96,8 +96,8 @@ pub fn complete_with_progress(
             _ => bits.fill_row(row, |column| values[column] > 0.5),
         }
     };
-    let (how, report) = ((&options.missing, &options.run), &mut Report::new(&mut progress));
-    each_row(model, &rows, how, report, |gaps| gaps.posterior(), fill)?;
+    let (how, sink) = ((&options.missing, &options.run), &mut ProgressSink::new(&mut progress));
+    each_row(model, &rows, how, sink, |gaps| gaps.posterior(), fill)?;
     let whole = match options.fill {
         Fill::Probabilities => from_probabilities(probabilities, columns, rows.reading())?,
         _ => from_bits(bits, rows.reading())?,

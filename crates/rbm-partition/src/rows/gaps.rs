@@ -5,7 +5,7 @@
 //! ```
 
 use rand::RngExt;
-use rbm_core::{Report, Result, unwatched};
+use rbm_core::{ProgressSink, Result, unwatched};
 use rbm_kernels::math::{log_sum_exp, sigmoid};
 use rbm_kernels::{Cpu, Enumeration, Key, Layer, Marginal, PerLayer};
 
@@ -60,8 +60,12 @@ impl Gaps<'_> {
             // Huge weights make the sum much slower.
             if is_forced || sum.seconds(CORE_TERMS_PER_SECOND, 1) <= LITTLE_SECONDS {
                 let (threads, silence) = (self.cpu.threads(), &mut unwatched);
-                let log_z =
-                    sum.log_z(self.cpu, CORE_TERMS_PER_SECOND, threads, &mut Report::new(silence))?;
+                let log_z = sum.log_z(
+                    self.cpu,
+                    CORE_TERMS_PER_SECOND,
+                    threads,
+                    &mut ProgressSink::new(silence),
+                )?;
                 return Ok([self.known + log_z, 0.0]);
             }
         }

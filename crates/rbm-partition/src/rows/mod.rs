@@ -6,7 +6,7 @@ mod gaps;
 mod transform;
 mod weigh;
 
-use rbm_core::{Report, Result};
+use rbm_core::{ProgressSink, Result};
 use rbm_data::Dataset;
 use rbm_kernels::{Cpu, Key, Layer, Marginal, Purpose, Threads};
 use rbm_model::{Model, check_width, parameters_of};
@@ -30,21 +30,21 @@ options! {
     }
 }
 
-/// Hands `sink` what `value` makes of each row's gaps, in the order of the rows.
+/// Hands `keep` what `value` makes of each row's gaps, in the order of the rows.
 fn each_row<T: Send>(
     model: &Model,
     data: &Dataset,
     (options, run): (&MissingOptions, &RunOptions),
-    report: &mut Report<'_>,
+    sink: &mut ProgressSink<'_>,
     value: impl Fn(Gaps<'_>) -> Result<T> + Sync,
-    mut sink: impl FnMut(usize, T),
+    mut keep: impl FnMut(usize, T),
 ) -> Result<()> {
     check_width(model, Layer::Visible, data)?;
     let whole = Marginal::new(parameters_of(model), Layer::Visible)?;
     let (threads, cpu) = (Threads::new(run.threads), Cpu::new(Some(1)));
     let (rows, slice) = (data.rows(), SLICE * threads.count());
     for first in (0..rows).step_by(slice) {
-        report.now_and_then(first as u64, rows as u64)?;
+        sink.now_and_then(first as u64, rows as u64)?;
         let values = threads.map(usize::MAX, slice.min(rows - first), |index| {
             let row = first + index;
             let key = Key::new(run.seed, Purpose::Completion).branch(row as u64);
@@ -52,8 +52,8 @@ fn each_row<T: Send>(
             Some(value(Gaps { marginal, known, options, cpu: &cpu, key }))
         });
         for (found, row) in values.into_iter().flatten().zip(first..) {
-            sink(row, found?);
+            keep(row, found?);
         }
     }
-    report.reached(rows as u64, rows as u64)
+    sink.reached(rows as u64, rows as u64)
 }

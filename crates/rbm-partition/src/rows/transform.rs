@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use rbm_core::{Progress, Report, Result, reserve, unwatched};
+use rbm_core::{Progress, ProgressSink, Result, reserve, unwatched};
 use rbm_data::{Dataset, Reading, annotated_like, from_probabilities, gaps_of};
 use rbm_kernels::Layer;
 use rbm_model::Model;
@@ -41,15 +41,15 @@ pub fn transform_with_progress(
     mut progress: impl FnMut(Progress) -> ControlFlow<()>,
 ) -> Result<Dataset> {
     options.check()?;
-    let (layers, mut report) = (layers.as_ref(), Report::new(&mut progress));
+    let (layers, mut sink) = (layers.as_ref(), ProgressSink::new(&mut progress));
     let (mut rows, share) = (data.clone(), |layer| layer as f64 / layers.len() as f64);
     for (layer, model) in layers.iter().enumerate() {
-        let means = report.stage(share(layer)..share(layer + 1), |report| {
-            hidden_means(model, &rows, options, report)
+        let means = sink.stage(share(layer)..share(layer + 1), |sink| {
+            hidden_means(model, &rows, options, sink)
         })?;
         rows = from_probabilities(means, model.units(Layer::Hidden), &Reading::default())?;
     }
-    report.reached(Report::STAGED, Report::STAGED)?;
+    sink.reached(ProgressSink::STAGED, ProgressSink::STAGED)?;
     Ok(annotated_like(rows, data))
 }
 
@@ -57,9 +57,9 @@ fn hidden_means(
     model: &Model,
     data: &Dataset,
     TransformOptions { missing, run }: &TransformOptions,
-    report: &mut Report<'_>,
+    sink: &mut ProgressSink<'_>,
 ) -> Result<Vec<f32>> {
-    report.reached(0, 1)?;
+    sink.reached(0, 1)?;
     if gaps_of(data).is_none() {
         return model.conditional(Layer::Hidden, data, run);
     }
@@ -67,6 +67,6 @@ fn hidden_means(
     reserve(&mut all, data.rows(), model.units(Layer::Hidden))?;
     let keep =
         |_, Posterior { means, .. }| all.extend(means.hidden.iter().map(|it| it.min(1.0) as f32));
-    each_row(model, data, (missing, run), report, |gaps| gaps.posterior(), keep)?;
+    each_row(model, data, (missing, run), sink, |gaps| gaps.posterior(), keep)?;
     Ok(all)
 }

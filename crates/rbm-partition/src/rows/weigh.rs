@@ -1,6 +1,6 @@
 //! ln p*(v) of each row, with its missing cells summed out.
 
-use rbm_core::{Report, Result, ensure};
+use rbm_core::{ProgressSink, Result, ensure};
 use rbm_data::{Dataset, as_bits, gaps_of};
 use rbm_kernels::{Layer, Threads};
 use rbm_model::Model;
@@ -34,7 +34,7 @@ pub fn log_weights(
     model: &Model,
     data: &Dataset,
     options: &EvalOptions,
-    report: &mut Report<'_>,
+    sink: &mut ProgressSink<'_>,
 ) -> Result<LogWeights> {
     let (run, is_exact) = (&options.run, options.method == Method::Exact);
     if gaps_of(data).is_none() {
@@ -57,7 +57,7 @@ pub fn log_weights(
         found.std_errors.push(std_error);
     };
     let (data, how) = (as_bits(data, run.seed)?, (&options.missing, run));
-    each_row(model, &data, how, report, |gaps| gaps.log_weight(is_exact), keep)?;
+    each_row(model, &data, how, sink, |gaps| gaps.log_weight(is_exact), keep)?;
     Ok(found)
 }
 

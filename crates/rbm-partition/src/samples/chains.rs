@@ -1,6 +1,6 @@
 //! Samples from Markov chains.
 
-use rbm_core::{Report, Result};
+use rbm_core::{ProgressSink, Result};
 use rbm_kernels::{BitMatrix, Device, Key, Layer, PerLayer};
 use rbm_model::Model;
 pub use rbm_sampler::StartChains;
@@ -39,7 +39,7 @@ impl<D: Device> Run<'_, D> {
         method: SampleMethod,
         chains: usize,
         hidden: Option<BitMatrix>,
-        report: &mut Report<'_>,
+        sink: &mut ProgressSink<'_>,
     ) -> Result<Mixing> {
         let Self { device, machine, model, options, key } = self;
         let gibbs_steps = options.chain.gibbs_steps.unwrap_or(1);
@@ -56,7 +56,7 @@ impl<D: Device> Run<'_, D> {
         let later_rounds = rows.rows().div_ceil(how.chains) as u64 - 1;
         let (total, mut next) = (later_rounds.saturating_mul(thin).saturating_add(burn_in + 1), 0);
         for done in 0..total {
-            report.now_and_then(done, total)?;
+            sink.now_and_then(done, total)?;
             if done == burn_in {
                 chains.freeze();
             }

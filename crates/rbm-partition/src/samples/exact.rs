@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use rand::RngExt;
-use rbm_core::{Report, Result, filled};
+use rbm_core::{ProgressSink, Result, filled};
 use rbm_kernels::math::log_sum_exp;
 use rbm_kernels::{Cpu, Key};
 use rbm_sampler::State;
@@ -20,12 +20,12 @@ pub fn draws(
     cpu: &Cpu,
     count: usize,
     key: Key,
-    report: &mut Report<'_>,
+    sink: &mut ProgressSink<'_>,
 ) -> Result<(Vec<State>, f64)> {
     let mut log_sums = filled(0.0, sum.blocks(), 1)?;
     let (total, threads) = (2 * log_sums.len() as u64, cpu.threads());
     for (part, first) in log_sums.chunks_mut(SLICE).zip((0..).step_by(SLICE)) {
-        report.now_and_then(first as u64, total)?;
+        sink.now_and_then(first as u64, total)?;
         threads.for_each(usize::MAX, part.iter_mut().enumerate(), |(index, log_sum)| {
             *log_sum = log_sum_exp(sum.block_log_weights(cpu, (first + index) as u64));
         });
@@ -38,7 +38,7 @@ pub fn draws(
         .for_each(|state| waiting.entry(random.sample(&choice)).or_default().push(state));
     let mut waiting: Vec<_> = waiting.into_iter().collect();
     for part in waiting.chunks_mut(SLICE) {
-        report.now_and_then(total / 2 + part[0].0 as u64, total)?;
+        sink.now_and_then(total / 2 + part[0].0 as u64, total)?;
         threads.for_each(usize::MAX, part.iter_mut(), |(block, states)| {
             let log_weights = sum.block_log_weights(cpu, *block as u64);
             let choice = by_weight(&log_weights).expect("a chosen block has a finite sum");

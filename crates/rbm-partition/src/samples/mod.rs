@@ -7,7 +7,7 @@ pub mod stack;
 
 use std::ops::ControlFlow;
 
-use rbm_core::{Progress, Report, Result, ensure, unwatched};
+use rbm_core::{Progress, ProgressSink, Result, ensure, unwatched};
 use rbm_cuda::Cuda;
 use rbm_data::{Dataset, from_bits, starts_of};
 use rbm_kernels::{BitMatrix, Cpu, Device, Key, Layer, Purpose};
@@ -88,14 +88,14 @@ pub fn sample_with_progress(
         .map(|rows| check_width(model, Layer::Visible, rows))
         .transpose()
         .map_err(|e| e.at("start"))?;
-    let (cpu, report) = (Cpu::new(options.run.threads), &mut Report::new(&mut progress));
+    let (cpu, sink) = (Cpu::new(options.run.threads), &mut ProgressSink::new(&mut progress));
     let rows = BitMatrix::zeros(count, model.units(Layer::Visible))?;
     let job = Job { model, start, options, cpu: &cpu };
     let samples = match options.run.device {
-        DeviceKind::Cpu => job.on(&cpu, start_cpu_chains, rows, report),
-        _ => job.on(&Cuda::new()?, start_chains, rows, report),
+        DeviceKind::Cpu => job.on(&cpu, start_cpu_chains, rows, sink),
+        _ => job.on(&Cuda::new()?, start_chains, rows, sink),
     }?;
-    report.reached(Report::STAGED, Report::STAGED)?;
+    sink.reached(ProgressSink::STAGED, ProgressSink::STAGED)?;
     Ok(samples)
 }
 
@@ -112,7 +112,7 @@ impl Job<'_> {
         device: &D,
         start_chains: StartChains<D>,
         mut rows: BitMatrix,
-        report: &mut Report<'_>,
+        sink: &mut ProgressSink<'_>,
     ) -> Result<Samples> {
         let Self { model, start, options, cpu } = *self;
         let (count, seed, method) = (rows.rows(), options.run.seed, self.method()?);
@@ -137,7 +137,7 @@ impl Job<'_> {
                 sum.check_time_on(cpu, options.exact_max_seconds)?;
                 let key = Key::new(seed, Purpose::Enumeration);
                 let (states, _) =
-                    report.stage(0.0..1.0, |report| exact::draws(&sum, cpu, count, key, report))?;
+                    sink.stage(0.0..1.0, |sink| exact::draws(&sum, cpu, count, key, sink))?;
                 rows =
                     run.states(Layer::Visible, layer, State::matrix(&states, model.units(layer))?)?;
                 effective_samples = Some(count as f64);
@@ -145,14 +145,14 @@ impl Job<'_> {
             SampleMethod::Guarded => {
                 let (plan, chains) = (AisPlan::new(&options.ais), chains(GUARDED_CHAINS));
                 let guarded = Guarded { device, cpu, model, data: None, plan, seed, draws: chains };
-                let found = report.stage(0.0..0.5, |report| guarded.estimate(report))?;
+                let found = sink.stage(0.0..0.5, |sink| guarded.estimate(sink))?;
                 let hidden = run.states(
                     Layer::Hidden,
                     layer,
                     State::matrix(&found.draws, model.units(layer))?,
                 )?;
-                report.stage(0.5..1.0, |report| {
-                    run.fill(&mut rows, start_chains, method, chains, Some(hidden), report)
+                sink.stage(0.5..1.0, |sink| {
+                    run.fill(&mut rows, start_chains, method, chains, Some(hidden), sink)
                 })?;
                 let noise = found.squared_shares + 1.0 / chains.min(count) as f64;
                 (guard, effective_samples) = (Some(found.guard), Some(noise.recip()));
@@ -166,8 +166,8 @@ impl Job<'_> {
                     run.states(Layer::Hidden, Layer::Visible, visible)
                 });
                 let hidden = hidden.transpose()?;
-                mixing = report.stage(0.0..1.0, |report| {
-                    run.fill(&mut rows, start_chains, method, chains, hidden, report)
+                mixing = sink.stage(0.0..1.0, |sink| {
+                    run.fill(&mut rows, start_chains, method, chains, hidden, sink)
                 })?;
             }
         }

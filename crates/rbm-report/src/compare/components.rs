@@ -1,6 +1,6 @@
 //! The data's first two principal components, by orthogonal iteration.
 
-use rbm_core::{Report, Result};
+use rbm_core::{ProgressSink, Result};
 use rbm_kernels::{BitMatrix, Key};
 
 use super::Side;
@@ -14,7 +14,7 @@ pub(super) fn of(
     sides: &[Side; 2],
     most: usize,
     key: Key,
-    report: &mut Report<'_>,
+    sink: &mut ProgressSink<'_>,
 ) -> Result<[[Vec<f64>; 2]; 2]> {
     let (bits, means) = (&sides[0].whole, sides[0].means());
     let fitted = sides[0].some_rows((FITTED_CELLS / means.len()).max(500), key);
@@ -24,7 +24,7 @@ pub(super) fn of(
     };
     let mut axes: [Vec<f64>; 2] = [0, 1].map(start);
     for round in 0..MOST_ROUNDS {
-        report.now_and_then(round, MOST_ROUNDS)?;
+        sink.now_and_then(round, MOST_ROUNDS)?;
         let mut next = axes.each_ref().map(|axis| {
             let places = project(bits, &fitted, &means, axis);
             let total: f64 = places.iter().sum();

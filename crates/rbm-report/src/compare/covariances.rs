@@ -1,6 +1,6 @@
 //! The covariances of pairs of columns, counted on bits.
 
-use rbm_core::{Report, Result};
+use rbm_core::{ProgressSink, Result};
 use rbm_data::{bits_with_gaps, gaps_of};
 use rbm_kernels::{BitMatrix, Key, Threads};
 
@@ -15,7 +15,7 @@ pub(super) fn of(
     most: usize,
     key: Key,
     threads: &Threads,
-    report: &mut Report<'_>,
+    sink: &mut ProgressSink<'_>,
 ) -> Result<[Vec<f64>; 2]> {
     let (width, count) = (sides[0].rows.columns(), sides[0].rows.columns().min(most));
     let mut found = [Vec::new(), Vec::new()];
@@ -39,7 +39,7 @@ pub(super) fn of(
             shared(ones.row(a), ones.row(b)) / rows - sum_a * sum_b / (rows * rows)
         };
         for a in 1..count {
-            report.now_and_then((done + a) as u64, 2 * count as u64)?;
+            sink.now_and_then((done + a) as u64, 2 * count as u64)?;
             found.extend(threads.map(a * ones.stride(), a, |b| covariance(a, b)));
         }
     }

@@ -7,7 +7,7 @@ pub(crate) mod section;
 
 use std::ops::ControlFlow;
 
-use rbm_core::{Progress, Report, Result, ensure, unwatched};
+use rbm_core::{Progress, ProgressSink, Result, ensure, unwatched};
 use rbm_data::{Binarize, Dataset, as_bits, in_order_of, rows_that_count, starts_of};
 use rbm_data::{weights_of, with_reading};
 use rbm_kernels::{BitMatrix, Key, Purpose, Threads};
@@ -110,18 +110,19 @@ pub fn compare_with_progress(
     );
     let other = in_order_of(other.clone(), &data.reading().column_names)?;
     let sides = [Side::of(data, options.run.seed)?, Side::of(&other, options.run.seed)?];
-    let (threads, report) = (Threads::new(options.run.threads), &mut Report::new(&mut progress));
+    let (threads, sink) =
+        (Threads::new(options.run.threads), &mut ProgressSink::new(&mut progress));
     let key = Key::new(options.run.seed, Purpose::Comparison);
 
-    let all = report.stage(0.0..0.3, |report| {
-        covariances::of(&sides, options.columns, key.branch(0), &threads, report)
+    let all = sink.stage(0.0..0.3, |sink| {
+        covariances::of(&sides, options.columns, key.branch(0), &threads, sink)
     })?;
-    let [[first, second], [other_first, other_second]] = report
-        .stage(0.3..0.5, |report| components::of(&sides, options.rows, key.branch(1), report))?;
-    let distances = report.stage(0.5..1.0, |report| {
-        neighbours::distances(&sides, options.rows, key.branch(2), &threads, report)
+    let [[first, second], [other_first, other_second]] =
+        sink.stage(0.3..0.5, |sink| components::of(&sides, options.rows, key.branch(1), sink))?;
+    let distances = sink.stage(0.5..1.0, |sink| {
+        neighbours::distances(&sides, options.rows, key.branch(2), &threads, sink)
     })?;
-    report.reached(Report::STAGED, Report::STAGED)?;
+    sink.reached(ProgressSink::STAGED, ProgressSink::STAGED)?;
 
     let (means, row_sums) =
         (sides.each_ref().map(Side::means), sides.each_ref().map(Side::row_sums));

@@ -1,6 +1,6 @@
 //! The distance from a row to the nearest row of the data, which shows copying.
 
-use rbm_core::{Report, Result};
+use rbm_core::{ProgressSink, Result};
 use rbm_kernels::{Key, Threads};
 
 use super::{Side, histogram};
@@ -15,7 +15,7 @@ pub(super) fn distances(
     most: usize,
     key: Key,
     threads: &Threads,
-    report: &mut Report<'_>,
+    sink: &mut ProgressSink<'_>,
 ) -> Result<[Vec<f64>; 2]> {
     let data = &sides[0].whole;
     let most = most.min((MOST_WORDS / data.words().len()).max(200));
@@ -30,7 +30,7 @@ pub(super) fn distances(
         };
         let (rows, mut all) = (side.some_rows(most, key), Vec::new());
         for slice in rows.chunks(SLICE) {
-            report.now_and_then((number * rows.len() + all.len()) as u64, 2 * rows.len() as u64)?;
+            sink.now_and_then((number * rows.len() + all.len()) as u64, 2 * rows.len() as u64)?;
             let work = slice.len() * data.words().len();
             all.extend(threads.map(work, slice.len(), |at| nearest(slice[at])));
         }

@@ -1,6 +1,6 @@
 //! A quick search for the modes of a model that keeps changing.
 
-use rbm_core::{Report, Result};
+use rbm_core::{ProgressSink, Result};
 use rbm_kernels::{BitMatrix, Cpu, Device, Key, Layer, Outputs, Parameters, Rows};
 
 use super::Mixture;
@@ -47,14 +47,14 @@ impl<'a> Scout<'a> {
         known: &mut BitMatrix,
         rows: &BitMatrix,
         key: Key,
-        report: &mut Report<'_>,
+        sink: &mut ProgressSink<'_>,
     ) -> Result<Vec<Peak>> {
         let (units, mut turns) = (self.landscape.units(), 0..);
         let rows = rows.select(Self::PEAKS, || turns.next().unwrap_or(0) % rows.rows())?;
         let near_data = self.carry(&rows, Layer::Visible, self.landscape.layer, key.branch(0))?;
         let starts = [State::rows(known), State::rows(&near_data)].concat();
         let effort = Self::effort(units) as u64;
-        let peaks = self.landscape.peaks(&starts, effort, key.branch(1), report)?;
+        let peaks = self.landscape.peaks(&starts, effort, key.branch(1), sink)?;
 
         let mut apart = Vec::<&State>::new();
         for Peak { state, .. } in &peaks {

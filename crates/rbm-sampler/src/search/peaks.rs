@@ -1,7 +1,7 @@
 //! Climbs to states that no single flip improves.
 
 use rand::RngExt;
-use rbm_core::{Report, Result};
+use rbm_core::{ProgressSink, Result};
 use rbm_kernels::Key;
 use rbm_kernels::math::softplus_sum;
 
@@ -35,7 +35,7 @@ impl Landscape {
         starts: &[State],
         effort: u64,
         key: Key,
-        report: &mut Report<'_>,
+        sink: &mut ProgressSink<'_>,
     ) -> Result<Vec<Peak>> {
         let (mut peaks, mut looks) = (Vec::<Peak>::new(), 0);
         for first in (0..).step_by(ROUND) {
@@ -56,7 +56,7 @@ impl Landscape {
             if looks >= effort {
                 break;
             }
-            report.now_and_then(looks, effort)?;
+            sink.now_and_then(looks, effort)?;
         }
         Ok(peaks)
     }

@@ -1,6 +1,6 @@
 //! The measures that need no log Z.
 
-use rbm_core::{Report, Result};
+use rbm_core::{ProgressSink, Result};
 use rbm_data::{Dataset, Reading, bits_of, from_probabilities, mean_over};
 use rbm_kernels::math::{softplus, softplus_sum};
 use rbm_kernels::{Layer, Marginal, Threads};
@@ -17,9 +17,9 @@ pub(super) fn mean_free_energy(
     model: &Model,
     data: &Dataset,
     options: &EvalOptions,
-    report: &mut Report<'_>,
+    sink: &mut ProgressSink<'_>,
 ) -> Result<f64> {
-    Ok(-mean_over(data, &log_weights(model, data, options, report)?.values))
+    Ok(-mean_over(data, &log_weights(model, data, options, sink)?.values))
 }
 
 /// The squared distance from a row to the visible means, given the hidden means, given the row.

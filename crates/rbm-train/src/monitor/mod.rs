@@ -8,7 +8,7 @@ mod options;
 use std::ops::ControlFlow;
 use std::path::Path;
 
-use rbm_core::{ErrorKind, Progress, Report, Result, ensure};
+use rbm_core::{ErrorKind, Progress, ProgressSink, Result, ensure};
 use rbm_data::{Binarize, Dataset, as_bits, check_complete, in_order_of, representatives};
 use rbm_kernels::{Key, Layer, Purpose};
 use rbm_model::{Model, check_width};
@@ -163,8 +163,9 @@ impl Monitor {
         let valid = self.valid.as_ref().unwrap_or(&self.data);
         let (mut log_z, mut log_z_error) = (0.0, None);
         for &Column { name, quantity, .. } in self.due(updates, is_end) {
-            let mut free_energy =
-                |data| mean_free_energy(model, data, &self.eval, &mut Report::new(&mut *progress));
+            let mut free_energy = |data| {
+                mean_free_energy(model, data, &self.eval, &mut ProgressSink::new(&mut *progress))
+            };
             let value = match quantity {
                 Quantity::Likelihood(method, Rows::Training) => {
                     eval.method = method;

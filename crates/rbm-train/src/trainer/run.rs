@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 use std::time::Instant;
 
-use rbm_core::{ErrorKind, Progress, Report, Result, unwatched};
+use rbm_core::{ErrorKind, Progress, ProgressSink, Result, unwatched};
 
 use super::{Feed, Trainer};
 
@@ -31,12 +31,12 @@ impl Trainer {
         &mut self,
         mut progress: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<Outcome> {
-        let mut report = Report::new(&mut progress);
+        let mut sink = ProgressSink::new(&mut progress);
         let is_long = self.watch.is_worth(self.plan.begin_run()) || self.watch.memory.is_some();
         let total = loop {
             let (done, start) = (self.updates, Instant::now());
             let total = self.plan.expected_length(done, self.spent());
-            let mut tell = || report.now_and_then(done, total);
+            let mut tell = || sink.now_and_then(done, total);
             let asked = if done < total { tell() } else { Ok(()) };
             let mut between = |_| tell().map_or(ControlFlow::Break(()), ControlFlow::Continue);
             let attended = asked.and_then(|()| self.attend(is_long, &mut between));
@@ -51,22 +51,22 @@ impl Trainer {
             if done >= total {
                 break total;
             }
-            self.timed(|trainer| trainer.update_until_pause(&report))?;
+            self.timed(|trainer| trainer.update_until_pause(&sink))?;
         };
         self.check()?;
-        report.goes_on(total, total);
+        sink.goes_on(total, total);
         Ok(Outcome::Finished)
     }
 
     /// Makes at least one update, and more until something else is due.
-    fn update_until_pause(&mut self, report: &Report<'_>) -> Result<()> {
+    fn update_until_pause(&mut self, sink: &ProgressSink<'_>) -> Result<()> {
         let (done, start) = (self.updates, Instant::now());
         let (stop, seconds) = self.plan.next_stop(done, self.spent());
         let pause = self.monitor.as_ref().map_or(stop, |it| it.next_after(done).min(stop));
         let pause = pause.min(self.watch.next_after(done));
         let has_time = || seconds == f64::INFINITY || start.elapsed().as_secs_f64() < seconds;
         self.update(Feed::default())?;
-        while self.updates < pause && !report.is_due() && has_time() {
+        while self.updates < pause && !sink.is_due() && has_time() {
             self.update(Feed::default())?;
         }
         Ok(())

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use rbm_core::{Progress, Report, Result};
+use rbm_core::{Progress, ProgressSink, Result};
 
 use super::Trainer;
 use crate::Event;
@@ -27,7 +27,9 @@ impl Trainer {
             let Self { plan, data, engine, watch, monitor, last_good, .. } = self;
             let valid = monitor.as_ref().and_then(|monitor| monitor.valid.as_ref());
             let scene = Scene { plan, model: &last_good.0, data, valid, updates };
-            if let Some(model) = watch.look(&scene, engine.as_mut(), &mut Report::new(progress))? {
+            if let Some(model) =
+                watch.look(&scene, engine.as_mut(), &mut ProgressSink::new(progress))?
+            {
                 (last_good.0, plan.rate_share) = (model, watch.rate_share());
             }
         }

@@ -4,7 +4,7 @@ mod event;
 mod memory;
 mod pace;
 
-use rbm_core::{Report, Result};
+use rbm_core::{ProgressSink, Result};
 use rbm_data::{Dataset, Reading, from_bits, gaps_of, mean_over, representatives, with_gaps};
 use rbm_kernels::{BitMatrix, Cpu, Key, Purpose};
 use rbm_model::Model;
@@ -81,7 +81,7 @@ impl Watch {
         &mut self,
         scene: &Scene<'_>,
         engine: &mut dyn Engine,
-        report: &mut Report<'_>,
+        sink: &mut ProgressSink<'_>,
     ) -> Result<Option<Model>> {
         let Scene { plan, model, data, valid, updates } = *scene;
         let (cpu, is_end) = (&Cpu::new(plan.options.run.threads), plan.ends_at(updates));
@@ -95,9 +95,9 @@ impl Watch {
             now.peaks.clone_from(&memory.peaks);
         }
         let glance = Glance { cpu, model, rows, key: key.branch(0) };
-        now.best.log_z = glance.log_z(&mut now.peaks, report)?;
+        now.best.log_z = glance.log_z(&mut now.peaks, sink)?;
         let best = &self.memory.as_ref().unwrap_or(&now).best;
-        let mut score = |it: &Snapshot| likelihood(it, &judges, &plan.options.run, report);
+        let mut score = |it: &Snapshot| likelihood(it, &judges, &plan.options.run, sink);
         let (found, highest) = (score(&now.best)?, score(best)?);
 
         let fall = highest - best.log_z.doubt - found;
@@ -126,7 +126,7 @@ impl Watch {
         if is_end {
             let model = earlier.as_ref().unwrap_or(model);
             let glance = Glance { model, key: key.branch(1), ..glance };
-            events.extend(warning(glance.surplus(&mut now.peaks.clone(), report)?, updates));
+            events.extend(warning(glance.surplus(&mut now.peaks.clone(), sink)?, updates));
         }
 
         if let Some(model) = &earlier {
@@ -161,11 +161,11 @@ fn likelihood(
     snapshot: &Snapshot,
     rows: &Dataset,
     run: &RunOptions,
-    report: &mut Report<'_>,
+    sink: &mut ProgressSink<'_>,
 ) -> Result<f64> {
     let mut options = EvalOptions::default();
     options.run = run.clone();
-    let log_weights = log_weights(&snapshot.model()?, rows, &options, report)?.values;
+    let log_weights = log_weights(&snapshot.model()?, rows, &options, sink)?.values;
     let mean = mean_over(rows, &log_weights) - snapshot.log_z.value;
     Ok(if mean.is_finite() { mean } else { f64::NEG_INFINITY })
 }
