@@ -20,6 +20,7 @@ mod poster;
 mod reference;
 mod repeatability;
 mod sampling;
+mod seeded;
 mod snapshots;
 mod statistics;
 mod uniforms;
