@@ -22,7 +22,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use rbm_core::Result;
 use rbm_kernels::{
     BitMatrix, Device, Enumeration, GradientRule, Layer, Outputs, Parameters, Path, PerLayer,
-    Phase, Rows, Step, Tensors,
+    Phase, Rbm, Rows, Step, Tensors,
 };
 
 use crate::driver::Stream;
@@ -75,8 +75,8 @@ impl Device for Cuda {
         from.read()
     }
 
-    fn write_machine(&self, from: &Parameters) -> Result<Machine> {
-        Machine::new(self, from)
+    fn write_machine(&self, from: &Rbm<'_>) -> Result<Machine> {
+        Machine::new(self, from.binary_parameters("device 'cuda'")?)
     }
 
     fn read_machine(&self, from: &Machine) -> Result<Parameters> {

@@ -26,7 +26,7 @@ pub use options::{
 };
 pub use reading::{Binarize, Coding, Layout, Reading, check_reading, with_reading, words_of};
 pub use select::{select_columns, select_rows};
-pub use shares::{mean_over, representative_rows, representatives, rows_that_count};
+pub use shares::{in_proportion, mean_over, representative_rows, representatives, rows_that_count};
 pub use states::{
     as_bits, bits_of, bits_with_gaps, check_complete, from_bits, from_probabilities, starts_of,
 };

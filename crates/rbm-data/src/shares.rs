@@ -72,7 +72,7 @@ pub fn representative_rows(data: &Dataset, count: usize, key: Key) -> Vec<usize>
 }
 
 /// Fills `slots` with rows in their order, each as often as its weight says, rounded at random.
-pub(crate) fn in_proportion(weights: &[f64], slots: &mut [usize], random: &mut impl Rng) {
+pub fn in_proportion(weights: &[f64], slots: &mut [usize], random: &mut impl Rng) {
     let (total, count) = (weights.iter().sum::<f64>(), slots.len());
     let (mut due, mut filled) = (random.random::<f64>(), 0);
     for (row, weight) in weights.iter().enumerate().filter(|(_, weight)| **weight > 0.0) {

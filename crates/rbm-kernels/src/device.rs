@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rbm_core::Result;
 
-use crate::{BitMatrix, Enumeration, Key, Layer, Parameters, PerLayer, Tensors};
+use crate::{BitMatrix, Enumeration, Key, Layer, Parameters, PerLayer, Rbm, Tensors};
 
 /// Operations on whole batches, in buffers that only the device can read.
 ///
@@ -29,8 +29,8 @@ pub trait Device: Clone + Send + 'static {
     /// Copies values from the device, row after row.
     fn read_reals(&self, from: &Self::Reals) -> Result<Vec<f32>>;
 
-    /// Copies parameters to the device.
-    fn write_machine(&self, from: &Parameters) -> Result<Self::Machine>;
+    /// Copies a machine to the device, or refuses units that it has no kernels for.
+    fn write_machine(&self, from: &Rbm<'_>) -> Result<Self::Machine>;
 
     /// Copies parameters from the device.
     fn read_machine(&self, from: &Self::Machine) -> Result<Parameters>;

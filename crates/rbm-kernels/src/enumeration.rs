@@ -14,7 +14,7 @@ use std::f64::consts::LN_2;
 
 use rbm_core::{Result, reserve};
 
-use crate::Marginal;
+use crate::BinaryView;
 
 /// The largest natural logarithm, either way, that a product may reach. f64 ends at 708.
 const LOG_RANGE: f64 = 700.0;
@@ -53,15 +53,15 @@ impl Enumeration {
     pub const SIDE: usize = 1 << Self::BITS;
 
     /// The tables, or `None` if the layer is smaller than a block or a single term could overflow.
-    pub fn new(marginal: &Marginal) -> Result<Option<Self>> {
-        let (bias, other_bias) = (marginal.bias(), marginal.other_bias());
+    pub fn new(view: BinaryView<'_>) -> Result<Option<Self>> {
+        let (bias, other_bias) = (view.bias(), view.other_bias());
         let (units, others) = (bias.len(), other_bias.len());
         if units < 2 * Self::BITS || bias.iter().any(|bias| bias.abs() > MAX_BIAS) {
             return Ok(None);
         }
-        let Some(group_ends) = group_ends(marginal) else { return Ok(None) };
+        let Some(group_ends) = group_ends(view) else { return Ok(None) };
 
-        let weight = |unit: usize, other: usize| f64::from(marginal.weights_of(unit)[other]);
+        let weight = |unit: usize, other: usize| f64::from(view.weights_of(unit)[other]);
         let linear: Vec<f64> = (0..units)
             .map(|unit| bias[unit] + (0..others).map(|other| weight(unit, other)).sum::<f64>())
             .collect();
@@ -110,15 +110,15 @@ fn exponentials(rows: usize, columns: usize, x: impl Fn(usize, usize) -> f64) ->
 }
 
 /// Cuts the other layer into runs whose product stays in range for every state.
-fn group_ends(marginal: &Marginal) -> Option<Vec<u32>> {
+fn group_ends(view: BinaryView<'_>) -> Option<Vec<u32>> {
     let (mut ends, mut up, mut down) = (Vec::new(), 0.0, 0.0);
-    for (other, &bias) in marginal.other_bias().iter().enumerate() {
+    for (other, &bias) in view.other_bias().iter().enumerate() {
         let extremes = |units: std::ops::Range<usize>| {
-            let weights = units.map(|unit| f64::from(marginal.weights_of(unit)[other]));
+            let weights = units.map(|unit| f64::from(view.weights_of(unit)[other]));
             weights.fold((0.0, 0.0), |(least, most), w| (least + w.min(0.0), most + w.max(0.0)))
         };
         let (y_least, y_most) = extremes(0..Enumeration::BITS);
-        let (x_least, x_most) = extremes(Enumeration::BITS..marginal.bias().len());
+        let (x_least, x_most) = extremes(Enumeration::BITS..view.bias().len());
         if bias.abs() + (x_most - x_least) + (y_most - y_least) + LN_2 > LOG_RANGE {
             return None;
         }
@@ -131,6 +131,6 @@ fn group_ends(marginal: &Marginal) -> Option<Vec<u32>> {
         }
         (up, down) = (up + rise, down + fall);
     }
-    ends.push(marginal.other_bias().len() as u32);
+    ends.push(view.other_bias().len() as u32);
     (ends.len() <= MAX_GROUPS).then_some(ends)
 }

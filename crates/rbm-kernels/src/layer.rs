@@ -98,12 +98,6 @@ impl Parameters {
         self.weights[first..].iter().step_by(step).take(self.units(layer.other())).copied()
     }
 
-    /// The layer with fewer states.
-    pub fn smaller_layer(&self) -> Layer {
-        let fewer_visible = self.units(Layer::Visible) < self.units(Layer::Hidden);
-        if fewer_visible { Layer::Visible } else { Layer::Hidden }
-    }
-
     /// Whether no value is infinite or NaN.
     pub fn is_finite(&self) -> bool {
         [&self.weights, &self.bias.visible, &self.bias.hidden]

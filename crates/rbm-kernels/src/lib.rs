@@ -1,4 +1,5 @@
-//! Bit matrices, random streams and vector kernels. Knows nothing of training or files.
+//! Kinds of units, bit matrices, random streams and vector kernels. Knows nothing of training or
+//! files.
 //!
 //! [`Device`] lists the operations on which every algorithm is written, and [`Cpu`] supplies them.
 //!
@@ -10,16 +11,18 @@ mod device;
 mod enumeration;
 mod help;
 mod layer;
-mod marginal;
 pub mod math;
 mod random;
+mod rbm;
 mod threads;
+mod units;
 
 pub use bits::BitMatrix;
 pub use cpu::{Cpu, Flips};
 pub use device::{Device, Direction, GradientRule, Outputs, Path, Phase, Rows, Step};
 pub use enumeration::Enumeration;
 pub use layer::{Layer, Parameters, PerLayer, Tensors};
-pub use marginal::Marginal;
 pub use random::{Key, Purpose};
+pub use rbm::{BinaryView, Rbm};
 pub use threads::Threads;
+pub use units::Units;

@@ -5,9 +5,16 @@
 #![forbid(unsafe_code)]
 
 mod centering;
+mod columns;
 mod energy;
+mod independent;
+mod marginal;
 mod model;
 mod stack;
 
-pub use model::{Model, Provenance, check_width, parameters_of};
+pub use columns::{check_width, decode, encode, encode_starts};
+pub use energy::{conditional_means, log_weights};
+pub use independent::Independent;
+pub use marginal::Marginal;
+pub use model::{Model, Provenance, model_of, parameters_of, rbm_of};
 pub use stack::Stack;

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use rbm_core::{Result, ensure, error};
-use rbm_data::{Dataset, MAX_UNITS, Reading, check_reading};
-use rbm_kernels::{Layer, Parameters, PerLayer};
+use rbm_data::{MAX_UNITS, Reading, check_reading};
+use rbm_kernels::{Layer, Parameters, PerLayer, Rbm, Units};
 
 /// A binary restricted Boltzmann machine, p(v, h) ∝ exp(vᵀWh + bᵀv + cᵀh), with offsets μ and λ.
 ///
@@ -12,6 +12,7 @@ use rbm_kernels::{Layer, Parameters, PerLayer};
 /// distribution, which W and the uncentered biases b and c decide alone.
 #[derive(Clone, PartialEq)]
 pub struct Model {
+    visible: Units,
     pub(crate) parameters: Parameters,
     pub(crate) offsets: PerLayer<Vec<f32>>,
     provenance: Provenance,
@@ -52,6 +53,7 @@ impl Model {
         check_finite("weights", &weights)?;
         let offsets = PerLayer::from_fn(|layer| vec![0.0; bias[layer].len()]);
         Ok(Self {
+            visible: Units::binary(visible),
             parameters: Parameters { weights, bias },
             offsets,
             provenance: Provenance::default(),
@@ -85,7 +87,7 @@ impl Model {
 
     /// Replaces the record of where the model came from.
     pub fn set_provenance(&mut self, provenance: Provenance) -> Result<()> {
-        check_reading(&provenance.reading, self.units(Layer::Visible))?;
+        check_reading(&provenance.reading, self.visible.columns())?;
         self.provenance = provenance;
         Ok(())
     }
@@ -112,13 +114,12 @@ pub fn parameters_of(model: &Model) -> &Parameters {
     &model.parameters
 }
 
-/// Checks that the rows of `data` can be states of `layer`.
-pub fn check_width(model: &Model, layer: Layer, data: &Dataset) -> Result<()> {
-    let (units, columns) = (model.units(layer), data.columns());
-    ensure!(
-        units == columns,
-        ShapeMismatch,
-        "the model has {units} {layer} units, but the data has {columns} columns"
-    );
-    Ok(())
+/// The same with the model's units.
+pub fn rbm_of(model: &Model) -> Rbm<'_> {
+    Rbm { visible: model.visible.clone(), parameters: &model.parameters }
+}
+
+/// A model of this machine, with zero offsets.
+pub fn model_of(visible: Units, Parameters { weights, bias }: Parameters) -> Result<Model> {
+    Ok(Model { visible, ..Model::new(weights, bias.visible, bias.hidden)? })
 }

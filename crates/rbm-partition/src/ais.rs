@@ -2,14 +2,12 @@
 
 use rand::RngExt;
 use rbm_core::{ProgressSink, Result, ensure, filled};
-use rbm_data::{Dataset, starts_of};
+use rbm_data::Dataset;
 use rbm_kernels::math::log_sum_exp;
 use rbm_kernels::{BitMatrix, Device, Key, Path, Purpose};
-use rbm_model::{Model, parameters_of};
+use rbm_model::{Model, encode_starts, parameters_of, rbm_of};
 
-use crate::base::Base;
-use crate::draws::by_weight;
-use crate::options::AisPlan;
+use crate::{AisPlan, Base, by_weight};
 
 /// The weights × chains × temperatures between two reports of progress.
 const SLICE_WORK: usize = 1 << 33;
@@ -20,9 +18,12 @@ const MAX_SLICE: usize = 1024;
 
 /// An estimate of a logarithm.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Estimate {
+pub struct Estimate {
+    /// The logarithm.
     pub value: f64,
+    /// Its standard error.
     pub std_error: f64,
+    /// The equally weighted chains that it is worth.
     pub effective_samples: f64,
 }
 
@@ -58,24 +59,30 @@ impl Stream {
 }
 
 /// Where annealed chains ended. The mean of their weights is an unbiased estimate of Z.
-pub(crate) struct Ends {
+pub struct Ends {
+    /// A row for each chain.
     pub visible: BitMatrix,
+    /// The logarithm of each chain's weight.
     pub log_weights: Vec<f64>,
 }
 
 impl Ends {
+    /// ln Z.
     pub fn estimate(&self) -> Result<Estimate> {
         Estimate::of_mean(&self.log_weights)
     }
 }
 
 /// A model on a device, and the path between it and its base.
-pub(crate) struct Annealer<'a, D: Device> {
+pub struct Annealer<'a, D: Device> {
+    /// The device.
     pub device: &'a D,
+    /// The model there.
     pub machine: D::Machine,
-    pub data: Option<&'a Dataset>,
-    pub base: Base,
-    pub plan: AisPlan,
+    pub(crate) model: &'a Model,
+    pub(crate) data: Option<&'a Dataset>,
+    pub(crate) base: Base,
+    pub(crate) plan: AisPlan,
     seed: u64,
     key: Key,
     /// The work of one chain at one temperature, in weights.
@@ -83,20 +90,21 @@ pub(crate) struct Annealer<'a, D: Device> {
 }
 
 impl<'a, D: Device> Annealer<'a, D> {
+    /// Copies `model` to the device, and finds the base that `plan` asks for.
     pub fn new(
         device: &'a D,
-        model: &Model,
+        model: &'a Model,
         data: Option<&'a Dataset>,
         plan: AisPlan,
         seed: u64,
     ) -> Result<Self> {
         let (parameters, key) = (parameters_of(model), Key::new(seed, Purpose::Annealing));
-        let machine = device.write_machine(parameters)?;
+        let machine = device.write_machine(&rbm_of(model))?;
         let base = Base::new(device, &machine, model, data, &plan, Stream::Base.of(key))?;
         // Layers are padded to whole vectors.
         let units = (parameters.bias.visible.len() + parameters.bias.hidden.len()).max(64);
         let work = parameters.weights.len() + UNIT_WORK * units;
-        Ok(Self { device, machine, data, base, plan, seed, key, work })
+        Ok(Self { device, machine, model, data, base, plan, seed, key, work })
     }
 
     /// Anneals from its own base.
@@ -126,7 +134,7 @@ impl<'a, D: Device> Annealer<'a, D> {
         let mut random = Stream::ReverseStart.of(self.key).generator();
         let (start, done) = match self.data {
             Some(data) => {
-                let rows = starts_of(data, self.seed)?;
+                let rows = encode_starts(&rbm_of(self.model).visible, data, self.seed)?;
                 (rows.select(self.plan.chains, || random.random_range(0..rows.rows()))?, 0.0)
             }
             None => {
@@ -156,7 +164,7 @@ impl<'a, D: Device> Annealer<'a, D> {
     ) -> Result<Ends> {
         let (mut visible, mut log_weights) = (D::Bits::default(), filled(0.0, start.rows(), 1)?);
         self.device.write_bits(start, &mut visible)?;
-        let (steps, base) = (temperatures - 1, self.device.vectors(&base.bias)?);
+        let (steps, base) = (temperatures - 1, self.device.vectors(&base.biases())?);
         let slice = (SLICE_WORK / self.work / start.rows()).clamp(1, MAX_SLICE);
         for first in (0..steps).step_by(slice) {
             let last = steps.min(first + slice);

@@ -1,28 +1,24 @@
-//! The distribution of independent units from which annealing starts.
+//! The independent units, in both layers, from which annealing starts.
 
 use rbm_core::Result;
 use rbm_data::Dataset;
-use rbm_kernels::math::{logit, sigmoid, softplus};
-use rbm_kernels::{BitMatrix, Device, Key, Layer, PerLayer};
-use rbm_model::Model;
+use rbm_kernels::{BitMatrix, Device, Key, Layer, PerLayer, Rbm};
+use rbm_model::{Independent, Model, rbm_of};
 use rbm_sampler::{Chains, Gibbs};
 
-use crate::AisBase;
-use crate::options::AisPlan;
+use crate::{AisBase, AisPlan};
 
 /// Base rates stay this far from 0 and 1, so that the base gives every state some mass.
 pub(crate) const LEAST_RATE: f64 = 1e-3;
 /// The chains, and their Gibbs steps, that measure a model's own base rates.
 const PILOT: [usize; 2] = [256, 200];
 
-/// Independent units with these biases.
-pub(crate) struct Base {
-    pub bias: PerLayer<Vec<f32>>,
-}
+/// An [`Independent`] for each layer, exactly as a device holds it.
+pub struct Base(PerLayer<Independent>);
 
 impl Base {
     /// The base that `plan` asks for. `machine` is `model` on `device`.
-    pub fn new<D: Device>(
+    pub(crate) fn new<D: Device>(
         device: &D,
         machine: &D::Machine,
         model: &Model,
@@ -30,61 +26,61 @@ impl Base {
         plan: &AisPlan,
         key: Key,
     ) -> Result<Self> {
-        let mut bias = PerLayer::from_fn(|layer| vec![0.0; model.units(layer)]);
+        let rbm = rbm_of(model);
+        let mut layers = PerLayer::from_fn(|layer| Independent::uniform(&rbm.units(layer)));
         if plan.base == AisBase::Rates {
             let offset = model.offset(Layer::Visible);
-            let rates = match data {
+            let mut rates = match data {
                 Some(data) => data.means(),
                 None if offset.iter().any(|&mu| mu > 0.0) => {
                     offset.into_iter().map(f64::from).collect()
                 }
-                None => chain_means(device, machine, model, key)?,
+                None => pilot_means(device, machine, &rbm, key)?,
             };
-            bias.visible = rates.into_iter().map(|rate| bias_for(rate + plan.smoothing)).collect();
+            rates.iter_mut().for_each(|rate| *rate += plan.smoothing);
+            layers.visible = Independent::with_means(&rbm.visible, rates, LEAST_RATE).rounded();
         }
-        Ok(Self { bias })
+        Ok(Self(layers))
     }
 
-    /// The base whose units are on at these rates.
-    pub fn with_rates(rates: &PerLayer<Vec<f64>>) -> Self {
-        Self {
-            bias: PerLayer::from_fn(|layer| rates[layer].iter().copied().map(bias_for).collect()),
-        }
+    /// The base whose units have these means.
+    pub fn with_means(rbm: &Rbm<'_>, means: &PerLayer<Vec<f64>>) -> Self {
+        Self(PerLayer::from_fn(|layer| {
+            Independent::with_means(&rbm.units(layer), means[layer].clone(), LEAST_RATE).rounded()
+        }))
     }
 
-    /// How often each unit is on, by Laplace's rule of succession: a few chains cannot show that a
-    /// unit is never on.
-    pub fn rates_in(states: &BitMatrix) -> Vec<f64> {
-        let mut counts = vec![1.0; states.columns()];
-        (0..states.rows()).flat_map(|row| states.ones(row)).for_each(|unit| counts[unit] += 1.0);
-        counts.into_iter().map(|count| count / (states.rows() + 2) as f64).collect()
+    /// The base that fits some `states` of each layer.
+    pub fn fitted(rbm: &Rbm<'_>, states: &PerLayer<BitMatrix>) -> Self {
+        Self(PerLayer::from_fn(|layer| {
+            let ones = (0..states[layer].rows()).map(|row| states[layer].ones(row));
+            Independent::fitted(&rbm.units(layer), ones, LEAST_RATE).rounded()
+        }))
     }
 
-    /// ln Z of the base.
-    pub fn log_z(&self) -> f64 {
-        self.bias.visible.iter().chain(&self.bias.hidden).map(|&bias| softplus(bias.into())).sum()
+    pub(crate) fn biases(&self) -> PerLayer<Vec<f32>> {
+        PerLayer::from_fn(|layer| self.0[layer].biases())
+    }
+
+    pub(crate) fn log_z(&self) -> f64 {
+        self.0.visible.log_z() + self.0.hidden.log_z()
     }
 
     /// Exact draws of the visible layer.
-    pub fn draw(&self, chains: usize, key: Key) -> Result<BitMatrix> {
-        let rates: Vec<f32> =
-            self.bias.visible.iter().map(|&bias| sigmoid(bias.into()) as f32).collect();
-        BitMatrix::drawn(chains, &rates, key)
+    pub(crate) fn draw(&self, chains: usize, key: Key) -> Result<BitMatrix> {
+        self.0.visible.draws(chains, key)
     }
 }
 
-fn bias_for(rate: f64) -> f32 {
-    logit(rate.clamp(LEAST_RATE, 1.0 - LEAST_RATE)) as f32
-}
-
-fn chain_means<D: Device>(
+fn pilot_means<D: Device>(
     device: &D,
     machine: &D::Machine,
-    model: &Model,
+    rbm: &Rbm<'_>,
     key: Key,
 ) -> Result<Vec<f64>> {
-    let [chains, steps] = PILOT;
-    let mut gibbs =
-        Gibbs::from_coins(device, chains, model.units(Layer::Hidden), steps, key.branch(0))?;
-    Ok(Base::rates_in(&device.read_bits(gibbs.advance(device, machine, key.branch(1))?.0)?))
+    let ([chains, steps], hidden) = (PILOT, rbm.parameters.units(Layer::Hidden));
+    let mut gibbs = Gibbs::from_coins(device, chains, hidden, steps, key.branch(0))?;
+    let states = device.read_bits(gibbs.advance(device, machine, key.branch(1))?.0)?;
+    let ones = (0..chains).map(|row| states.ones(row));
+    Ok(Independent::fitted(&rbm.visible, ones, 0.0).means().to_vec())
 }

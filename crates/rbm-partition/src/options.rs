@@ -1,6 +1,4 @@
-use rbm_options::{RunOptions, choices, options};
-
-use crate::MissingOptions;
+use rbm_options::{choices, options};
 
 choices! {
     /// How log Z is found.
@@ -15,24 +13,6 @@ choices! {
         ReverseAis = "reverse-ais",
         /// Annealed importance sampling, and the mass around the modes that a search finds.
         Guarded = "guarded",
-    }
-}
-
-options! {
-    /// How to evaluate a model.
-    pub struct EvalOptions {
-        /// How log Z is found. `auto` is exact when that is little work, and otherwise estimates.
-        "method" method: Method = Method::Auto;
-        /// Refuse an exact sum that is expected to take more than this many seconds.
-        "exact.max-seconds" exact_max_seconds: f64 = 600.0, in 0.0..=1e9;
-    }
-    groups {
-        /// Annealed importance sampling.
-        ais: AisOptions,
-        /// The annealing for rows with many missing cells.
-        missing: MissingOptions,
-        /// The seed, the threads and the device.
-        run: RunOptions,
     }
 }
 
@@ -89,15 +69,21 @@ options! {
 
 /// [`AisOptions`] with nothing left on `auto`.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct AisPlan {
+pub struct AisPlan {
+    /// See [`AisOptions::chains`].
     pub chains: usize,
+    /// See [`AisOptions::temperatures`].
     pub temperatures: usize,
+    /// See [`AisOptions::spacing`].
     pub spacing: AisSpacing,
+    /// See [`AisOptions::base`].
     pub base: AisBase,
+    /// See [`AisOptions::smoothing`].
     pub smoothing: f64,
 }
 
 impl AisPlan {
+    /// Fills in what is on `auto` from the preset.
     pub fn new(options: &AisOptions) -> Self {
         let (temperatures, chains, smoothing) = match options.preset {
             AisPreset::Standard => (10_000, 256, 0.0),
@@ -113,7 +99,7 @@ impl AisPlan {
     }
 
     /// The inverse temperature with this number: 0 for the first and 1 for the last.
-    pub fn beta(&self, number: usize) -> f32 {
+    pub(crate) fn beta(&self, number: usize) -> f32 {
         let place = number as f64 / (self.temperatures - 1) as f64;
         let beta = match (self.spacing, 29.0 * place) {
             (AisSpacing::Even, _) => place,

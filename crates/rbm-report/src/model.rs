@@ -4,9 +4,11 @@ use std::ops::ControlFlow;
 
 use rbm_core::{Progress, Result, ensure};
 use rbm_data::{Binarize, Dataset, Reading};
+use rbm_generate::{Samples, sample_with_progress};
 use rbm_kernels::Layer;
+use rbm_likelihood::{Evaluation, evaluate_with_progress};
 use rbm_model::{Model, check_width, parameters_of};
-use rbm_partition::{Evaluation, Method, Samples, evaluate_with_progress, sample_with_progress};
+use rbm_partition::Method;
 use rbm_sampler::SampleMethod;
 
 use crate::compare::section;

@@ -1,5 +1,6 @@
+use rbm_generate::SampleOptions;
+use rbm_likelihood::EvalOptions;
 use rbm_options::options;
-use rbm_partition::{EvalOptions, SampleOptions};
 
 options! {
     /// What a report shows.

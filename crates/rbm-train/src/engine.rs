@@ -1,14 +1,13 @@
 //! One update, on whichever device holds the model.
 
+use rbm_context::Context;
 use rbm_core::Result;
-use rbm_cuda::Cuda;
 use rbm_data::Batch;
 use rbm_kernels::{
-    Cpu, Device, GradientRule, Key, Layer, Outputs, Parameters, PerLayer, Phase, Purpose, Step,
-    Tensors,
+    Device, GradientRule, Key, Layer, Outputs, Parameters, PerLayer, Phase, Purpose, Rbm, Step,
+    Tensors, Threads, Units,
 };
-use rbm_model::{Model, parameters_of};
-use rbm_options::DeviceKind;
+use rbm_model::{Model, model_of, rbm_of};
 use rbm_sampler::{Mixing, StartChains, start_chains, start_cpu_chains};
 
 use crate::negative::{Negative, zeros_like};
@@ -51,27 +50,29 @@ pub(crate) trait Engine: Send {
     fn mixing(&self) -> Mixing;
 }
 
-/// Puts `model` on the device that the plan names.
-pub(crate) fn engine(model: &Model, plan: &Plan) -> Result<Box<dyn Engine>> {
-    let run = &plan.options.run;
-    match run.device {
-        DeviceKind::Cpu => {
-            Ok(Box::new(On::new(Cpu::new(run.threads), start_cpu_chains, model, plan)?))
-        }
-        _ => Ok(Box::new(On::new(Cuda::new()?, start_chains, model, plan)?)),
-    }
+/// Puts `model` on the device of `context`.
+pub(crate) fn engine(context: &Context, model: &Model, plan: &Plan) -> Result<Box<dyn Engine>> {
+    let (cpu, threads) = (context.cpu().clone(), context.threads());
+    Ok(match context.gpu()? {
+        None => Box::new(DeviceEngine::new(cpu, start_cpu_chains, threads, model, plan)?),
+        Some(gpu) => Box::new(DeviceEngine::new(gpu.clone(), start_chains, threads, model, plan)?),
+    })
 }
 
-/// The model that [`Engine::read`] describes.
-pub(crate) fn model_of(parameters: Parameters, offsets: &PerLayer<Vec<f32>>) -> Result<Model> {
-    let Parameters { weights, bias } = parameters;
-    let mut model = Model::new(weights, bias.visible, bias.hidden)?;
+/// The model that [`Engine::read`] describes. It has the units of `like`.
+pub(crate) fn model_like(
+    like: &Model,
+    parameters: Parameters,
+    offsets: &PerLayer<Vec<f32>>,
+) -> Result<Model> {
+    let mut model = model_of(rbm_of(like).visible, parameters)?;
     model.recenter(&offsets.visible, &offsets.hidden)?;
     Ok(model)
 }
 
-struct On<D: Device> {
+struct DeviceEngine<D: Device> {
     device: D,
+    visible: Units,
     machine: D::Machine,
     offsets: PerLayer<D::Reals>,
     negative: Negative<D>,
@@ -81,23 +82,29 @@ struct On<D: Device> {
     key: Key,
     data: Side<D>,
     own_negatives: Side<D>,
-    /// Those of each phase, where its rows have weights.
+    /// Room for the moments of the data and of the model, when their rows have weights.
     moments: [Tensors<D::Reals>; 2],
     gradient: Tensors<D::Reals>,
 }
 
-impl<D: Device> On<D> {
-    fn new(device: D, start: StartChains<D>, model: &Model, plan: &Plan) -> Result<Self> {
-        let (parameters, key) =
-            (parameters_of(model), Key::new(plan.options.run.seed, Purpose::Chains));
+impl<D: Device> DeviceEngine<D> {
+    fn new(
+        device: D,
+        start: StartChains<D>,
+        threads: &Threads,
+        model: &Model,
+        plan: &Plan,
+    ) -> Result<Self> {
+        let (rbm, key) = (rbm_of(model), Key::new(plan.options.run.seed, Purpose::Chains));
         let averages = 0..plan.step(0).direction.memory();
         Ok(Self {
-            negative: Negative::new(&device, start, parameters, plan, key.branch(0))?,
-            machine: device.write_machine(parameters)?,
+            negative: Negative::new(&device, start, threads, &rbm, plan, key.branch(0))?,
+            machine: device.write_machine(&rbm)?,
+            visible: rbm.visible.clone(),
             offsets: device.vectors(&PerLayer::from_fn(|layer| model.offset(layer)))?,
             rule: plan.gradient_rule(),
             memory: averages
-                .map(|_| device.tensors(&zeros_like(parameters)?))
+                .map(|_| device.tensors(&zeros_like(rbm.parameters)?))
                 .collect::<Result<_>>()?,
             key,
             data: Side::new(),
@@ -109,7 +116,7 @@ impl<D: Device> On<D> {
     }
 }
 
-impl<D: Device> Engine for On<D> {
+impl<D: Device> Engine for DeviceEngine<D> {
     fn redraw_gaps(&mut self, batch: &mut Batch, steps: u64, key: Key) -> Result<()> {
         self.data.redraw_gaps(&self.device, &self.machine, batch, steps, key)
     }
@@ -163,7 +170,7 @@ impl<D: Device> Engine for On<D> {
     }
 
     fn write(&mut self, model: &Model) -> Result<()> {
-        self.machine = self.device.write_machine(parameters_of(model))?;
+        self.machine = self.device.write_machine(&rbm_of(model))?;
         self.offsets = self.device.vectors(&PerLayer::from_fn(|layer| model.offset(layer)))?;
         Ok(())
     }
@@ -187,7 +194,8 @@ impl<D: Device> Engine for On<D> {
             chains.restore(device, state)?;
         }
         if let (Negative::Fast(_, weights), Some(fast)) = (negative, &state.fast) {
-            weights.fast = device.write_machine(fast)?;
+            weights.fast =
+                device.write_machine(&Rbm { visible: self.visible.clone(), parameters: fast })?;
         }
         Ok(())
     }

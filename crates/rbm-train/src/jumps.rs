@@ -2,9 +2,9 @@
 
 use rbm_core::{ProgressSink, Result, filled, unwatched};
 use rbm_data::Dataset;
-use rbm_kernels::{BitMatrix, Cpu, Key, Layer, Marginal, Parameters, Purpose};
-use rbm_model::{Model, parameters_of};
-use rbm_sampler::{Mixture, Scout};
+use rbm_kernels::{BitMatrix, Cpu, Key, Layer, Parameters, Purpose, Rbm, Units};
+use rbm_model::{Marginal, Model, rbm_of};
+use rbm_modes::{Mixture, ModeSearch};
 
 use crate::TrainOptions;
 use crate::engine::Engine;
@@ -21,6 +21,7 @@ const ROWS: usize = 1024;
 pub(crate) struct Jumps {
     every: u64,
     cpu: Cpu,
+    visible: Units,
     key: Key,
     /// What the last search found.
     peaks: BitMatrix,
@@ -29,14 +30,15 @@ pub(crate) struct Jumps {
 }
 
 impl Jumps {
-    pub fn new(model: &Model, options: &TrainOptions) -> Result<Self> {
-        let searched = model.units(parameters_of(model).smaller_layer());
+    pub fn new(cpu: &Cpu, model: &Model, options: &TrainOptions) -> Result<Self> {
+        let searched = model.units(rbm_of(model).smaller_layer());
         Ok(Self {
             every: options.jumps_every,
-            cpu: Cpu::new(options.run.threads),
+            cpu: cpu.clone(),
+            visible: rbm_of(model).visible,
             key: Key::new(options.run.seed, Purpose::Jumps),
-            peaks: BitMatrix::zeros(Scout::PEAKS, searched)?,
-            means: filled(0.5, Scout::PARTS, model.units(Layer::Hidden))?,
+            peaks: BitMatrix::zeros(ModeSearch::PEAKS, searched)?,
+            means: filled(0.5, ModeSearch::PARTS, model.units(Layer::Hidden))?,
         })
     }
 
@@ -54,24 +56,25 @@ impl Jumps {
             return Ok(());
         };
         let (round, key) = (done / self.every, self.key.branch(done));
+        let rbm = Rbm { visible: self.visible.clone(), parameters: &parameters };
         if round.is_multiple_of(ROUNDS) {
-            let scout = Scout::new(&self.cpu, &parameters)?;
+            let search = ModeSearch::new(&self.cpu, &rbm)?;
             let rows = some_bits(data, ROWS, key.branch(0))?;
-            scout.search(
+            search.peaks(
                 &mut self.peaks,
                 &rows,
                 key.branch(1),
                 &mut ProgressSink::new(&mut unwatched),
             )?;
-            let mixture = scout.mixture(Layer::Hidden, &self.peaks, &rows, key.branch(2))?;
-            self.means.copy_from_slice(mixture.means());
+            let mixture = search.mixture(Layer::Hidden, &self.peaks, &rows, key.branch(2))?;
+            self.means = mixture.means();
         }
         let mut turn: Vec<usize> = chains.coldest().collect();
         let count = turn.len();
         turn.rotate_left((round % count as u64) as usize * CHAINS % count);
         turn.truncate(CHAINS);
-        let marginal = Marginal::new(&parameters, Layer::Hidden)?;
-        let mixture = Mixture::new(&self.means, chains.hidden.columns());
+        let marginal = Marginal::new(&rbm, Layer::Hidden)?;
+        let mixture = Mixture::new(marginal.units(), &self.means);
         mixture.jump(&marginal, &mut chains.hidden, &turn, self.cpu.threads(), key.branch(3))?;
         engine.restore(&state)
     }

@@ -2,9 +2,9 @@
 
 use rbm_core::{Result, filled};
 use rbm_kernels::{
-    Device, Key, Outputs, Parameters, PerLayer, Phase, Rows, Step, Tensors, Threads,
+    Device, Key, Outputs, Parameters, PerLayer, Phase, Rbm, Rows, Step, Tensors, Threads, Units,
 };
-use rbm_partition::{check_exact_moments, exact_moments};
+use rbm_partition::exact::{check_exact_moments, exact_moments};
 use rbm_sampler::{Chains, Gibbs, Mixing, Move, SampleMethod, StartChains};
 
 use crate::Sampler;
@@ -14,17 +14,19 @@ pub(crate) enum Negative<D: Device> {
     Contrastive(Gibbs<D>),
     Persistent(Box<dyn Chains<D>>),
     Fast(Box<dyn Chains<D>>, Box<FastWeights<D>>),
-    Exact(Tensors<D::Reals>, Threads),
+    Exact(Tensors<D::Reals>, Units, Threads),
 }
 
 impl<D: Device> Negative<D> {
     pub fn new(
         device: &D,
         start: StartChains<D>,
-        parameters: &Parameters,
+        threads: &Threads,
+        rbm: &Rbm<'_>,
         plan: &Plan,
         key: Key,
     ) -> Result<Self> {
+        let parameters = rbm.parameters;
         let (units, options) = (PerLayer::from_fn(|layer| parameters.units(layer)), &plan.options);
         let chains = |method| {
             let how = Move {
@@ -42,8 +44,8 @@ impl<D: Device> Negative<D> {
             Sampler::Tt => Self::Persistent(chains(SampleMethod::Tt)?),
             Sampler::Fpcd => {
                 let fast = FastWeights {
-                    fast: device.write_machine(&zeros_like(parameters)?)?,
-                    sum: device.write_machine(parameters)?,
+                    fast: device.write_machine(&rbm.with(&zeros_like(parameters)?))?,
+                    sum: device.write_machine(rbm)?,
                     rate: options.fpcd_rate.unwrap_or(plan.learning_rate) as f32,
                     decay: options.fpcd_decay as f32,
                 };
@@ -51,7 +53,7 @@ impl<D: Device> Negative<D> {
             }
             Sampler::Exact => {
                 check_exact_moments(units)?;
-                Self::Exact(Tensors::default(), Threads::new(options.run.threads))
+                Self::Exact(Tensors::default(), rbm.visible.clone(), threads.clone())
             }
         })
     }
@@ -78,9 +80,10 @@ impl<D: Device> Negative<D> {
                 device.blend(&mut weights.sum, 1.0, &weights.fast, 1.0)?;
                 chains.advance(device, &weights.sum, key)?
             }
-            Self::Exact(moments, threads) => {
-                *moments =
-                    device.tensors(&exact_moments(&device.read_machine(machine)?, threads)?)?;
+            Self::Exact(moments, visible, threads) => {
+                let rbm =
+                    Rbm { visible: visible.clone(), parameters: &device.read_machine(machine)? };
+                *moments = device.tensors(&exact_moments(&rbm, threads)?)?;
                 return Ok(Phase::Moments(moments));
             }
         };

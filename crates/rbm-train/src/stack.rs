@@ -2,11 +2,11 @@
 
 use std::ops::ControlFlow;
 
+use rbm_conditionals::{TransformOptions, transform_with_progress};
 use rbm_core::{Progress, ProgressSink, Result, ensure, unwatched};
 use rbm_data::Dataset;
 use rbm_model::{Model, Stack};
 use rbm_options::Options;
-use rbm_partition::{TransformOptions, transform_with_progress};
 
 use crate::{Outcome, TrainOptions, Trainer};
 

@@ -4,9 +4,8 @@ use rand::RngExt;
 use rand_distr::StandardNormal;
 use rbm_core::{Result, filled};
 use rbm_data::Dataset;
-use rbm_kernels::math::logit;
-use rbm_kernels::{Key, Layer, PerLayer, Purpose};
-use rbm_model::Model;
+use rbm_kernels::{Key, Layer, PerLayer, Purpose, Units};
+use rbm_model::{Independent, Model};
 
 use crate::{InitialBias, Offset, Offsets, TrainOptions};
 
@@ -19,18 +18,13 @@ pub(crate) fn fresh_model(data: &Dataset, options: &TrainOptions) -> Result<Mode
     let mut weights = filled(0.0, data.columns(), options.hidden)?;
     weights.fill_with(|| options.initial_weights as f32 * random.sample::<f32, _>(StandardNormal));
     let means = data.means();
-    let visible_bias = means.iter().map(|mean| match options.initial_bias {
-        InitialBias::Data => logit(mean.clamp(LEAST_MEAN, 1.0 - LEAST_MEAN)) as f32,
-        InitialBias::Zero => 0.0,
-    });
+    let units = Units::binary(data.columns());
+    let first = match options.initial_bias {
+        InitialBias::Data => Independent::with_means(&units, means.clone(), LEAST_MEAN),
+        InitialBias::Zero => Independent::uniform(&units),
+    };
     let PerLayer { visible, hidden } = first_offsets(&means, options.hidden, options.offsets);
-    Model::from_centered(
-        weights,
-        visible_bias.collect(),
-        vec![0.0; options.hidden],
-        &visible,
-        &hidden,
-    )
+    Model::from_centered(weights, first.biases(), vec![0.0; options.hidden], &visible, &hidden)
 }
 
 /// `model`, with its own offsets in each layer where both it and `offsets` are centered.

@@ -1,15 +1,15 @@
 //! A model in training, and one update of it.
 
 mod checkpoint;
-mod manual;
-pub(crate) mod past;
-mod run;
+pub(crate) mod manual;
+pub(crate) mod run;
 mod watching;
 
 use std::ops::ControlFlow;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
+use rbm_context::Context;
 use rbm_core::{Progress, Result, ensure, unwatched};
 use rbm_data::{Batch, Batches, Dataset, check_complete, rows_that_count};
 use rbm_kernels::{BitMatrix, Key, Layer, Purpose};
@@ -17,26 +17,17 @@ use rbm_model::{Model, Provenance, check_width};
 use rbm_options::Options;
 use rbm_sampler::Mixing;
 
-pub use self::manual::Gradient;
-use self::past::{Past, hexadecimal};
-pub use self::run::Outcome;
 use crate::TrainOptions;
-use crate::engine::{Engine, engine, model_of};
+use crate::engine::{Engine, engine, model_like};
 use crate::jumps::Jumps;
 use crate::monitor::{Measurement, Monitor, MonitorOptions};
 use crate::plan::Plan;
+use crate::resumed::{Resumed, hexadecimal};
 use crate::start::{continued_model, fresh_model};
 use crate::watch::Watch;
 
 /// The updates between two checks that the parameters are still finite. A check copies them.
 const CHECK_INTERVAL: u64 = 256;
-
-/// Trains a new model on `data` for a whole run. To hear what the watch says, use a [`Trainer`].
-pub fn train(data: &Dataset, options: &TrainOptions) -> Result<Model> {
-    let mut trainer = Trainer::new(data, options)?;
-    trainer.run()?;
-    trainer.model()
-}
 
 /// What the caller supplies to one update, in place of the trainer's data and sampler.
 #[derive(Clone, Copy, Default)]
@@ -56,6 +47,7 @@ impl Feed<'_> {
 
 /// A model in training. Step it yourself, or let it run.
 pub struct Trainer {
+    context: Context,
     plan: Plan,
     data: Dataset,
     /// The means of its columns, once a missing cell has had to start at them.
@@ -76,7 +68,7 @@ pub struct Trainer {
     diverged: bool,
     monitor: Option<Monitor>,
     watch: Watch,
-    past: Past,
+    resumed: Resumed,
 }
 
 impl Trainer {
@@ -98,7 +90,7 @@ impl Trainer {
     }
 
     fn start(model: Model, data: &Dataset, plan: Plan) -> Result<Self> {
-        let seed = plan.options.run.seed;
+        let (seed, context) = (plan.options.run.seed, Context::new(&plan.options.run));
         let shuffle_seed = plan.options.shuffle.then_some(seed);
         Ok(Self {
             batches: Batches::new(data.rows(), plan.sizes.batch, shuffle_seed)?
@@ -106,10 +98,14 @@ impl Trainer {
             means: Vec::new(),
             batch: Batch::default(),
             negatives: Batch::default(),
-            engine: engine(&model, &plan)?,
-            jumps: plan.jumps.then(|| Jumps::new(&model, &plan.options)).transpose()?,
+            engine: engine(&context, &model, &plan)?,
+            jumps: plan
+                .jumps
+                .then(|| Jumps::new(context.cpu(), &model, &plan.options))
+                .transpose()?,
             watch: Watch::new(&model, data, &plan),
             data: data.clone(),
+            context,
             plan,
             updates: 0,
             time: Duration::ZERO,
@@ -118,7 +114,7 @@ impl Trainer {
             is_unchecked: false,
             diverged: false,
             monitor: None,
-            past: Past::default(),
+            resumed: Resumed::default(),
         })
     }
 
@@ -136,16 +132,17 @@ impl Trainer {
         log: Option<&Path>,
     ) -> Result<()> {
         let run = &self.plan.options.run;
-        let mut monitor = Monitor::new(&self.last_good.0, &self.data, valid, options, run)?;
+        let mut monitor =
+            Monitor::new(&self.context, &self.last_good.0, &self.data, valid, options, run)?;
         let valid = valid.map(hexadecimal);
         if self.monitor.is_none() {
-            self.past.check_valid(valid.as_deref())?;
-            monitor.go_on_from(&self.past.measured);
+            self.resumed.check_valid(valid.as_deref())?;
+            monitor.go_on_from(&self.resumed.measured);
         }
         if let Some(path) = log {
             monitor.log_to(path)?;
         }
-        (self.past.valid, self.past.measured) = (valid, Default::default());
+        (self.resumed.valid, self.resumed.measured) = (valid, Default::default());
         self.monitor = Some(monitor);
         Ok(())
     }
@@ -180,7 +177,7 @@ impl Trainer {
         let mut provenance = Provenance::default();
         provenance.reading = self.data.reading().clone();
         let mut options = self.plan.record(updates);
-        // A watch that has only looked is no part of what repeats the run.
+        // A watch that has only checked is no part of what repeats the run.
         options.watch = Some(self.watch.has_intervened());
         provenance.training =
             options.values().into_iter().map(|(name, value)| (name.into(), value)).collect();
@@ -221,7 +218,7 @@ impl Trainer {
         if self.monitor.as_ref().is_some_and(|monitor| monitor.is_due(updates, is_end)) {
             self.check()?;
             if let Some(monitor) = &mut self.monitor {
-                monitor.measure(&self.last_good.0, updates, is_end, progress)?;
+                monitor.measure(&self.context, &self.last_good.0, updates, is_end, progress)?;
             }
         }
         Ok(())
@@ -292,7 +289,7 @@ impl Trainer {
         let (parameters, offsets) = self.engine.read()?;
         self.diverged = !parameters.is_finite();
         self.refuse_if_diverged()?;
-        let model = model_of(parameters, &offsets)?;
+        let model = model_like(&self.last_good.0, parameters, &offsets)?;
         (self.last_good, self.is_unchecked) = ((model, self.updates), false);
         Ok(())
     }

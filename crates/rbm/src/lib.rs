@@ -43,6 +43,10 @@
 
 #![forbid(unsafe_code)]
 
+pub use rbm_conditionals::{
+    CompleteOptions, Fill, MissingOptions, TransformOptions, complete, complete_with_progress,
+    transform, transform_with_progress,
+};
 pub use rbm_core::{Error, ErrorKind, Progress, Result};
 pub use rbm_data::{Binarize, Coding, DataOptions, Dataset, Label, Reading};
 pub use rbm_formats::{
@@ -50,16 +54,17 @@ pub use rbm_formats::{
     export_model, load_model, load_stack, model_from_bytes, model_to_bytes, read_any, read_data,
     read_data_for, save_data, save_model, save_stack, stack_from_bytes, stack_to_bytes, write_csv,
 };
+pub use rbm_generate::{
+    SampleOptions, Samples, sample, sample_stack, sample_stack_with_progress, sample_with_progress,
+};
 pub use rbm_kernels::Layer;
+pub use rbm_likelihood::{
+    EvalOptions, Evaluation, Scores, evaluate, evaluate_with_progress, score, score_with_progress,
+};
 pub use rbm_model::{Model, Provenance, Stack};
 pub use rbm_options::{DeviceKind, OptionInfo, OptionKind, Options, RunOptions};
-pub use rbm_partition::{
-    AisBase, AisOptions, AisPreset, AisSpacing, CompleteOptions, EvalOptions, Evaluation, Fill,
-    Guard, Method, MissingOptions, Mode, SampleOptions, Samples, Scores, TransformOptions, Verdict,
-    complete, complete_with_progress, distribution, distribution_with_progress, evaluate,
-    evaluate_with_progress, sample, sample_stack, sample_stack_with_progress, sample_with_progress,
-    score, score_with_progress, transform, transform_with_progress,
-};
+pub use rbm_partition::exact::{distribution, distribution_with_progress};
+pub use rbm_partition::{AisBase, AisOptions, AisPreset, AisSpacing, Guard, Method, Mode, Verdict};
 pub use rbm_report::{
     CompareOptions, Comparison, Report, ReportOptions, compare, compare_with_progress,
 };

@@ -1,5 +1,5 @@
 use rbm::{Layer, Result};
-use rbm_kernels::{BitMatrix, Cpu, Device, Key, Path, PerLayer};
+use rbm_kernels::{BitMatrix, Cpu, Device, Key, Path, PerLayer, Rbm};
 
 use super::cases::{Fill, packed, parameters, plain, shapes, unpacked};
 use super::half_step::{draw_row, slack};
@@ -16,7 +16,8 @@ pub fn check_anneal<D: Device>(device: &D) -> Result<()> {
         let values = parameters(&mut random, shape.units, scale);
         let mut base = parameters(&mut random, shape.units, 0.5);
         base.weights.fill(0.0);
-        let (machine, base_bias) = (device.write_machine(&values)?, device.vectors(&base.bias)?);
+        let (machine, base_bias) =
+            (device.write_machine(&Rbm::binary(&values))?, device.vectors(&base.bias)?);
         let start = Fill::MixedRows.rows(&mut random, shape.rows, shape.units.visible);
         let before = widened(&random.values(shape.rows, -9.0, 9.0));
         let key = Key(3).branch(tally.all as u64);
@@ -77,7 +78,13 @@ pub fn check_temper(cpu: &Cpu) -> Result<()> {
         let betas: Vec<f32> = BETAS.into_iter().cycle().skip(1).take(shape.rows).collect();
         let mut states = PerLayer { visible: BitMatrix::default(), hidden: packed(&start)? };
         let mut energies = vec![f32::NAN; shape.rows];
-        cpu.temper(&cpu.write_machine(&values)?, &betas, key, &mut states, &mut energies)?;
+        cpu.temper(
+            &cpu.write_machine(&Rbm::binary(&values))?,
+            &betas,
+            key,
+            &mut states,
+            &mut energies,
+        )?;
         let found = PerLayer::try_from_fn(|layer| {
             unpacked(&states[layer], shape.rows, shape.units[layer])
         })?;

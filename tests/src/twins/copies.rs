@@ -1,5 +1,6 @@
 use rbm::Result;
 use rbm_kernels::Device;
+use rbm_kernels::Rbm;
 
 use super::cases::{Buffers, Fill, packed, parameters, shapes};
 use crate::Random;
@@ -18,7 +19,8 @@ pub fn check_copies<D: Device>(device: &D) -> Result<()> {
         assert!(device.read_reals(&buffers.reals)? == reals, "reals of {shape:?}");
 
         let values = parameters(&mut random, shape.units, 1000.0);
-        let (machine, tensors) = (device.write_machine(&values)?, device.tensors(&values)?);
+        let (machine, tensors) =
+            (device.write_machine(&Rbm::binary(&values))?, device.tensors(&values)?);
         assert!(device.read_machine(&machine)? == values, "a machine of {shape:?}");
         assert!(device.read_tensors(&tensors)? == values, "tensors of {shape:?}");
     }

@@ -1,5 +1,6 @@
 use rbm::{Layer, Result};
-use rbm_kernels::{Device, Enumeration, Marginal, PerLayer};
+use rbm_kernels::{Device, Enumeration, PerLayer, Rbm};
+use rbm_model::Marginal;
 
 use super::cases::{SIZES, parameters, plain};
 use crate::{Random, assert_close, log_sum_exp};
@@ -15,7 +16,8 @@ pub fn check_enumerate<D: Device>(device: &D) -> Result<()> {
     let cases = cases.chain([(17, (18, 0..64, 0.3)), (1100, (12, 0..1, 0.01))]);
     for (others, (units, blocks, scale)) in cases {
         let values = parameters(&mut random, PerLayer { visible: units, hidden: others }, scale);
-        let tables = Enumeration::new(&Marginal::new(&values, Layer::Visible)?)?;
+        let marginal = Marginal::new(&Rbm::binary(&values), Layer::Visible)?;
+        let tables = Enumeration::new(marginal.binary().expect("both layers are binary"))?;
         let found = device.enumerate(&tables.expect("the weights fit tables"), blocks.clone())?;
 
         let (twin, states) = (plain(&values), Enumeration::SIDE.pow(2) as u64);

@@ -1,5 +1,5 @@
 use rbm::{Layer, Result};
-use rbm_kernels::{Device, Key, Outputs};
+use rbm_kernels::{Device, Key, Outputs, Rbm};
 
 use super::cases::{Buffers, Fill, parameters, plain, shapes, unpacked};
 use crate::{Plain, Random, sigmoid};
@@ -32,7 +32,7 @@ pub fn check_half_step<D: Device>(device: &D) -> Result<()> {
     for shape in shapes() {
         for scale in [0.5, 1000.0] {
             let values = parameters(&mut probe.random, shape.units, scale);
-            let machine = device.write_machine(&values)?;
+            let machine = device.write_machine(&Rbm::binary(&values))?;
             for fill in [Fill::MixedRows, Fill::Probabilities] {
                 probe.check(&machine, &plain(&values), fill, shape.rows)?;
             }

@@ -1,5 +1,5 @@
 use rbm::Result;
-use rbm_kernels::{Device, Direction, Step};
+use rbm_kernels::{Device, Direction, Rbm, Step};
 
 use super::cases::{Fill, parameters, plain, shapes, vectors};
 use super::half_step::Probe;
@@ -21,7 +21,8 @@ pub fn check_ascend<D: Device>(device: &D) -> Result<()> {
     for shape in shapes() {
         let mut start = parameters(&mut random, shape.units, 0.5);
         start.weights.iter_mut().step_by(3).for_each(|weight| *weight = 0.0);
-        let (mut machine, mut before) = (device.write_machine(&start)?, plain(&start));
+        let (mut machine, mut before) =
+            (device.write_machine(&Rbm::binary(&start))?, plain(&start));
         for step in &steps {
             let case = format!("{step:?} on {:?}", shape.units);
             let [gradient, mean, mut square] =
@@ -90,8 +91,13 @@ pub fn check_blend<D: Device>(device: &D) -> Result<()> {
     for shape in shapes() {
         for (keep, share) in [(0.95, 0.0), (0.0, 1.0), (0.7, -1.3)] {
             let [ours, theirs] = [(); 2].map(|()| parameters(&mut random, shape.units, 0.5));
-            let mut machine = device.write_machine(&ours)?;
-            device.blend(&mut machine, keep, &device.write_machine(&theirs)?, share)?;
+            let mut machine = device.write_machine(&Rbm::binary(&ours))?;
+            device.blend(
+                &mut machine,
+                keep,
+                &device.write_machine(&Rbm::binary(&theirs))?,
+                share,
+            )?;
 
             let expected = plain(&ours)
                 .zip(&plain(&theirs), |a, b| f64::from(keep) * a + f64::from(share) * b);

@@ -3,7 +3,8 @@
 use std::f64::consts::LN_2;
 
 use rbm::{Layer, Method, Model, Result};
-use rbm_kernels::{Enumeration, Marginal, Parameters, PerLayer};
+use rbm_kernels::{Enumeration, Parameters, PerLayer, Rbm};
+use rbm_model::Marginal;
 use rbm_tests::{
     Plain, Random, assert_close, log_sum_exp, random_data, random_model, rows_of, softplus, states,
 };
@@ -89,7 +90,8 @@ fn nothing_overflows_just_before_the_tables_hand_over() -> Result<()> {
             let visible = random.values(13, -700.0, 700.0);
             let bias = PerLayer { visible, hidden: random.values(14, -1.0, 1.0) };
             let values = Parameters { weights, bias };
-            tabulated.push(Enumeration::new(&Marginal::new(&values, Layer::Visible)?)?.is_some());
+            let marginal = Marginal::new(&Rbm::binary(&values), Layer::Visible)?;
+            tabulated.push(Enumeration::new(marginal.binary().unwrap())?.is_some());
             let model = Model::new(values.weights, values.bias.visible, values.bias.hidden)?;
             assert_right_both_ways(&model, &format!("with weights {size} × {signs:?}"));
         }

@@ -1,7 +1,8 @@
 //! The guarded estimate finds the mass that AIS misses, and its samples give each mode its share.
 
 use rbm::{Evaluation, Model, Result, SampleMethod, Verdict};
-use rbm_kernels::{Cpu, Flips, Layer, Marginal, Parameters, PerLayer};
+use rbm_kernels::{Cpu, Flips, Layer, Parameters, PerLayer, Rbm};
+use rbm_model::Marginal;
 use rbm_tests::{
     Plain, Random, assert_all_close, assert_close, random_model, rows_of, shared, states,
 };
@@ -65,8 +66,10 @@ fn the_gain_of_each_flip_is_the_difference_of_two_log_weights() -> Result<()> {
         for (visible, hidden, scale) in [(1, 1, 1.0), (17, 70, 0.5), (130, 5, 8.0), (64, 3, 35.0)] {
             let model = random_model(visible, hidden, scale, 1);
             let bias = PerLayer::from_fn(|layer| model.bias(layer));
-            let marginal =
-                Marginal::new(&Parameters { weights: model.weights(), bias }, Layer::Hidden)?;
+            let marginal = Marginal::new(
+                &Rbm::binary(&Parameters { weights: model.weights(), bias }),
+                Layer::Hidden,
+            )?;
             let (machine, mut inputs) = (Plain::of(&model).transposed(), vec![0.0; visible]);
             let state: Vec<f64> = (0..hidden).map(|unit| f64::from(unit % 3 == 0)).collect();
             marginal.inputs((0..hidden).step_by(3), &mut inputs);
@@ -76,7 +79,7 @@ fn the_gain_of_each_flip_is_the_difference_of_two_log_weights() -> Result<()> {
                 flipped[unit] = 1.0 - flipped[unit];
                 machine.log_weight(&flipped) - machine.log_weight(&state)
             };
-            let found = Flips::new(&cpu, &marginal)?.gains(bits.row(0), &inputs);
+            let found = Flips::new(&cpu, marginal.binary().unwrap())?.gains(bits.row(0), &inputs);
             assert_all_close(&found, &(0..hidden).map(gain).collect::<Vec<_>>(), 1e-3, name);
         }
     }

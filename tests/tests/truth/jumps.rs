@@ -3,9 +3,9 @@
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Dxsm;
 use rbm::{Dataset, Layer, Model, Result, Trainer};
-use rbm_kernels::{BitMatrix, Key, Marginal, Threads};
-use rbm_model::parameters_of;
-use rbm_sampler::Mixture;
+use rbm_kernels::{BitMatrix, Key, Threads};
+use rbm_model::{Marginal, rbm_of};
+use rbm_modes::Mixture;
 use rbm_tests::{Plain, log_sum_exp, random_model, rows_of, softplus};
 
 use crate::statistics::{LIMIT, chi_square_score};
@@ -16,8 +16,8 @@ use crate::{dataset, model_of, options};
 fn a_jump_leaves_chains_independent_draws_of_the_model() -> Result<()> {
     let model = random_model(5, 3, 0.7, 0);
     let chances = Plain::of(&model).transposed().distribution();
-    let marginal = Marginal::new(parameters_of(&model), Layer::Hidden)?;
-    let mixture = Mixture::new(&[0.9, 0.2, 0.7, 0.1, 0.3, 0.95, 0.5, 0.05, 0.5], 3);
+    let marginal = Marginal::new(&rbm_of(&model), Layer::Hidden)?;
+    let mixture = Mixture::new(marginal.units(), &[0.9, 0.2, 0.7, 0.1, 0.3, 0.95, 0.5, 0.05, 0.5]);
     let choice = rand::distr::weighted::WeightedIndex::new(&chances).unwrap();
     let (mut random, threads) = (Pcg64Dxsm::seed_from_u64(0), Threads::new(Some(1)));
     let (mut counts, mut moved) = ([0; 64], 0);

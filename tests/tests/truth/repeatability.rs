@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use rbm::{Dataset, Layer, Outcome, Result, Trainer};
 use rbm_kernels::{BitMatrix, Cpu, Device, Outputs, Rows};
-use rbm_model::parameters_of;
+use rbm_model::rbm_of;
 use rbm_tests::{Random, random_data, random_model, rows_of};
 
 use crate::{SAMPLERS, options};
@@ -44,7 +44,7 @@ fn training() -> Result<()> {
 #[test]
 fn a_row_has_the_same_means_alone_as_in_a_batch() -> Result<()> {
     let (cpu, mut random) = (Cpu::new(Some(1)), Random::new(0));
-    let machine = cpu.write_machine(parameters_of(&random_model(100, 40, 1.0, 0)))?;
+    let machine = cpu.write_machine(&rbm_of(&random_model(100, 40, 1.0, 0)))?;
     let means = |rows: &BitMatrix| {
         let mut means = Default::default();
         cpu.half_step(&machine, Layer::Hidden, Rows::Bits(rows), Outputs::Means(&mut means))?;

@@ -75,7 +75,7 @@ fn every_temperature_of_a_ladder_matches_enumeration() -> Result<()> {
     let (cpu, plain, options) =
         (Cpu::new(None), two_modes(HIGH_BARRIER), options("pt.temperatures=5"));
     let model = model_of(&plain);
-    let machine = cpu.write_machine(rbm_model::parameters_of(&model))?;
+    let machine = cpu.write_machine(&rbm_model::rbm_of(&model))?;
     let how = Move { method: SampleMethod::Pt, chains: LADDERS, gibbs_steps: 1, options: &options };
     let mut ladders = Tempering::new(UNITS, how, Key(0))?;
     for step in 1..=200 {

@@ -12,7 +12,7 @@ use rbm_core::{Result, filled};
 use super::Cpu;
 use super::lanes::{load, splat};
 use super::matrix::{Block, LANES};
-use crate::Marginal;
+use crate::BinaryView;
 use crate::math::sigmoid;
 
 /// The largest natural logarithm, either way, that a product may reach. f32 ends at 87.
@@ -32,14 +32,14 @@ pub struct Flips {
 }
 
 impl Flips {
-    /// The tables for the layer that `marginal` sees from.
-    pub fn new(cpu: &Cpu, marginal: &Marginal) -> Result<Self> {
-        let blocks = marginal.other_bias().len().div_ceil(LANES);
-        let mut factors = filled(Block([1.0; LANES]), marginal.bias().len(), blocks)?;
+    /// The tables for the layer that `view` sees from.
+    pub fn new(cpu: &Cpu, view: BinaryView<'_>) -> Result<Self> {
+        let blocks = view.other_bias().len().div_ceil(LANES);
+        let mut factors = filled(Block([1.0; LANES]), view.bias().len(), blocks)?;
         let (mut constants, mut largest) = (Vec::new(), 1f32);
-        for (unit, (row, bias)) in factors.chunks_mut(blocks).zip(marginal.bias()).enumerate() {
+        for (unit, (row, bias)) in factors.chunks_mut(blocks).zip(view.bias()).enumerate() {
             let (row, mut sum) = (bytemuck::cast_slice_mut::<_, f32>(row), 0.0);
-            for (factor, weight) in row.iter_mut().zip(marginal.weights_of(unit)) {
+            for (factor, weight) in row.iter_mut().zip(view.weights_of(unit)) {
                 let weight = weight.clamp(-LOG_RANGE, LOG_RANGE);
                 (*factor, sum, largest) =
                     (weight.exp(), sum + f64::from(weight), largest.max(weight.abs()));

@@ -31,7 +31,7 @@ use self::matrix::{Matrix, TILE};
 use crate::math::log_sum_exp;
 use crate::{
     BitMatrix, Device, Enumeration, GradientRule, Key, Layer, Outputs, Parameters, Path, PerLayer,
-    Phase, Rows, Step, Tensors, Threads,
+    Phase, Rbm, Rows, Step, Tensors, Threads,
 };
 
 /// The most rows in one task: enough to pay for reading the weights, few enough to stay in cache.
@@ -146,8 +146,8 @@ impl Device for Cpu {
         from.to_vec()
     }
 
-    fn write_machine(&self, from: &Parameters) -> Result<Machine> {
-        Machine::new(self, from)
+    fn write_machine(&self, from: &Rbm<'_>) -> Result<Machine> {
+        Machine::new(self, from.binary_parameters("device 'cpu'")?)
     }
 
     fn read_machine(&self, from: &Machine) -> Result<Parameters> {

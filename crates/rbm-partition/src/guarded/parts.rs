@@ -7,10 +7,11 @@
 use rbm_core::Result;
 use rbm_data::{Dataset, Reading, from_bits, starts_of};
 use rbm_kernels::{BitMatrix, Key, Layer, PerLayer};
-use rbm_model::{Model, parameters_of};
-use rbm_sampler::{Landscape, State};
+use rbm_model::{Model, rbm_of};
+use rbm_modes::{Landscape, State};
 
-use super::tally::{Chain, Region, Tally};
+use super::cells::Chain;
+use super::tally::{Region, Tally};
 use crate::ais::Estimate;
 
 /// The most that the squares of all weights between parts may add up to.
@@ -26,7 +27,8 @@ pub struct Part(PerLayer<Vec<usize>>);
 
 impl Part {
     pub fn model(&self, whole: &Model) -> Result<Model> {
-        let (Self(units), parameters) = (self, parameters_of(whole));
+        let (Self(units), parameters) =
+            (self, rbm_of(whole).binary_parameters("a split into parts")?);
         let width = whole.units(Layer::Hidden);
         let row = |i: usize| units.hidden.iter().map(move |j| parameters.weights[i * width + j]);
         let chosen = |layer, values: &[f32]| -> Vec<f32> {

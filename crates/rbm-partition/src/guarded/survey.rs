@@ -1,23 +1,24 @@
-//! The work on one model or part: a scouting run, the search, and annealing from each mode.
+//! The work on one model or part: pilot chains, the search, and annealing from each mode.
 
 use rand::RngExt;
 use rbm_core::{ProgressSink, Result};
-use rbm_data::starts_of;
 use rbm_kernels::{BitMatrix, Device, Key, Layer, Outputs, PerLayer, Rows};
-use rbm_sampler::{Landscape, Peak, State, draw_layer};
+use rbm_model::{Independent, encode_starts, rbm_of};
+use rbm_modes::{Landscape, Peak, State};
+use rbm_sampler::draw_layer;
 
-use super::cells::{Candidates, Cell, Cells, Independent};
-use super::tally::{Chain, Tally};
+use super::cells::{Candidates, Cell, Cells, Chain};
+use super::tally::Tally;
 use crate::ais::{Annealer, Ends};
-use crate::base::Base;
+use crate::base::{Base, LEAST_RATE};
 use crate::options::AisPlan;
 
-/// The looks at a state and its flips that the search may take.
+/// The evaluations of a state and its flips that the search may take.
 const EFFORT: u64 = 20_000;
 /// The heaviest states, which are summed exactly.
 const HEAVIEST: usize = 2000;
-/// The chains of the scouting run, and the rows of data from which the search also starts.
-const SCOUTS: usize = 256;
+/// The pilot chains, and the rows of data from which the search also starts.
+const PILOTS: usize = 256;
 /// The chains that spread out from a peak, and the Gibbs steps that they take.
 const CLOUD: [usize; 2] = [64, 100];
 /// The most clouds, and the most cells that they may become.
@@ -25,13 +26,13 @@ const MAX_CLOUDS: u64 = 48;
 const MAX_CELLS: usize = 16;
 /// The chains that are annealed from each mode.
 const CELL_CHAINS: usize = 64;
-/// Scouting, and annealing from a mode, take one in this many of the temperatures of AIS.
+/// The pilot chains, and those from a mode, take one in this many of the temperatures of AIS.
 const SHORTER: usize = 10;
 
 /// The random streams of a survey.
 #[derive(Clone, Copy)]
 enum Stream {
-    Scouts,
+    Pilots,
     Rows,
     Search,
     Clouds,
@@ -54,10 +55,10 @@ impl<'a, D: Device> Survey<'a, D> {
     /// the modes. That is what keeps the estimate unbiased.
     pub fn tally(&self, ais: &Ends, sink: &mut ProgressSink<'_>) -> Result<Tally> {
         let landscape = self.landscape;
-        let scouts = sink.stage(0.0..0.1, |sink| {
-            self.anneal(&self.annealer.base, SCOUTS, self.key(Stream::Scouts), sink)
+        let pilots = sink.stage(0.0..0.1, |sink| {
+            self.anneal(&self.annealer.base, PILOTS, self.key(Stream::Pilots), sink)
         })?;
-        let seen: Vec<State> = scouts.iter().map(|chain| chain.end.clone()).collect();
+        let seen: Vec<State> = pilots.iter().map(|chain| chain.end.clone()).collect();
         let effort = EFFORT.min(1 << landscape.units().min(63));
         let peaks = sink.stage(0.1..0.4, |sink| {
             landscape.peaks(&self.starts(&seen)?, effort, self.key(Stream::Search), sink)
@@ -65,7 +66,7 @@ impl<'a, D: Device> Survey<'a, D> {
         let seeds = peaks.iter().map(|peak| &peak.state).chain(&seen).cloned().collect();
         let heaviest = landscape.heaviest(seeds, HEAVIEST)?;
 
-        let cells = sink.stage(0.4..0.5, |sink| self.cells(&peaks, &scouts, sink))?;
+        let cells = sink.stage(0.4..0.5, |sink| self.cells(&peaks, &pilots, sink))?;
         let mut runs = vec![self.chains(ais, self.key(Stream::Ends))?];
         for (cell, number) in cells.around_modes.iter().zip(0u32..) {
             let place =
@@ -78,11 +79,11 @@ impl<'a, D: Device> Survey<'a, D> {
         Ok(Tally::new(heaviest, &cells, &runs, landscape))
     }
 
-    /// The scouts' ends and rows of the data, by turns.
+    /// The pilot chains' ends and rows of the data, by turns.
     fn starts(&self, seen: &[State]) -> Result<Vec<State>> {
         let Some(data) = self.annealer.data else { return Ok(seen.to_vec()) };
         let (key, mut random) = (self.key(Stream::Rows), self.key(Stream::Rows).generator());
-        let rows = starts_of(data, key.0)?;
+        let rows = encode_starts(&rbm_of(self.annealer.model).visible, data, key.0)?;
         let rows = rows.select(seen.len(), || random.random_range(0..rows.rows()))?;
         let pairs = seen.iter().cloned().zip(self.states(&rows, key.branch(0))?);
         Ok(pairs.flat_map(<[State; 2]>::from).collect())
@@ -91,19 +92,21 @@ impl<'a, D: Device> Survey<'a, D> {
     fn cells(
         &self,
         peaks: &[Peak],
-        scouts: &[Chain],
+        pilots: &[Chain],
         sink: &mut ProgressSink<'_>,
     ) -> Result<Cells> {
-        let mut cells = Cells::new(scouts, self.landscape.units());
-        let mut candidates = Candidates::new(peaks, scouts, self.landscape.units());
+        let (rbm, units) = (rbm_of(self.annealer.model), self.landscape.marginal.units());
+        let mut cells = Cells::new(pilots, units);
+        let mut candidates = Candidates::new(peaks, pilots, self.landscape.units());
         for number in 0..MAX_CLOUDS {
             sink.now_and_then(number, MAX_CLOUDS)?;
             let Some(peak) = candidates.take(number % 2 == 1) else { break };
             let means = self.cloud(&peak.state, self.key(Stream::Clouds).branch(number))?;
-            let around = Independent::new(&means[self.landscape.layer]);
+            let around =
+                Independent::with_means(units, means[self.landscape.layer].clone(), LEAST_RATE);
             candidates.drop_those_in(&around);
             if cells.around_modes.iter().all(|cell| !cell.around.is_like(&around)) {
-                cells.around_modes.push(Cell { around, base: Base::with_rates(&means) });
+                cells.around_modes.push(Cell { around, base: Base::with_means(&rbm, &means) });
             }
             if cells.around_modes.len() == MAX_CELLS {
                 break;

@@ -5,20 +5,13 @@ use std::collections::HashSet;
 use rbm_core::Result;
 use rbm_kernels::Key;
 use rbm_kernels::math::log_sum_exp;
-use rbm_sampler::{Landscape, State};
+use rbm_modes::{Landscape, State};
 
-use super::cells::Cells;
-use crate::draws::resampled;
+use super::cells::{Cells, Chain};
+use crate::resample::resampled;
 
 /// A cell is reported if it holds this share of the mass.
 const LEAST_SHARE: f64 = 0.01;
-
-/// A state, and the part of Z that it stands for.
-#[derive(Clone)]
-pub struct Chain {
-    pub end: State,
-    pub log_mass: f64,
-}
 
 /// A cell, and the share of Z that it has by this estimate and by AIS.
 pub struct Region {

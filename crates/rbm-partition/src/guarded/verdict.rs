@@ -1,7 +1,7 @@
 //! What the guarded estimate says about AIS, and about itself.
 
+use rbm_modes::Landscape;
 use rbm_options::choices;
-use rbm_sampler::Landscape;
 
 use super::tally::{Region, Tally};
 use crate::ais::Estimate;

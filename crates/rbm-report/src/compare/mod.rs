@@ -7,10 +7,11 @@ pub(crate) mod section;
 
 use std::ops::ControlFlow;
 
+use rbm_context::Context;
 use rbm_core::{Progress, ProgressSink, Result, ensure, unwatched};
 use rbm_data::{Binarize, Dataset, as_bits, in_order_of, rows_that_count, starts_of};
 use rbm_data::{weights_of, with_reading};
-use rbm_kernels::{BitMatrix, Key, Purpose, Threads};
+use rbm_kernels::{BitMatrix, Key, Purpose};
 use rbm_options::{Options, RunOptions, options};
 
 options! {
@@ -110,17 +111,17 @@ pub fn compare_with_progress(
     );
     let other = in_order_of(other.clone(), &data.reading().column_names)?;
     let sides = [Side::of(data, options.run.seed)?, Side::of(&other, options.run.seed)?];
-    let (threads, sink) =
-        (Threads::new(options.run.threads), &mut ProgressSink::new(&mut progress));
+    let context = Context::new(&options.run);
+    let (threads, sink) = (context.threads(), &mut ProgressSink::new(&mut progress));
     let key = Key::new(options.run.seed, Purpose::Comparison);
 
     let all = sink.stage(0.0..0.3, |sink| {
-        covariances::of(&sides, options.columns, key.branch(0), &threads, sink)
+        covariances::of(&sides, options.columns, key.branch(0), threads, sink)
     })?;
     let [[first, second], [other_first, other_second]] =
         sink.stage(0.3..0.5, |sink| components::of(&sides, options.rows, key.branch(1), sink))?;
     let distances = sink.stage(0.5..1.0, |sink| {
-        neighbours::distances(&sides, options.rows, key.branch(2), &threads, sink)
+        neighbours::distances(&sides, options.rows, key.branch(2), threads, sink)
     })?;
     sink.reached(ProgressSink::STAGED, ProgressSink::STAGED)?;
 

@@ -1,9 +1,10 @@
 //! From options to the columns of the log: their names, their order and their intervals.
 
+use rbm_conditionals::log_weights_seconds;
 use rbm_data::{Binarize, Dataset};
 use rbm_kernels::Layer;
 use rbm_model::Model;
-use rbm_partition::{Method, log_weights_seconds};
+use rbm_partition::Method;
 
 use super::{Measures, MonitorOptions};
 

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use rbm_core::{Error, Result};
 use serde_json::{Map, Value};
 
-use super::Measurement;
+use super::measurement::Measurement;
 
 /// What follows a measure's name in the name of its standard error.
 const STD_ERROR_SUFFIX: &str = "_std_error";

@@ -1,12 +1,13 @@
 //! The measures that need no log Z.
 
+use rbm_conditionals::Inference;
+use rbm_context::Context;
 use rbm_core::{ProgressSink, Result};
 use rbm_data::{Dataset, Reading, bits_of, from_probabilities, mean_over};
-use rbm_kernels::math::{softplus, softplus_sum};
-use rbm_kernels::{Layer, Marginal, Threads};
-use rbm_model::{Model, parameters_of};
-use rbm_options::RunOptions;
-use rbm_partition::{EvalOptions, log_weights};
+use rbm_kernels::math::softplus;
+use rbm_kernels::{Layer, Threads};
+use rbm_likelihood::EvalOptions;
+use rbm_model::{Marginal, Model, conditional_means, parameters_of, rbm_of};
 
 pub(super) fn weight_norm(model: &Model) -> f64 {
     parameters_of(model).weights.iter().map(|&weight| f64::from(weight).powi(2)).sum::<f64>().sqrt()
@@ -14,19 +15,25 @@ pub(super) fn weight_norm(model: &Model) -> f64 {
 
 /// Missing cells are summed out.
 pub(super) fn mean_free_energy(
+    context: &Context,
     model: &Model,
     data: &Dataset,
     options: &EvalOptions,
     sink: &mut ProgressSink<'_>,
 ) -> Result<f64> {
-    Ok(-mean_over(data, &log_weights(model, data, options, sink)?.values))
+    let inference = Inference { context, missing: &options.missing, seed: options.run.seed };
+    Ok(-mean_over(data, &inference.log_weights(model, data, None, sink)?.values))
 }
 
 /// The squared distance from a row to the visible means, given the hidden means, given the row.
-pub(super) fn reconstruction_error(model: &Model, data: &Dataset, run: &RunOptions) -> Result<f64> {
-    let hidden = model.conditional(Layer::Hidden, data, run)?;
+pub(super) fn reconstruction_error(
+    model: &Model,
+    data: &Dataset,
+    threads: &Threads,
+) -> Result<f64> {
+    let hidden = conditional_means(model, Layer::Hidden, data, threads)?;
     let hidden = from_probabilities(hidden, model.units(Layer::Hidden), &Reading::default())?;
-    let visible = model.conditional(Layer::Visible, &hidden, run)?;
+    let visible = conditional_means(model, Layer::Visible, &hidden, threads)?;
     let distance = |(row, means): (usize, &[f32])| {
         data.row(row).iter().zip(means).map(|(value, mean)| f64::from(value - mean).powi(2)).sum()
     };
@@ -35,13 +42,19 @@ pub(super) fn reconstruction_error(model: &Model, data: &Dataset, run: &RunOptio
 }
 
 /// Σᵢ ln p(vᵢ | the other units) = −Σᵢ softplus(ln p*(v with unit i flipped) − ln p*(v)).
-pub(super) fn pseudo_likelihood(model: &Model, data: &Dataset, run: &RunOptions) -> Result<f64> {
-    let (bits, marginal) =
-        (bits_of(data, run.seed)?, Marginal::new(parameters_of(model), Layer::Visible)?);
-    let sums = marginal.map_rows(bits.rows(), &Threads::new(run.threads), |row, flipped| {
+pub(super) fn pseudo_likelihood(
+    model: &Model,
+    data: &Dataset,
+    seed: u64,
+    threads: &Threads,
+) -> Result<f64> {
+    let (bits, marginal) = (bits_of(data, seed)?, Marginal::new(&rbm_of(model), Layer::Visible)?);
+    marginal.units().need_binary("the pseudo-likelihood")?;
+    let hidden = marginal.other_units();
+    let sums = marginal.map_rows(bits.rows(), threads, |row, flipped| {
         let mut inputs = vec![0.0; flipped.len()];
         marginal.inputs(bits.ones(row), &mut inputs);
-        let before = softplus_sum(&inputs);
+        let before = hidden.log_sum(&inputs);
         let log_conditional = |unit| {
             let sign = if bits.get(row, unit) { -1.0 } else { 1.0 };
             for ((slot, input), &weight) in
@@ -49,7 +62,7 @@ pub(super) fn pseudo_likelihood(model: &Model, data: &Dataset, run: &RunOptions)
             {
                 *slot = input + sign * f64::from(weight);
             }
-            -softplus(sign * marginal.bias()[unit] + softplus_sum(flipped) - before)
+            -softplus(sign * marginal.bias()[unit] + hidden.log_sum(flipped) - before)
         };
         (0..bits.columns()).map(log_conditional).sum()
     })?;

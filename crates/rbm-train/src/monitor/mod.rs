@@ -2,40 +2,29 @@
 
 mod columns;
 mod log;
+mod measurement;
 mod measures;
 mod options;
 
 use std::ops::ControlFlow;
 use std::path::Path;
 
+use rbm_context::Context;
 use rbm_core::{ErrorKind, Progress, ProgressSink, Result, ensure};
 use rbm_data::{Binarize, Dataset, as_bits, check_complete, in_order_of, representatives};
 use rbm_kernels::{Key, Layer, Purpose};
+use rbm_likelihood::{EvalOptions, scores_in};
 use rbm_model::{Model, check_width};
 use rbm_options::{Options, RunOptions};
-use rbm_partition::{EvalOptions, Method, evaluate_with_progress};
+use rbm_partition::Method;
 
 use self::columns::{Column, Quantity, Rows, cheap_measures, columns};
 use self::log::Log;
+pub(crate) use self::measurement::Measured;
+pub use self::measurement::Measurement;
+use self::measurement::recall;
 use self::measures::{mean_free_energy, pseudo_likelihood, reconstruction_error, weight_norm};
 pub use self::options::{Measures, MonitorOptions};
-use crate::trainer::past::{Measured, recall};
-
-/// One number that a monitor found.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Measurement {
-    /// The updates that had been made.
-    pub updates: u64,
-    /// What was measured, as in the log: `exact_log_likelihood`, `exact_valid_log_likelihood`,
-    /// `ais_log_likelihood`, `ais_valid_log_likelihood`, `weight_norm`, `reconstruction_error`,
-    /// `pseudo_likelihood` or `free_energy_gap`.
-    pub name: &'static str,
-    /// The number.
-    pub value: f64,
-    /// Its standard error, if it is an estimate.
-    pub std_error: Option<f64>,
-}
 
 pub(crate) struct Monitor {
     columns: Vec<Column>,
@@ -54,6 +43,7 @@ pub(crate) struct Monitor {
 impl Monitor {
     /// Refuses now whatever would stop a measurement of a model like this one.
     pub fn new(
+        context: &Context,
         model: &Model,
         data: &Dataset,
         valid: Option<&Dataset>,
@@ -84,7 +74,8 @@ impl Monitor {
         (eval.exact_max_seconds, eval.run.seed) = (options.exact_max_seconds, key.branch(0).0);
         if wanted.exact {
             eval.method = Method::Exact;
-            let started = evaluate_with_progress(model, None, &eval, |_| ControlFlow::Break(()));
+            let stop = &mut |_| ControlFlow::Break(());
+            let started = scores_in(context, model, None, &eval, &mut ProgressSink::new(stop));
             if let Some(error) = started.err().filter(|e| e.kind() != ErrorKind::Cancelled) {
                 return Err(error.at("monitor 'exact'"));
             }
@@ -153,6 +144,7 @@ impl Monitor {
     /// Measures what is due. After an error, or if `progress` cancels, all of that is still due.
     pub fn measure(
         &mut self,
+        context: &Context,
         model: &Model,
         updates: u64,
         is_end: bool,
@@ -164,13 +156,19 @@ impl Monitor {
         let (mut log_z, mut log_z_error) = (0.0, None);
         for &Column { name, quantity, .. } in self.due(updates, is_end) {
             let mut free_energy = |data| {
-                mean_free_energy(model, data, &self.eval, &mut ProgressSink::new(&mut *progress))
+                mean_free_energy(
+                    context,
+                    model,
+                    data,
+                    &self.eval,
+                    &mut ProgressSink::new(&mut *progress),
+                )
             };
             let value = match quantity {
                 Quantity::Likelihood(method, Rows::Training) => {
                     eval.method = method;
-                    let it =
-                        evaluate_with_progress(model, Some(&self.data), &eval, &mut *progress)?;
+                    let sink = &mut ProgressSink::new(&mut *progress);
+                    let it = scores_in(context, model, Some(&self.data), &eval, sink)?.evaluation;
                     (log_z, log_z_error) = (it.log_z, it.effective_samples.map(|_| it.std_error));
                     it.log_likelihood.unwrap_or(f64::NAN)
                 }
@@ -178,9 +176,11 @@ impl Monitor {
                 Quantity::Likelihood(_, Rows::Validation) => -free_energy(valid)? - log_z,
                 Quantity::WeightNorm => weight_norm(model),
                 Quantity::Reconstruction => {
-                    reconstruction_error(model, &self.some_rows, &eval.run)?
+                    reconstruction_error(model, &self.some_rows, context.threads())?
                 }
-                Quantity::PseudoLikelihood => pseudo_likelihood(model, &self.some_rows, &eval.run)?,
+                Quantity::PseudoLikelihood => {
+                    pseudo_likelihood(model, &self.some_rows, eval.run.seed, context.threads())?
+                }
                 Quantity::Gap => free_energy(valid)? - free_energy(&self.data)?,
             };
             let std_error = log_z_error.filter(|_| matches!(quantity, Quantity::Likelihood(..)));

@@ -1,5 +1,6 @@
 use rbm_options::{OptionKind, Value, options};
-use rbm_partition::{AisOptions, EvalOptions};
+use rbm_partition::AisOptions;
+use rbm_partition::exact::MAX_SECONDS;
 
 options! {
     /// What to measure during training, and how often.
@@ -17,8 +18,7 @@ options! {
         /// pseudo-likelihood are measured. The other measures use all rows.
         "monitor-rows" rows: usize = 1000, in 1.0..=1e12;
         /// Refuse an exact sum that is expected to take more than this many seconds.
-        "exact.max-seconds" exact_max_seconds: f64 = EvalOptions::default().exact_max_seconds,
-            in 0.0..=1e9;
+        "exact.max-seconds" exact_max_seconds: f64 = MAX_SECONDS, in 0.0..=1e9;
     }
     groups {
         /// Annealed importance sampling.

@@ -12,8 +12,8 @@ use rbm_model::check_width;
 use rbm_options::{Options, RunOptions, Value};
 
 use super::Trainer;
-use super::past::{Past, hexadecimal};
 use crate::plan::Plan;
+use crate::resumed::{Resumed, hexadecimal};
 use crate::state::Stored;
 use crate::watch::Memory;
 use crate::{Event, TrainOptions};
@@ -28,13 +28,13 @@ impl Trainer {
         self.check()?;
         let place = Place {
             options: by_name(&self.plan.decided()),
-            asked: self.past.asked.clone().unwrap_or_else(|| by_name(&self.plan.options)),
+            asked: self.resumed.asked.clone().unwrap_or_else(|| by_name(&self.plan.options)),
             updates: self.updates,
             seconds: self.seconds(),
             other_seconds: self.other_time.as_secs_f64(),
             rows: self.data.rows(),
             fingerprint: hexadecimal(&self.data),
-            valid: self.past.valid.clone(),
+            valid: self.resumed.valid.clone(),
             watch: self.watch.memory.as_ref().map(Memory::summary),
             events: self.events().iter().map(spelt).collect(),
         };
@@ -47,7 +47,7 @@ impl Trainer {
         if let Some(memory) = &mut self.watch.memory {
             store(memory, "watch.", &mut checkpoint);
         }
-        self.past.store(self.measurements(), &mut checkpoint);
+        self.resumed.store(self.measurements(), &mut checkpoint);
         checkpoint.save(path.as_ref())
     }
 
@@ -92,12 +92,12 @@ impl Trainer {
             load(jumps, "jumps.", checkpoint)?;
         }
         if let Some(summary) = &place.watch {
-            let mut memory = Memory::from_summary(summary, trainer.engine.as_mut())?;
+            let mut memory = Memory::from_summary(summary, model, trainer.engine.as_mut())?;
             load(&mut memory, "watch.", checkpoint)?;
-            memory.best.model().map_err(|error| error.at("the watch's best model"))?;
+            memory.best.model(model).map_err(|error| error.at("the watch's best model"))?;
             trainer.watch.memory = Some(memory);
         }
-        trainer.past = Past::of(checkpoint);
+        trainer.resumed = Resumed::of(checkpoint);
         trainer.watch.events = place.events.iter().map(event).collect::<Result<_>>()?;
         trainer.plan.rate_share = trainer.watch.rate_share();
         ensure!(place.updates < 1 << 62, InvalidData, "the checkpoint's 'updates' is damaged");

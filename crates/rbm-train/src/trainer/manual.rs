@@ -2,8 +2,8 @@
 
 use rbm_core::{Result, ensure, error, unwatched};
 use rbm_data::{Dataset, Reading, bits_of, from_bits};
-use rbm_kernels::{BitMatrix, Cpu, Device, Key, Layer, Parameters, Purpose};
-use rbm_model::{Model, check_width, parameters_of};
+use rbm_kernels::{BitMatrix, Device, Key, Layer, Parameters, Purpose};
+use rbm_model::{Model, check_width, parameters_of, rbm_of};
 use rbm_sampler::draw_layer;
 
 use super::{Feed, Trainer};
@@ -114,8 +114,8 @@ impl Trainer {
         self.check()?;
         let run = &self.plan.options.run;
         let key = Key::new(run.seed, Purpose::Inspection).branch(self.updates).branch(layer as u64);
-        let cpu = Cpu::new(run.threads);
-        draw_layer(&cpu, &cpu.write_machine(parameters_of(&self.last_good.0))?, layer, given, key)
+        let cpu = self.context.cpu();
+        draw_layer(cpu, &cpu.write_machine(&rbm_of(&self.last_good.0))?, layer, given, key)
     }
 
     fn no_chains(&self) -> rbm_core::Error {

@@ -4,8 +4,18 @@ use std::ops::ControlFlow;
 use std::time::Instant;
 
 use rbm_core::{ErrorKind, Progress, ProgressSink, Result, unwatched};
+use rbm_data::Dataset;
+use rbm_model::Model;
 
 use super::{Feed, Trainer};
+use crate::TrainOptions;
+
+/// Trains a new model on `data` for a whole run. To hear what the watch says, use a [`Trainer`].
+pub fn train(data: &Dataset, options: &TrainOptions) -> Result<Model> {
+    let mut trainer = Trainer::new(data, options)?;
+    trainer.run()?;
+    trainer.model()
+}
 
 /// How a run ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -14,8 +14,8 @@ impl Trainer {
         &self.watch.events
     }
 
-    /// Lets the watch look, if it is on and that is due, and then the monitor measure.
-    /// `watched_unasked` decides when the option is left on `auto`.
+    /// Makes the watch's check and the monitor's measurements that are due at this update.
+    /// `watched_unasked` says whether the watch is on where its option is left on `auto`.
     pub(super) fn attend(
         &mut self,
         watched_unasked: bool,
@@ -24,11 +24,11 @@ impl Trainer {
         let (updates, is_on) = (self.updates, self.plan.options.watch.unwrap_or(watched_unasked));
         if is_on && self.watch.is_due(updates, self.plan.ends_at(updates)) {
             self.check()?;
-            let Self { plan, data, engine, watch, monitor, last_good, .. } = self;
+            let Self { context, plan, data, engine, watch, monitor, last_good, .. } = self;
             let valid = monitor.as_ref().and_then(|monitor| monitor.valid.as_ref());
-            let scene = Scene { plan, model: &last_good.0, data, valid, updates };
+            let scene = Scene { context, plan, model: &last_good.0, data, valid, updates };
             if let Some(model) =
-                watch.look(&scene, engine.as_mut(), &mut ProgressSink::new(progress))?
+                watch.check(&scene, engine.as_mut(), &mut ProgressSink::new(progress))?
             {
                 (last_good.0, plan.rate_share) = (model, watch.rate_share());
             }

@@ -1,17 +1,17 @@
-//! What the watch carries from one look to the next.
+//! What the watch carries from one check to the next.
 
 use rbm_core::Result;
 use rbm_formats::Watched;
 use rbm_kernels::{BitMatrix, Parameters, PerLayer};
-use rbm_model::Model;
+use rbm_model::{Model, rbm_of};
+use rbm_modes::ModeSearch;
 use rbm_partition::RoughLogZ;
-use rbm_sampler::Scout;
 
-use crate::engine::{Engine, model_of};
+use crate::engine::{Engine, model_like};
 use crate::state::{State, Stored, named};
 
 pub(crate) struct Memory {
-    /// The updates at the last look.
+    /// The updates at the last check.
     pub last: u64,
     /// Whether the likelihood had fallen far by then.
     pub was_low: bool,
@@ -35,16 +35,17 @@ impl Snapshot {
         Ok(Self { updates, log_z, parameters, offsets, state: engine.state()? })
     }
 
-    pub fn model(&self) -> Result<Model> {
-        model_of(self.parameters.clone(), &self.offsets)
+    /// Its model, which has the units of `like`.
+    pub fn model(&self, like: &Model) -> Result<Model> {
+        model_like(like, self.parameters.clone(), &self.offsets)
     }
 }
 
 impl Memory {
-    /// The memory of a first look, before its search.
-    pub fn new(best: Snapshot) -> Result<Self> {
-        let searched = best.parameters.units(best.parameters.smaller_layer());
-        let peaks = BitMatrix::zeros(Scout::PEAKS, searched)?;
+    /// The memory of a first check, before its search.
+    pub fn new(model: &Model, best: Snapshot) -> Result<Self> {
+        let searched = model.units(rbm_of(model).smaller_layer());
+        let peaks = BitMatrix::zeros(ModeSearch::PEAKS, searched)?;
         Ok(Self { last: best.updates, was_low: false, peaks, best })
     }
 
@@ -56,10 +57,10 @@ impl Memory {
     }
 
     /// A memory with this summary, whose tensors have yet to be filled.
-    pub fn from_summary(summary: &Watched, engine: &mut dyn Engine) -> Result<Self> {
+    pub fn from_summary(summary: &Watched, model: &Model, engine: &mut dyn Engine) -> Result<Self> {
         let [value, doubt] = summary.best_log_z.map(f64::from_bits);
         let best = Snapshot::of(engine, summary.best_updates, RoughLogZ { value, doubt })?;
-        Ok(Self { last: summary.last, was_low: summary.was_low, ..Self::new(best)? })
+        Ok(Self { last: summary.last, was_low: summary.was_low, ..Self::new(model, best)? })
     }
 }
 

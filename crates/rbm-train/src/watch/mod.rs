@@ -1,17 +1,20 @@
 //! Training that watches itself. Until it intervenes, the watch only reads.
 
 mod event;
+mod judges;
 mod memory;
 mod pace;
 
+use rbm_conditionals::{Inference, MissingOptions};
+use rbm_context::Context;
 use rbm_core::{ProgressSink, Result};
-use rbm_data::{Dataset, Reading, from_bits, gaps_of, mean_over, representatives, with_gaps};
-use rbm_kernels::{BitMatrix, Cpu, Key, Purpose};
+use rbm_data::{Dataset, mean_over};
+use rbm_kernels::{Key, Purpose};
 use rbm_model::Model;
-use rbm_options::RunOptions;
-use rbm_partition::{EvalOptions, Glance, RoughLogZ, Surplus, log_weights};
+use rbm_partition::{QuickLogZ, RoughLogZ, Surplus};
 
 pub use self::event::{Event, EventKind};
+use self::judges::judges;
 pub(crate) use self::memory::Memory;
 use self::memory::Snapshot;
 use self::pace::Pace;
@@ -19,12 +22,8 @@ use crate::engine::Engine;
 use crate::plan::Plan;
 use crate::rows::some_bits;
 
-/// The most rows on which models are compared. They are the same at every look.
-const ROWS: usize = 2000;
-/// The same where cells are missing, which makes a row far more work.
-const INCOMPLETE_ROWS: usize = 500;
-/// The rows of the training data that a glance sees.
-const GLANCE_ROWS: usize = 1024;
+/// The rows of the training data that a quick log Z sees.
+const QUICK_ROWS: usize = 1024;
 /// A fall is far if it is more than this share of the best log-likelihood, and so many nats.
 const FAR: [f64; 2] = [0.05, 1.0];
 /// The share of the mass that may lie in other modes than the data's rows before that is said.
@@ -32,13 +31,14 @@ const MISPLACED: f64 = 0.25;
 
 pub(crate) struct Watch {
     pace: Pace,
-    /// Nothing, before the first look.
+    /// Nothing, before the first check.
     pub memory: Option<Memory>,
     pub events: Vec<Event>,
 }
 
 /// Training as it stands.
 pub(crate) struct Scene<'a> {
+    pub context: &'a Context,
     pub plan: &'a Plan,
     pub model: &'a Model,
     pub data: &'a Dataset,
@@ -76,28 +76,28 @@ impl Watch {
     }
 
     /// Judges the model, and returns the one that `engine` has gone back to, if it has.
-    /// If `report` cancels, nothing has changed.
-    pub fn look(
+    /// If `sink` cancels, nothing has changed.
+    pub fn check(
         &mut self,
         scene: &Scene<'_>,
         engine: &mut dyn Engine,
         sink: &mut ProgressSink<'_>,
     ) -> Result<Option<Model>> {
-        let Scene { plan, model, data, valid, updates } = *scene;
-        let (cpu, is_end) = (&Cpu::new(plan.options.run.threads), plan.ends_at(updates));
+        let Scene { context, plan, model, data, valid, updates } = *scene;
+        let (cpu, is_end) = (context.cpu(), plan.ends_at(updates));
         let key = Key::new(plan.options.run.seed, Purpose::Watch);
-        let rows = &some_bits(data, GLANCE_ROWS, key.branch(0))?;
+        let rows = &some_bits(data, QUICK_ROWS, key.branch(0))?;
         let judges = judges(valid.unwrap_or(data), key.branch(1))?;
         let key = key.branch(2).branch(updates);
 
-        let mut now = Memory::new(Snapshot::of(engine, updates, RoughLogZ::default())?)?;
+        let mut now = Memory::new(model, Snapshot::of(engine, updates, RoughLogZ::default())?)?;
         if let Some(memory) = &self.memory {
             now.peaks.clone_from(&memory.peaks);
         }
-        let glance = Glance { cpu, model, rows, key: key.branch(0) };
-        now.best.log_z = glance.log_z(&mut now.peaks, sink)?;
+        let quick = QuickLogZ { cpu, model, rows, key: key.branch(0) };
+        now.best.log_z = quick.log_z(&mut now.peaks, sink)?;
         let best = &self.memory.as_ref().unwrap_or(&now).best;
-        let mut score = |it: &Snapshot| likelihood(it, &judges, &plan.options.run, sink);
+        let mut score = |it: &Snapshot| likelihood(it, &judges, scene, sink);
         let (found, highest) = (score(&now.best)?, score(best)?);
 
         let fall = highest - best.log_z.doubt - found;
@@ -105,11 +105,11 @@ impl Watch {
         let kind = if is_end {
             (is_low || fall > 0.0 && self.has_intervened()).then_some(EventKind::KeptBest)
         } else {
-            // A single low look may be a swing that training undoes by itself.
+            // A single low check may be a swing that training undoes by itself.
             let was_low = self.memory.as_ref().is_some_and(|memory| memory.was_low);
             (is_low && was_low).then_some(EventKind::RolledBack)
         };
-        let earlier = kind.map(|_| best.model()).transpose()?;
+        let earlier = kind.map(|_| best.model(model)).transpose()?;
         let mut events = Vec::from_iter(kind.map(|kind| {
             let rows = if valid.is_some() { "validation" } else { "training" };
             let deed = match kind {
@@ -125,8 +125,8 @@ impl Watch {
         }));
         if is_end {
             let model = earlier.as_ref().unwrap_or(model);
-            let glance = Glance { model, key: key.branch(1), ..glance };
-            events.extend(warning(glance.surplus(&mut now.peaks.clone(), sink)?, updates));
+            let quick = QuickLogZ { model, key: key.branch(1), ..quick };
+            events.extend(warning(quick.surplus(&mut now.peaks.clone(), sink)?, updates));
         }
 
         if let Some(model) = &earlier {
@@ -142,30 +142,17 @@ impl Watch {
     }
 }
 
-/// The rows on which models are compared. Grey values are drawn, and missing ones stay missing.
-fn judges(data: &Dataset, key: Key) -> Result<Dataset> {
-    if data.missing() == 0 {
-        return from_bits(some_bits(data, data.rows().min(ROWS), key)?, &Reading::default());
-    }
-    let rows = representatives(data, data.rows().min(INCOMPLETE_ROWS), key)?;
-    let bits = BitMatrix::from_fn(rows.rows(), rows.columns(), {
-        let values: Vec<_> = (0..rows.rows()).map(|row| rows.row(row)).collect();
-        move |row, column| key.branch(row as u64).uniform(column) < values[row][column]
-    })?;
-    let gaps = gaps_of(&rows).cloned().unwrap_or_default();
-    Ok(with_gaps(from_bits(bits, &Reading::default())?, gaps))
-}
-
 /// The mean ln p(v) of `rows`. A model too large to be weighed is worse than any other.
 fn likelihood(
     snapshot: &Snapshot,
     rows: &Dataset,
-    run: &RunOptions,
+    scene: &Scene<'_>,
     sink: &mut ProgressSink<'_>,
 ) -> Result<f64> {
-    let mut options = EvalOptions::default();
-    options.run = run.clone();
-    let log_weights = log_weights(&snapshot.model()?, rows, &options, sink)?.values;
+    let (missing, seed) = (&MissingOptions::default(), scene.plan.options.run.seed);
+    let inference = Inference { context: scene.context, missing, seed };
+    let log_weights =
+        inference.log_weights(&snapshot.model(scene.model)?, rows, None, sink)?.values;
     let mean = mean_over(rows, &log_weights) - snapshot.log_z.value;
     Ok(if mean.is_finite() { mean } else { f64::NEG_INFINITY })
 }

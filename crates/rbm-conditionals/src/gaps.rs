@@ -1,0 +1,67 @@
+//! With a row's known cells fixed, its missing cells and the hidden layer are a smaller RBM:
+//!
+//! ```text
+//! Σ_gaps p*(v) = exp(b·v_known) × Z(W_gaps, b_gaps, c + W_knownᵀ v_known)
+//! ```
+
+use rbm_context::Context;
+use rbm_core::Result;
+use rbm_kernels::{Enumeration, Key, Layer, Parameters, PerLayer};
+use rbm_model::{Marginal, Model, model_of};
+use rbm_partition::exact::{CORE_TERMS_PER_SECOND, PLAIN_TERMS_PER_SECOND, terms};
+
+use crate::MissingOptions;
+
+/// A row is summed exactly up to this nominal time, which is about that of annealing a large one.
+pub(crate) const LITTLE_SECONDS: f64 = 0.05;
+
+/// The nominal time of the exact sum over a row's gaps.
+pub(crate) fn sum_seconds(gaps: usize, hidden: usize) -> f64 {
+    let has_tables = gaps.min(hidden) >= 2 * Enumeration::BITS;
+    terms(gaps.min(hidden), gaps.max(hidden))
+        / if has_tables { CORE_TERMS_PER_SECOND } else { PLAIN_TERMS_PER_SECOND }
+}
+
+/// The smaller RBM of one row. Its visible layer is the missing cells.
+pub(crate) struct Gaps<'a> {
+    pub marginal: Marginal,
+    /// b·v over the known cells.
+    pub known: f64,
+    pub options: &'a MissingOptions,
+    pub context: &'a Context,
+    pub key: Key,
+}
+
+/// The distribution of the gaps and the hidden units, given the known cells.
+pub(crate) struct Posterior {
+    pub means: PerLayer<Vec<f64>>,
+    /// One draw of the gaps' units.
+    pub draw: Vec<f32>,
+}
+
+impl Gaps<'_> {
+    pub fn units(&self) -> PerLayer<usize> {
+        PerLayer { visible: self.marginal.bias().len(), hidden: self.marginal.other_bias().len() }
+    }
+
+    /// The same in f32, as a device takes it.
+    pub fn model(&self) -> Result<Model> {
+        let Self { marginal, .. } = self;
+        let narrowed = |values: &[f64]| values.iter().map(|&value| value as f32).collect();
+        let weights = (0..self.units().visible).flat_map(|unit| marginal.weights_of(unit)).copied();
+        let [visible, hidden] = [marginal.bias(), marginal.other_bias()].map(narrowed);
+        let parameters =
+            Parameters { weights: weights.collect(), bias: PerLayer { visible, hidden } };
+        model_of(marginal.units().clone(), parameters)
+    }
+
+    /// The layer to sum over, and the view from it.
+    pub fn smaller_layer(&self) -> (Layer, Marginal) {
+        let PerLayer { visible, hidden } = self.units();
+        if visible < hidden && self.marginal.units().is_binary() {
+            (Layer::Visible, self.marginal.clone())
+        } else {
+            (Layer::Hidden, self.marginal.transposed())
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! ln p*(v) of each row, with its missing cells summed out.
+
+use rbm_context::on_device;
+use rbm_core::{ProgressSink, Result, ensure, unwatched};
+use rbm_data::{Dataset, as_bits, gaps_of};
+use rbm_kernels::{Layer, PerLayer};
+use rbm_model::{Model, log_weights};
+use rbm_partition::exact::{CORE_TERMS_PER_SECOND, ExactSum, duration};
+
+use crate::Inference;
+use crate::annealed::Annealed;
+use crate::gaps::{Gaps, LITTLE_SECONDS, sum_seconds};
+
+/// A value for each row.
+#[derive(Default)]
+pub struct LogWeights {
+    /// ln p*(v).
+    pub values: Vec<f64>,
+    /// Its standard error, which is zero unless the row's gaps were annealed.
+    pub std_errors: Vec<f64>,
+}
+
+impl LogWeights {
+    /// The standard error of their mean, by the weights of `data`.
+    pub fn error_of_mean(&self, data: &Dataset) -> f64 {
+        let weights = data.weights().unwrap_or_else(|| vec![1.0; data.rows()]);
+        let total: f64 = weights.iter().sum();
+        let terms = self.std_errors.iter().zip(weights);
+        terms.map(|(error, weight)| (error * weight / total).powi(2)).sum::<f64>().sqrt()
+    }
+}
+
+impl Inference<'_> {
+    /// ln p*(v) of each row. With `exact_max_seconds` no row is annealed, and sums that would take
+    /// longer are refused.
+    pub fn log_weights(
+        &self,
+        model: &Model,
+        data: &Dataset,
+        exact_max_seconds: Option<f64>,
+        sink: &mut ProgressSink<'_>,
+    ) -> Result<LogWeights> {
+        let threads = self.context.threads();
+        if gaps_of(data).is_none() {
+            let values = log_weights(model, Layer::Visible, data, self.seed, threads)?;
+            return Ok(LogWeights { std_errors: vec![0.0; values.len()], values });
+        }
+        if let Some(limit) = exact_max_seconds {
+            let seconds = row_seconds(model, data).sum::<f64>() / threads.count() as f64;
+            ensure!(
+                seconds <= limit,
+                TooSlow,
+                "the exact sums over the missing cells would take {}; use method 'auto', which \
+                 anneals them, or raise 'exact.max-seconds' from {limit}",
+                duration(seconds)
+            );
+        }
+        let mut found = LogWeights::default();
+        let keep = |_, [value, std_error]: [f64; 2]| {
+            found.values.push(value);
+            found.std_errors.push(std_error);
+        };
+        let weigh = |gaps: Gaps<'_>| log_weight(&gaps, exact_max_seconds.is_some());
+        self.each_row(model, &as_bits(data, self.seed)?, sink, weigh, keep)?;
+        Ok(found)
+    }
+}
+
+/// ln Σ p*(v) over one row's gaps, and its standard error. `is_forced` allows only the exact sum.
+fn log_weight(gaps: &Gaps<'_>, is_forced: bool) -> Result<[f64; 2]> {
+    let PerLayer { visible, hidden } = gaps.units();
+    if is_forced || sum_seconds(visible, hidden) <= LITTLE_SECONDS {
+        let (layer, marginal) = gaps.smaller_layer();
+        let sum = ExactSum::over(layer, marginal)?;
+        // Huge weights make the sum much slower.
+        if is_forced || sum.seconds(CORE_TERMS_PER_SECOND, 1) <= LITTLE_SECONDS {
+            let (cpu, silence) = (gaps.context.cpu(), &mut unwatched);
+            let sink = &mut ProgressSink::new(silence);
+            let log_z = sum.log_z(cpu, CORE_TERMS_PER_SECOND, cpu.threads(), sink)?;
+            return Ok([gaps.known + log_z, 0.0]);
+        }
+    }
+    let model = gaps.model()?;
+    let ends = on_device!(gaps.context, device => Annealed::new(device, &model, gaps)?.ends);
+    ends.estimate().map(|estimate| [gaps.known + estimate.value, estimate.std_error])
+}
+
+/// The nominal time that the gaps of an average row add to [`Inference::log_weights`], on one core.
+pub fn log_weights_seconds(model: &Model, data: &Dataset) -> f64 {
+    row_seconds(model, data).map(|it| it.min(LITTLE_SECONDS)).sum::<f64>() / data.rows() as f64
+}
+
+fn row_seconds(model: &Model, data: &Dataset) -> impl Iterator<Item = f64> {
+    let hidden = model.units(Layer::Hidden);
+    gaps_of(data).into_iter().flat_map(move |gaps| {
+        (0..gaps.rows()).map(move |row| sum_seconds(gaps.ones(row).count(), hidden))
+    })
+}

@@ -1,0 +1,15 @@
+//! Samples of a fixed model. They stand on log Z, because a mode's share of the samples must be its
+//! share of Z.
+//!
+//! This crate is internal. Only what the `rbm` crate re-exports is stable.
+
+#![forbid(unsafe_code)]
+
+mod chains;
+mod options;
+mod sample;
+mod stack;
+
+pub use options::SampleOptions;
+pub use sample::{Samples, sample, sample_with_progress};
+pub use stack::{sample_stack, sample_stack_with_progress};

@@ -1,0 +1,77 @@
+//! Parameters together with the units that give them their meaning.
+//!
+//! The weights of any kind of unit have the same shape, so code for binary units would take them
+//! and give wrong numbers. Such code asks here for what it reads, and is refused other kinds.
+
+use rbm_core::Result;
+
+use crate::{Layer, Parameters, Units};
+
+/// A machine in ordinary memory. Its hidden layer is always binary.
+#[derive(Clone, Debug)]
+pub struct Rbm<'a> {
+    /// The visible layer.
+    pub visible: Units,
+    /// W, b and c.
+    pub parameters: &'a Parameters,
+}
+
+impl<'a> Rbm<'a> {
+    /// The machine whose visible layer is binary too.
+    pub fn binary(parameters: &'a Parameters) -> Self {
+        Self { visible: Units::binary(parameters.units(Layer::Visible)), parameters }
+    }
+
+    /// The same units with other parameters.
+    pub fn with<'b>(&self, parameters: &'b Parameters) -> Rbm<'b> {
+        Rbm { visible: self.visible.clone(), parameters }
+    }
+
+    /// The units of a layer.
+    pub fn units(&self, layer: Layer) -> Units {
+        match layer {
+            Layer::Visible => self.visible.clone(),
+            Layer::Hidden => Units::binary(self.parameters.units(layer)),
+        }
+    }
+
+    /// The binary layer with the fewest states: the one to sum over and to search.
+    pub fn smaller_layer(&self) -> Layer {
+        let is_fewer = self.visible.count() < self.parameters.units(Layer::Hidden);
+        if is_fewer && self.visible.is_binary() { Layer::Visible } else { Layer::Hidden }
+    }
+
+    /// The parameters, for `what` knows binary units alone.
+    pub fn binary_parameters(&self, what: &str) -> Result<&'a Parameters> {
+        self.visible.need_binary(what).map(|()| self.parameters)
+    }
+}
+
+/// The parameters of two binary layers, seen from one of them.
+#[derive(Clone, Copy, Debug)]
+pub struct BinaryView<'a> {
+    weights: &'a [f32],
+    bias: &'a [f64],
+    other_bias: &'a [f64],
+}
+
+impl<'a> BinaryView<'a> {
+    /// `None` unless both `layers` are binary. `weights` has a row for each unit of the first.
+    pub fn new(layers: [&Units; 2], weights: &'a [f32], biases: [&'a [f64]; 2]) -> Option<Self> {
+        let [bias, other_bias] = biases;
+        layers.iter().all(|units| units.is_binary()).then_some(Self { weights, bias, other_bias })
+    }
+
+    pub(crate) fn bias(&self) -> &[f64] {
+        self.bias
+    }
+
+    pub(crate) fn other_bias(&self) -> &[f64] {
+        self.other_bias
+    }
+
+    /// The weights from one unit to the other layer.
+    pub(crate) fn weights_of(&self, unit: usize) -> &[f32] {
+        &self.weights[unit * self.other_bias.len()..][..self.other_bias.len()]
+    }
+}

@@ -1,0 +1,149 @@
+//! One layer's states with the other layer summed out, in f64.
+
+use rbm_core::{Result, filled, reserve};
+use rbm_kernels::{BinaryView, BitMatrix, Layer, Rbm, Threads, Units};
+
+/// The rows that one task evaluates.
+const TASK_ROWS: usize = 64;
+
+/// The parameters, seen from one layer.
+#[derive(Clone, Debug)]
+pub struct Marginal {
+    units: Units,
+    other_units: Units,
+    /// A row for each of this layer's units.
+    weights: Vec<f32>,
+    bias: Vec<f64>,
+    other_bias: Vec<f64>,
+}
+
+impl Marginal {
+    /// The view from `layer`.
+    pub fn new(rbm: &Rbm<'_>, layer: Layer) -> Result<Self> {
+        let parameters = rbm.parameters;
+        let widened = |layer| parameters.bias[layer].iter().map(|&bias| f64::from(bias)).collect();
+        let mut weights = Vec::new();
+        reserve(&mut weights, parameters.weights.len(), 1)?;
+        for unit in 0..parameters.units(layer) {
+            weights.extend(parameters.weights_of(layer, unit));
+        }
+        let [units, other_units] = [layer, layer.other()].map(|layer| rbm.units(layer));
+        let [bias, other_bias] = [layer, layer.other()].map(widened);
+        Ok(Self { units, other_units, weights, bias, other_bias })
+    }
+
+    /// The view from the units whose value is NaN, with the others fixed at theirs. Also returns
+    /// the fixed units' term of ln p*.
+    pub fn given(&self, values: &[f32]) -> (Self, f64) {
+        let mut free = Self {
+            units: self.units.missing_in(values),
+            other_units: self.other_units.clone(),
+            weights: Vec::new(),
+            bias: Vec::new(),
+            other_bias: self.other_bias.clone(),
+        };
+        let mut fixed = 0.0;
+        for (unit, &value) in values.iter().enumerate().filter(|(_, value)| **value != 0.0) {
+            if value.is_nan() {
+                free.weights.extend(self.weights_of(unit));
+                free.bias.push(self.bias[unit]);
+            } else {
+                fixed += f64::from(value) * self.bias[unit];
+                for (input, &weight) in free.other_bias.iter_mut().zip(self.weights_of(unit)) {
+                    *input += f64::from(value) * f64::from(weight);
+                }
+            }
+        }
+        (free, fixed)
+    }
+
+    /// The view from the other layer.
+    #[must_use]
+    pub fn transposed(&self) -> Self {
+        let others = self.other_bias.len();
+        let column = |other| self.weights.iter().skip(other).step_by(others).copied();
+        Self {
+            units: self.other_units.clone(),
+            other_units: self.units.clone(),
+            weights: (0..others).flat_map(column).collect(),
+            bias: self.other_bias.clone(),
+            other_bias: self.bias.clone(),
+        }
+    }
+
+    /// The view that the kernels' tables take, if both layers are binary.
+    pub fn binary(&self) -> Option<BinaryView<'_>> {
+        let biases = [&self.bias[..], &self.other_bias];
+        BinaryView::new([&self.units, &self.other_units], &self.weights, biases)
+    }
+
+    /// This layer's units.
+    pub fn units(&self) -> &Units {
+        &self.units
+    }
+
+    /// The other layer's units.
+    pub fn other_units(&self) -> &Units {
+        &self.other_units
+    }
+
+    /// This layer's biases.
+    pub fn bias(&self) -> &[f64] {
+        &self.bias
+    }
+
+    /// The other layer's biases.
+    pub fn other_bias(&self) -> &[f64] {
+        &self.other_bias
+    }
+
+    /// The weights from one unit to the other layer.
+    #[inline]
+    pub fn weights_of(&self, unit: usize) -> &[f32] {
+        &self.weights[unit * self.other_bias.len()..][..self.other_bias.len()]
+    }
+
+    /// For the state in which the units `on` are on, writes the other layer's inputs and returns
+    /// the sum of those units' biases.
+    #[inline]
+    pub fn inputs(&self, on: impl Iterator<Item = usize>, inputs: &mut [f64]) -> f64 {
+        inputs.copy_from_slice(&self.other_bias);
+        on.fold(0.0, |linear, unit| {
+            for (input, &weight) in inputs.iter_mut().zip(self.weights_of(unit)) {
+                *input += f64::from(weight);
+            }
+            linear + self.bias[unit]
+        })
+    }
+
+    /// ln p*(s) = bias · s + the other layer's term, leaving that layer's inputs in `inputs`.
+    #[inline]
+    pub fn log_weight(&self, on: impl Iterator<Item = usize>, inputs: &mut [f64]) -> f64 {
+        self.inputs(on, inputs) + self.other_units.log_sum(inputs)
+    }
+
+    /// ln p*(s) of every row.
+    pub fn log_weights(&self, states: &BitMatrix, threads: &Threads) -> Result<Vec<f64>> {
+        self.map_rows(states.rows(), threads, |row, inputs| {
+            self.log_weight(states.ones(row), inputs)
+        })
+    }
+
+    /// `value(row, scratch)` for each row, where `scratch` has room for the other layer's inputs.
+    pub fn map_rows(
+        &self,
+        rows: usize,
+        threads: &Threads,
+        value: impl Fn(usize, &mut [f64]) -> f64 + Sync,
+    ) -> Result<Vec<f64>> {
+        let mut values = filled(0.0, rows, 1)?;
+        let work = rows.saturating_mul(self.weights.len() / 8);
+        threads.for_each(work, values.chunks_mut(TASK_ROWS).enumerate(), |(task, values)| {
+            let mut scratch = vec![0.0; self.other_bias.len()];
+            for (slot, row) in values.iter_mut().zip(task * TASK_ROWS..) {
+                *slot = value(row, &mut scratch);
+            }
+        });
+        Ok(values)
+    }
+}

@@ -1,0 +1,62 @@
+//! An even mixture of distributions of independent units.
+
+use rbm_kernels::{BitMatrix, Units};
+use rbm_model::Independent;
+
+/// Means stay this far from 0 and 1, so that every state can be drawn.
+const LEAST_MEAN: f64 = 1e-4;
+/// The rounds in which rows choose a cluster, and clusters move to their rows.
+const CLUSTER_ROUNDS: usize = 4;
+
+/// A distribution over the states of one layer, with a part for each mode.
+pub struct Mixture(Vec<Independent>);
+
+impl Mixture {
+    /// The mixture whose parts have these `means`, row after row.
+    pub fn new(units: &Units, means: &[f32]) -> Self {
+        let part = |means: &[f32]| {
+            let known = |&mean: &f32| if mean.is_nan() { 0.5 } else { mean.into() };
+            Independent::with_means(units, means.iter().map(known).collect(), LEAST_MEAN)
+        };
+        Self(means.chunks(units.count()).map(part).collect())
+    }
+
+    /// `parts` clusters of `states`, which start at the first rows.
+    pub(crate) fn of_clusters(units: &Units, states: &BitMatrix, parts: usize) -> Self {
+        let fitted = |members: Vec<Vec<usize>>| {
+            let part = |rows: Vec<usize>| {
+                Independent::fitted(units, rows.into_iter().map(|row| states.ones(row)), LEAST_MEAN)
+            };
+            // As a checkpoint stores them.
+            Self::new(units, &Self(members.into_iter().map(part).collect()).means())
+        };
+        let first = fitted((0..parts).map(|part| vec![part % states.rows()]).collect());
+        (0..CLUSTER_ROUNDS).fold(first, |clusters, _| {
+            let mut members = vec![Vec::new(); parts];
+            (0..states.rows()).for_each(|row| members[clusters.likeliest(states, row)].push(row));
+            fitted(members)
+        })
+    }
+
+    /// Its parts.
+    pub fn parts(&self) -> &[Independent] {
+        &self.0
+    }
+
+    /// The means of all parts, row after row.
+    pub fn means(&self) -> Vec<f32> {
+        self.0.iter().flat_map(Independent::means).map(|&mean| mean as f32).collect()
+    }
+
+    /// The part under which a row of `states` is likeliest.
+    pub fn likeliest(&self, states: &BitMatrix, row: usize) -> usize {
+        let parts = self.log_parts(states, row).enumerate();
+        parts.max_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(part, _)| part)
+    }
+
+    /// ln q of a row of `states`, under each part.
+    pub(crate) fn log_parts(&self, states: &BitMatrix, row: usize) -> impl Iterator<Item = f64> {
+        let on: Vec<usize> = states.ones(row).collect();
+        self.0.iter().map(move |part| part.log_probability(on.iter().copied()))
+    }
+}

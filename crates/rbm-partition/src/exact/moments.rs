@@ -1,0 +1,68 @@
+//! The model's exact expectations, which make the exact gradient.
+
+use rbm_core::{Result, ensure, filled};
+use rbm_kernels::{Layer, Parameters, PerLayer, Rbm, Threads};
+use rbm_model::Marginal;
+
+use super::cost::{PLAIN_TERMS_PER_SECOND, duration};
+use super::sum::{plain_sum, units_on};
+
+/// The longest nominal time for one set of moments, in seconds.
+const MAX_SECONDS: f64 = 30.0;
+/// The states are cut into at most this many tasks, whatever the thread count.
+const TASKS: u64 = 16;
+
+/// Refuses a model whose exact moments would take too long to compute at every update.
+pub fn check_exact_moments(units: PerLayer<usize>) -> Result<()> {
+    let (bits, others) = (units.visible.min(units.hidden), units.visible.max(units.hidden));
+    let seconds = 3.0 * (bits as f64).exp2() * others as f64 / PLAIN_TERMS_PER_SECOND;
+    ensure!(
+        seconds <= MAX_SECONDS,
+        TooSlow,
+        "the exact gradient sums over 2^{bits} states, and one update would take {}; \
+         use sampler 'pcd' or fewer hidden units",
+        duration(seconds)
+    );
+    Ok(())
+}
+
+/// ⟨vhᵀ⟩, ⟨v⟩ and ⟨h⟩ under the model, by a sum over its smaller layer.
+pub fn exact_moments(rbm: &Rbm<'_>, threads: &Threads) -> Result<Parameters> {
+    let (layer, parameters) = (rbm.smaller_layer(), rbm.parameters);
+    let marginal = Marginal::new(rbm, layer)?;
+    let (units, others) = (parameters.units(layer), parameters.units(layer.other()));
+    let states = 1u64 << units;
+    let log_z = plain_sum(&marginal, 0..states, threads);
+
+    // Entry (j, i) is ⟨sⱼ tᵢ⟩, where each layer has one more unit that is always on.
+    let (tasks, width) = ((states / 64).clamp(1, TASKS), others + 1);
+    let mut tables = filled(0.0, tasks as usize * (units + 1), width)?;
+    let work = (states as usize).saturating_mul(40 * others);
+    threads.for_each(work, tables.chunks_mut((units + 1) * width).enumerate(), |(task, table)| {
+        let mut means = vec![1.0; width];
+        for state in (task as u64..states).step_by(tasks as usize) {
+            let inputs = &mut means[..others];
+            let probability = (marginal.log_weight(units_on(state), inputs) - log_z).exp();
+            marginal.other_units().activate(inputs);
+            for unit in units_on(state).chain([units]) {
+                for (sum, mean) in table[unit * width..].iter_mut().zip(&means) {
+                    *sum += probability * mean;
+                }
+            }
+        }
+    });
+
+    let moment = |visible: usize, hidden: usize| {
+        let (unit, other) =
+            if layer == Layer::Visible { (visible, hidden) } else { (hidden, visible) };
+        tables[unit * width + other..].iter().step_by((units + 1) * width).sum::<f64>() as f32
+    };
+    let PerLayer { visible, hidden } = PerLayer::from_fn(|layer| parameters.units(layer));
+    Ok(Parameters {
+        weights: (0..visible * hidden).map(|at| moment(at / hidden, at % hidden)).collect(),
+        bias: PerLayer {
+            visible: (0..visible).map(|unit| moment(unit, hidden)).collect(),
+            hidden: (0..hidden).map(|unit| moment(visible, unit)).collect(),
+        },
+    })
+}
