@@ -137,6 +137,19 @@ fn two_temperatures_do_not_converge() -> Result<()> {
 }
 
 #[test]
+fn an_estimate_that_rests_on_a_few_chains_is_unconverged() -> Result<()> {
+    let (mut unconverged, model) = (0, random_model(70, 30, 0.7, 7));
+    for seed in 0..8 {
+        let found = guarded(&model, &format!("ais.chains=8 ais.temperatures=30 seed={seed}"))?;
+        let verdict = found.guard.unwrap().verdict;
+        assert!(found.std_error <= 0.25 || verdict != Verdict::Consistent, "{seed}");
+        unconverged += usize::from(verdict == Verdict::Unconverged);
+    }
+    assert!(unconverged > 0);
+    Ok(())
+}
+
+#[test]
 fn one_and_two_threads_give_the_same_bits() -> Result<()> {
     let model = model_of(&two_modes(300, 20, 0.5, 4));
     let [one, two] = [1, 2].map(|threads| {

@@ -95,7 +95,7 @@ fn validation_rows_are_the_judges() -> Result<()> {
     Ok(())
 }
 
-/// The stops fall before, between and after the low looks and the rollback.
+/// The stops fall before, between and after the low checks and the rollback.
 #[test]
 fn the_watch_goes_on_bit_for_bit_from_a_checkpoint_at_any_thread_count() -> Result<()> {
     let folder = tempfile::tempdir()?;
@@ -121,10 +121,12 @@ fn the_watch_goes_on_bit_for_bit_from_a_checkpoint_at_any_thread_count() -> Resu
 }
 
 #[test]
-fn a_stopped_run_goes_on_as_if_it_had_not_been() -> Result<()> {
-    let settings = options(&format!("{UNSTABLE} updates=30000"));
+fn a_run_stopped_on_its_way_goes_on_as_if_it_had_not_been() -> Result<()> {
+    let settings = options(&format!("{UNSTABLE} updates=30000 watch=on"));
     let mut trainer = Trainer::new(&bars(), &settings)?;
-    trainer.run_with_progress(|_| ControlFlow::Break(()))?;
+    (0..12_345).try_for_each(|_| trainer.step())?;
+    assert_eq!(trainer.run_with_progress(|_| ControlFlow::Break(()))?, rbm::Outcome::Stopped);
+    assert!(trainer.updates() == 12_345 && !trainer.events().is_empty());
     assert!(ran(trainer)? == ran(Trainer::new(&bars(), &settings)?)?);
     Ok(())
 }

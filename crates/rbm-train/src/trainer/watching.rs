@@ -36,3 +36,43 @@ impl Trainer {
         self.measure(progress)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use rbm_core::{ErrorKind, unwatched};
+    use rbm_data::{DataOptions, Dataset};
+    use rbm_options::Options;
+
+    use super::*;
+    use crate::trainer::Feed;
+    use crate::{EventKind, TrainOptions};
+
+    /// A whole run asks its callback by the clock, so only here can every check be cancelled.
+    #[test]
+    fn a_cancelled_check_changes_nothing() -> Result<()> {
+        let data = Dataset::bars_and_stripes(3, &DataOptions::default())?;
+        let mut options = TrainOptions::default();
+        let unstable = "hidden=4 learning-rate=1 schedule=constant offsets=00 gibbs-steps=1";
+        for setting in unstable.split(' ').chain(["watch=on", "updates=30000"]) {
+            let (name, value) = setting.split_once('=').unwrap();
+            options.set(name, value)?;
+        }
+        let [mut whole, mut cancelled] = [(); 2].map(|()| Trainer::new(&data, &options).unwrap());
+        let mut stops = Vec::new();
+        for update in 0..=30_000 {
+            if let Err(error) = cancelled.attend(true, &mut |_| ControlFlow::Break(())) {
+                assert_eq!(error.kind(), ErrorKind::Cancelled);
+                stops.push(update);
+            }
+            for trainer in [&mut whole, &mut cancelled] {
+                trainer.attend(true, &mut unwatched)?;
+                trainer.update(Feed::default())?;
+            }
+        }
+        let rollback = whole.events().iter().find(|it| it.kind == EventKind::RolledBack).unwrap();
+        assert!(stops.contains(&rollback.updates), "{stops:?} {rollback:?}");
+        assert_eq!(cancelled.events(), whole.events());
+        assert!(cancelled.model()? == whole.model()?);
+        Ok(())
+    }
+}
