@@ -13,7 +13,7 @@ from ours import ROOT, Librbm
 from table import Line, show
 from work import Machine
 
-# The rest of a row's time is for reading the data, and for the watch's last look.
+# The rest of a row's time is for reading the data, and for the watch's last check.
 TRAINING_SHARE = 0.9
 # Larochelle and Murray (2011).
 DENSITY = {

@@ -61,7 +61,7 @@ pub struct Place {
 /// Where the watch stands. The fields' names are part of the format.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Watched {
-    /// The updates at its last look.
+    /// The updates at its last check.
     pub last: u64,
     /// Whether the likelihood had fallen far by then.
     pub was_low: bool,

@@ -1,12 +1,18 @@
 //! Energies and conditionals. They are computed in f64, on the processor.
 
+use std::sync::OnceLock;
+
 use rbm_context::Context;
 use rbm_core::{Result, ensure, filled};
 use rbm_data::{Dataset, check_complete};
+use rbm_dense::Dense;
 use rbm_kernels::{Layer, Threads};
 use rbm_options::{Options, RunOptions};
 
 use crate::{Marginal, Model, check_width, encode, rbm_of};
+
+/// The rows of one dense product. It is fixed, so that rounding does not depend on the threads.
+const TASK_ROWS: usize = 64;
 
 impl Model {
     /// E(v, h) = −vᵀWh − bᵀv − cᵀh, for each row of `visible` with the same row of `hidden`.
@@ -65,7 +71,14 @@ pub fn log_weights(
     threads: &Threads,
 ) -> Result<Vec<f64>> {
     let marginal = marginal_for(model, layer, rows)?;
-    marginal.log_weights(&*encode(marginal.units(), rows, seed)?, threads)
+    let states = encode(marginal.units(), rows, seed)?;
+    let mut found = filled(0.0, states.rows(), 1)?;
+    let state = |row: usize, values: &mut [f64]| states.ones(row).for_each(|on| values[on] = 1.0);
+    from_inputs(&marginal, state, (&mut found, 1), threads, |row, inputs, slot| {
+        let linear: f64 = states.ones(row).map(|unit| marginal.bias()[unit]).sum();
+        slot[0] = linear + marginal.other_units().log_sum(inputs);
+    })?;
+    Ok(found)
 }
 
 /// [`Model::conditional`] on the caller's threads.
@@ -78,14 +91,59 @@ pub fn conditional_means(
     let marginal = marginal_for(model, layer.other(), given)?;
     check_complete(given)?;
     let mut means = filled(0.0, given.rows(), model.units(layer))?;
-    let work = means.len().saturating_mul(given.columns() / 8);
-    threads.for_each(work, means.chunks_mut(model.units(layer)).enumerate(), |(row, means)| {
-        let (rest, _) = marginal.given(&marginal.units().encode(&given.row(row)));
-        let mut inputs = rest.other_bias().to_vec();
-        marginal.other_units().activate(&mut inputs);
-        means.iter_mut().zip(inputs).for_each(|(mean, value)| *mean = value as f32);
-    });
+    let state = |row: usize, values: &mut [f64]| {
+        let encoded = marginal.units().encode(&given.row(row));
+        values.iter_mut().zip(encoded).for_each(|(slot, value)| *slot = value.into());
+    };
+    from_inputs(
+        &marginal,
+        state,
+        (&mut means, model.units(layer)),
+        threads,
+        |_, values, means| {
+            marginal.other_units().activate(values);
+            means.iter_mut().zip(values).for_each(|(mean, value)| *mean = *value as f32);
+        },
+    )?;
     Ok(means)
+}
+
+/// Lets `write` make each row's `width` results from the inputs that it gives the other layer.
+/// `state` writes a row's values, over zeros.
+fn from_inputs<T: Send>(
+    marginal: &Marginal,
+    state: impl Fn(usize, &mut [f64]) + Sync,
+    (results, width): (&mut [T], usize),
+    threads: &Threads,
+    write: impl Fn(usize, &mut [f64], &mut [T]) + Sync,
+) -> Result<()> {
+    let (units, others) = (marginal.bias().len(), marginal.other_bias().len());
+    let weights = Dense::from_rows(units, others, |unit, row| {
+        row.iter_mut().zip(marginal.weights_of(unit)).for_each(|(slot, &w)| *slot = w.into());
+    })?;
+    let task = |first: usize, results: &mut [T]| {
+        let rows = results.len() / width;
+        let states = Dense::from_rows(rows, units, |row, values| state(first + row, values))?;
+        let bias = |_, inputs: &mut [f64]| inputs.copy_from_slice(marginal.other_bias());
+        let mut inputs = Dense::from_rows(rows, others, bias)?;
+        inputs.add_product(&states, &weights);
+        for (row, results) in results.chunks_mut(width).enumerate() {
+            write(first + row, inputs.row_mut(row), results);
+        }
+        Ok(())
+    };
+    let (work, failure) =
+        ((results.len() / width).saturating_mul(units * others / 8), OnceLock::new());
+    threads.for_each(
+        work,
+        results.chunks_mut(TASK_ROWS * width).enumerate(),
+        |(number, results)| {
+            if let Err(error) = task(number * TASK_ROWS, results) {
+                failure.get_or_init(|| error);
+            }
+        },
+    );
+    failure.into_inner().map_or(Ok(()), Err)
 }
 
 /// The view from `layer`, if `rows` can be its states.

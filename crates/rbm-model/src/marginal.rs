@@ -1,7 +1,7 @@
 //! One layer's states with the other layer summed out, in f64.
 
 use rbm_core::{Result, filled, reserve};
-use rbm_kernels::{BinaryView, BitMatrix, Layer, Rbm, Threads, Units};
+use rbm_kernels::{BinaryView, Layer, Rbm, Threads, Units};
 
 /// The rows that one task evaluates.
 const TASK_ROWS: usize = 64;
@@ -120,13 +120,6 @@ impl Marginal {
     #[inline]
     pub fn log_weight(&self, on: impl Iterator<Item = usize>, inputs: &mut [f64]) -> f64 {
         self.inputs(on, inputs) + self.other_units.log_sum(inputs)
-    }
-
-    /// ln p*(s) of every row.
-    pub fn log_weights(&self, states: &BitMatrix, threads: &Threads) -> Result<Vec<f64>> {
-        self.map_rows(states.rows(), threads, |row, inputs| {
-            self.log_weight(states.ones(row), inputs)
-        })
     }
 
     /// `value(row, scratch)` for each row, where `scratch` has room for the other layer's inputs.

@@ -13,6 +13,7 @@ mod page;
 mod plot;
 mod report;
 mod study;
+mod subjects;
 
 pub use compare::{CompareOptions, Comparison, compare, compare_with_progress};
 pub use options::ReportOptions;

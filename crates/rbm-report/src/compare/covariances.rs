@@ -1,51 +1,49 @@
-//! The covariances of pairs of columns, counted on bits.
+//! The covariances of pairs of columns, each over the rows in which both are known.
 
-use rbm_core::{ProgressSink, Result};
+use rbm_core::{ProgressSink, Result, reserve};
 use rbm_data::{bits_with_gaps, gaps_of};
-use rbm_kernels::{BitMatrix, Key, Threads};
+use rbm_dense::gram;
+use rbm_kernels::Key;
 
-use super::Side;
+use super::set::Set;
 
 /// With these, a covariance is within about 0.001 of that of all rows.
 const MOST_ROWS: usize = 100_000;
 
-/// For each side, the covariance of every pair among `most` columns at even steps.
+/// For each set, the covariance of every pair among `most` columns at even steps.
 pub(super) fn of(
-    sides: &[Side; 2],
+    [data, other]: &[Set; 2],
     most: usize,
     key: Key,
-    threads: &Threads,
     sink: &mut ProgressSink<'_>,
 ) -> Result<[Vec<f64>; 2]> {
-    let (width, count) = (sides[0].rows.columns(), sides[0].rows.columns().min(most));
-    let mut found = [Vec::new(), Vec::new()];
-    for ((side, found), done) in sides.iter().zip(&mut found).zip([0, count]) {
-        let rows = side.some_rows(MOST_ROWS, key);
-        let across = |bits: &BitMatrix, is_inverted: bool| {
-            let bit =
-                |at: usize, row: usize| bits.get(rows[row], at * width / count) != is_inverted;
-            BitMatrix::from_fn(count, rows.len(), bit)
-        };
-        let ones = across(&*bits_with_gaps(&side.rows, 0)?, false)?;
-        let known = gaps_of(&side.rows).map(|gaps| across(gaps, true)).transpose()?;
-        let totals: Vec<f64> = (0..count).map(|at| ones.ones(at).count() as f64).collect();
-        let covariance = |a: usize, b: usize| {
-            let [rows, sum_a, sum_b] = match &known {
-                None => [rows.len() as f64, totals[a], totals[b]],
-                Some(known) => [(known, known), (&ones, known), (known, &ones)]
-                    .map(|(of_a, of_b)| shared(of_a.row(a), of_b.row(b))),
-            };
-            let rows = rows.max(1.0);
-            shared(ones.row(a), ones.row(b)) / rows - sum_a * sum_b / (rows * rows)
-        };
-        for a in 1..count {
-            sink.now_and_then((done + a) as u64, 2 * count as u64)?;
-            found.extend(threads.map(a * ones.stride(), a, |b| covariance(a, b)));
-        }
-    }
-    Ok(found)
+    Ok([
+        sink.stage(0.0..0.5, |sink| of_one(data, most, key, sink))?,
+        sink.stage(0.5..1.0, |sink| of_one(other, most, key, sink))?,
+    ])
 }
 
-fn shared(a: &[u64], b: &[u64]) -> f64 {
-    a.iter().zip(b).map(|(a, b)| (a & b).count_ones()).sum::<u32>().into()
+fn of_one(set: &Set, most: usize, key: Key, sink: &mut ProgressSink<'_>) -> Result<Vec<f64>> {
+    let (width, count) = (set.rows.columns(), set.rows.columns().min(most));
+    let columns: Vec<usize> = (0..count).map(|at| at * width / count).collect();
+    let (rows, gaps) = (set.some_rows(MOST_ROWS, key), gaps_of(&set.rows));
+    let bits = bits_with_gaps(&set.rows, 0)?;
+    // After its values, a row has a one for each known cell. Without gaps, one serves for all.
+    let marks = if gaps.is_some() { count } else { 1 };
+    let mark = |at: usize| count + at.min(marks - 1);
+    let fill = |row: usize, values: &mut [f64]| {
+        for (at, &column) in columns.iter().enumerate() {
+            values[at] = bits.get(rows[row], column).into();
+            values[mark(at)] = gaps.is_none_or(|gaps| !gaps.get(rows[row], column)).into();
+        }
+    };
+    let sums = gram([rows.len(), count + marks], &fill, sink)?;
+    let covariance = |a: usize, b: usize| {
+        let rows = sums.row(mark(a))[mark(b)].max(1.0);
+        sums.row(a)[b] / rows - sums.row(mark(b))[a] * sums.row(mark(a))[b] / (rows * rows)
+    };
+    let mut found = Vec::new();
+    reserve(&mut found, count, count / 2)?;
+    (1..count).for_each(|a| found.extend((0..a).map(|b| covariance(a, b))));
+    Ok(found)
 }

@@ -4,15 +4,17 @@ mod components;
 mod covariances;
 mod neighbours;
 pub(crate) mod section;
+mod set;
 
 use std::ops::ControlFlow;
 
 use rbm_context::Context;
 use rbm_core::{Progress, ProgressSink, Result, ensure, unwatched};
-use rbm_data::{Binarize, Dataset, as_bits, in_order_of, rows_that_count, starts_of};
-use rbm_data::{weights_of, with_reading};
-use rbm_kernels::{BitMatrix, Key, Purpose};
+use rbm_data::{Dataset, in_order_of};
+use rbm_kernels::{Key, Purpose};
 use rbm_options::{Options, RunOptions, options};
+
+use self::set::Set;
 
 options! {
     /// How to compare two sets of rows.
@@ -110,23 +112,21 @@ pub fn compare_with_progress(
         "rows of {columns} and of {found} columns differ in width"
     );
     let other = in_order_of(other.clone(), &data.reading().column_names)?;
-    let sides = [Side::of(data, options.run.seed)?, Side::of(&other, options.run.seed)?];
+    let sets = [Set::of(data, options.run.seed)?, Set::of(&other, options.run.seed)?];
     let context = Context::new(&options.run);
     let (threads, sink) = (context.threads(), &mut ProgressSink::new(&mut progress));
     let key = Key::new(options.run.seed, Purpose::Comparison);
 
-    let all = sink.stage(0.0..0.3, |sink| {
-        covariances::of(&sides, options.columns, key.branch(0), threads, sink)
-    })?;
+    let all =
+        sink.stage(0.0..0.3, |sink| covariances::of(&sets, options.columns, key.branch(0), sink))?;
     let [[first, second], [other_first, other_second]] =
-        sink.stage(0.3..0.5, |sink| components::of(&sides, options.rows, key.branch(1), sink))?;
+        sink.stage(0.3..0.5, |sink| components::of(&sets, options.rows, key.branch(1), sink))?;
     let distances = sink.stage(0.5..1.0, |sink| {
-        neighbours::distances(&sides, options.rows, key.branch(2), threads, sink)
+        neighbours::distances(&sets, options.rows, key.branch(2), threads, sink)
     })?;
     sink.reached(ProgressSink::STAGED, ProgressSink::STAGED)?;
 
-    let (means, row_sums) =
-        (sides.each_ref().map(Side::means), sides.each_ref().map(Side::row_sums));
+    let (means, row_sums) = (sets.each_ref().map(Set::means), sets.each_ref().map(Set::row_sums));
     let step = all[0].len().div_ceil(5000).max(1);
     Ok(Comparison {
         mean_rmse: rmse(&means),
@@ -141,53 +141,6 @@ pub fn compare_with_progress(
         second_component: [second, other_second],
         distances,
     })
-}
-
-/// One of the two sets.
-struct Side {
-    /// Its rows as bits, with their gaps and weights.
-    rows: Dataset,
-    /// The same with no gaps and no flip.
-    whole: BitMatrix,
-}
-
-impl Side {
-    fn of(data: &Dataset, seed: u64) -> Result<Self> {
-        let drawn = with_reading(rows_that_count(data)?, |it| it.binarize = Some(Binarize::Sample));
-        let rows = as_bits(&drawn, seed)?;
-        let mut whole = starts_of(&rows, seed)?.into_owned();
-        if rows.reading().flip {
-            whole = BitMatrix::from_fn(rows.rows(), rows.columns(), |row, at| !whole.get(row, at))?;
-        }
-        Ok(Self { rows, whole })
-    }
-
-    fn means(&self) -> Vec<f64> {
-        let flip = self.rows.reading().flip;
-        self.rows.means().into_iter().map(|mean| if flip { 1.0 - mean } else { mean }).collect()
-    }
-
-    fn row_sums(&self) -> Vec<f64> {
-        let weight = |row: usize| weights_of(&self.rows).map_or(1.0, |weights| weights[row]);
-        let sums = (0..self.whole.rows()).map(|row| (self.whole.ones(row).count(), weight(row)));
-        histogram(sums, self.whole.columns() + 1)
-    }
-
-    /// Up to `most` rows that stand for all.
-    fn some_rows(&self, most: usize, key: Key) -> Vec<usize> {
-        match (weights_of(&self.rows), self.rows.rows()) {
-            (None, rows) if rows <= most => (0..rows).collect(),
-            _ => rbm_data::representative_rows(&self.rows, most, key),
-        }
-    }
-}
-
-/// The share of the weight at each of `length` values.
-fn histogram(values: impl Iterator<Item = (usize, f64)>, length: usize) -> Vec<f64> {
-    let mut sums = vec![0.0; length];
-    values.for_each(|(value, weight)| sums[value] += weight);
-    let total: f64 = sums.iter().sum();
-    sums.into_iter().map(|sum| sum / total).collect()
 }
 
 /// The least value that half of a histogram reaches.

@@ -3,32 +3,32 @@
 use rbm_core::{ProgressSink, Result};
 use rbm_kernels::{Key, Threads};
 
-use super::{Side, histogram};
+use super::set::{Set, histogram};
 
 /// Very large data has fewer rows sought, so that about this many words are compared.
 const MOST_WORDS: usize = 1 << 31;
 const SLICE: usize = 32;
 
-/// For each side, the share of up to `most` rows at each distance. It is empty if there is none.
+/// For each set, the share of up to `most` rows at each distance. It is empty if there is none.
 pub(super) fn distances(
-    sides: &[Side; 2],
+    sets: &[Set; 2],
     most: usize,
     key: Key,
     threads: &Threads,
     sink: &mut ProgressSink<'_>,
 ) -> Result<[Vec<f64>; 2]> {
-    let data = &sides[0].whole;
+    let data = &sets[0].whole;
     let most = most.min((MOST_WORDS / data.words().len()).max(200));
     let mut found = [Vec::new(), Vec::new()];
-    for (number, side) in sides.iter().enumerate() {
+    for (number, set) in sets.iter().enumerate() {
         let nearest = |row: usize| {
-            let words = side.whole.row(row);
+            let words = set.whole.row(row);
             let distance = |other: usize| -> u32 {
                 words.iter().zip(data.row(other)).map(|(a, b)| (a ^ b).count_ones()).sum()
             };
             (0..data.rows()).filter(|&other| number == 1 || other != row).map(distance).min()
         };
-        let (rows, mut all) = (side.some_rows(most, key), Vec::new());
+        let (rows, mut all) = (set.some_rows(most, key), Vec::new());
         for slice in rows.chunks(SLICE) {
             sink.now_and_then((number * rows.len() + all.len()) as u64, 2 * rows.len() as u64)?;
             let work = slice.len() * data.words().len();

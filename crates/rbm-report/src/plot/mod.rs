@@ -5,11 +5,13 @@ mod chart;
 mod marks;
 mod pictures;
 mod range;
+mod span;
 
 pub(crate) use chart::{Chart, Panel};
 pub(crate) use marks::{Mark, Pen, Point, Series};
 pub(crate) use pictures::{Pictures, Shades};
-pub(crate) use range::{Span, likelihood_span, span_of, whole_span};
+pub(crate) use range::{likelihood_span, span_of, whole_span};
+pub(crate) use span::Span;
 
 use crate::markup::{Text, put};
 

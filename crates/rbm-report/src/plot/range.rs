@@ -1,6 +1,6 @@
 //! A vertical range that shows the curves, and not one starting or diverged value.
 
-use super::{Point, Series};
+use super::{Point, Series, Span};
 
 /// The share of a curve's length that counts as its start.
 const START: f64 = 0.04;
@@ -9,17 +9,7 @@ const FALL: f64 = 1.5;
 /// Any other curve has diverged if it grows this many times larger than a typical one.
 const GROWTH: f64 = 50.0;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Span {
-    pub low: f64,
-    pub high: f64,
-}
-
 impl Span {
-    pub fn length(self) -> f64 {
-        self.high - self.low
-    }
-
     /// From `low` to a little above the curves, unless they all lie below it.
     pub fn down_to(self, low: f64, curves: &[&Series]) -> Self {
         let top = points(curves).map(|point| point.y).fold(low, f64::max);
