@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rbm_core::{Result, reserve};
 
-use crate::Key;
+use crate::{Key, lanes};
 
 /// A matrix of bits. Column `c` of a row is bit `c % 64` of its word `c / 64`, and the bits past
 /// the last column are zero.
@@ -136,7 +136,7 @@ impl BitMatrix {
 
     /// Sets each entry of a row to one with its probability.
     pub fn draw_row(&mut self, row: usize, probabilities: &[f32], key: Key) {
-        crate::cpu::draw_row(&probabilities[..self.columns], key, self.row_mut(row));
+        lanes::draw_row(&probabilities[..self.columns], key, self.row_mut(row));
     }
 
     /// Takes the entries of `other` where `mask` has a one. All three have the same shape.

@@ -9,11 +9,12 @@ mod bits;
 mod cpu;
 mod device;
 mod enumeration;
-mod help;
+mod lanes;
 mod layer;
 pub mod math;
 mod random;
 mod rbm;
+mod scoped;
 mod threads;
 mod units;
 

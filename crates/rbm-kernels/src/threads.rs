@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::help::with_help;
+use crate::scoped::run_scoped;
 
 /// The work, in vector operations, below which waking one more thread costs more than it saves.
 const GRAIN: usize = 70_000;
@@ -94,7 +94,7 @@ impl Threads {
     fn together(&self, helpers: usize, drain: &(dyn Fn(bool) + Sync)) {
         // Where the system refuses more threads, the caller does all the work.
         let Some(pool) = &self.pool().helpers else { return drain(false) };
-        with_help(pool, helpers, &|| drain(true), || drain(false));
+        run_scoped(pool, helpers, &|| drain(true), || drain(false));
     }
 
     fn pool(&self) -> Arc<Pool> {

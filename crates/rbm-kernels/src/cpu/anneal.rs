@@ -6,11 +6,11 @@ use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 use rbm_core::Result;
 
-use super::lanes::{dot, exp_minus, exp_minus_each, load, masked, splat, store};
 use super::machine::Machine;
-use super::matrix::Block;
+use super::processor::Cpu;
+use super::scratch::Scratch;
 use super::states::States;
-use super::{Cpu, Scratch};
+use crate::lanes::{Block, dot, exp_minus, exp_minus_each, load, masked, splat, store};
 use crate::{BitMatrix, Key, Layer, Path, PerLayer};
 
 pub fn anneal(

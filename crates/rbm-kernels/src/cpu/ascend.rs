@@ -5,10 +5,10 @@ use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 use rbm_core::Result;
 
-use super::Cpu;
-use super::lanes::{Vector, load, splat, store, transposed};
 use super::machine::Machine;
-use super::matrix::{Block, LANES, Matrix, Part, TILE, TILE_BLOCKS};
+use super::matrix::{Matrix, Part, TILE, TILE_BLOCKS};
+use super::processor::Cpu;
+use crate::lanes::{Block, LANES, Vector, load, splat, store, transposed};
 use crate::{Direction, Layer, PerLayer, Step, Tensors};
 
 pub fn ascend(
@@ -57,6 +57,16 @@ pub fn ascend(
         }
     });
     Ok(())
+}
+
+/// Makes Wᵀ agree with W, by a step of no length.
+pub fn write_transpose(cpu: &Cpu, machine: &mut Machine) -> Result<()> {
+    let units = PerLayer::from_fn(|layer| machine.units(layer));
+    let zeros = Tensors {
+        weights: Matrix::zeros(units.visible, units.hidden)?,
+        bias: PerLayer::try_from_fn(|layer| Matrix::zeros(1, units[layer]))?,
+    };
+    ascend(cpu, machine, &zeros, &zeros.bias, &Step::default(), &mut [])
 }
 
 /// One region of the weights.

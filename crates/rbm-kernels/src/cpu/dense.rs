@@ -7,9 +7,9 @@ use std::ops::Range;
 
 use fearless_simd::prelude::*;
 
-use super::lanes::{load, splat, store};
-use super::matrix::{Block, LANES, Matrix, TILE, TILE_BLOCKS};
+use super::matrix::{Matrix, TILE, TILE_BLOCKS};
 use super::sums::Addends;
+use crate::lanes::{Block, LANES, load, splat, store};
 
 /// The sums that are found together: with more, AVX2 runs out of registers.
 const TOGETHER: usize = 2;

@@ -9,10 +9,9 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u32x16};
 use rbm_core::{Result, filled};
 
-use super::Cpu;
-use super::lanes::{load, splat};
-use super::matrix::{Block, LANES};
+use super::processor::Cpu;
 use crate::BinaryView;
+use crate::lanes::{Block, LANES, load, splat};
 use crate::math::sigmoid;
 
 /// The largest natural logarithm, either way, that a product may reach. f32 ends at 87.

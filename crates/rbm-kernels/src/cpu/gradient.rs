@@ -1,5 +1,6 @@
 //! The centered gradient. Each task takes a region of the weights.
 
+use std::cell::RefCell;
 use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 
@@ -8,12 +9,14 @@ use fearless_simd::prelude::*;
 use rbm_core::Result;
 
 use super::columns::select_columns;
+use super::dense;
 use super::grid::Region;
-use super::lanes::{load, masked, real_lanes, splat, store};
-use super::matrix::{Block, LANES, Matrix, Part, TILE_BLOCKS};
+use super::matrix::{Matrix, Part, TILE_BLOCKS};
+use super::processor::Cpu;
+use super::scratch::Scratch;
 use super::selection::Selection;
 use super::sums::{Addends, Tables};
-use super::{Cpu, Scratch, dense};
+use crate::lanes::{Block, LANES, load, masked, real_lanes, splat, store};
 use crate::{GradientRule, Layer, PerLayer, Phase, Rows, Tensors};
 
 pub fn gradient(
@@ -39,11 +42,11 @@ pub fn gradient(
     let old = offsets.clone();
     let results = Mutex::new((offsets, &mut gradient.bias));
     cpu.threads.for_each(work, gradient.weights.parts(grid), |mut part| {
-        Scratch::with(|Scratch { gradient: task, inputs, .. }| {
+        Task::with(|task, tables| {
             dispatch!(cpu.level, simd => {
                 task.find_means(simd, &phases, &part.region(), units.hidden);
                 task.slide(simd, rule, &old);
-                task.fill(simd, &phases, &mut part, &mut inputs.tables);
+                task.fill(simd, &phases, &mut part, tables);
                 task.pull_toward_sparsity(simd, rule, units.hidden);
             });
             // Tasks that share a unit have found the same values for it.
@@ -60,7 +63,7 @@ pub fn gradient(
 
 /// What a task finds out about its region.
 #[derive(Default)]
-pub struct Task {
+struct Task {
     units: PerLayer<Units>,
     /// The visible columns of each phase that has bits.
     columns: [Selection; 2],
@@ -79,6 +82,13 @@ struct Units {
 }
 
 impl Task {
+    /// Lends the memory that this thread's last task used.
+    #[inline]
+    fn with(run: impl FnOnce(&mut Self, &mut Tables)) {
+        thread_local!(static TASK: RefCell<Task> = RefCell::default());
+        TASK.with_borrow_mut(|task| Scratch::with(|scratch| run(task, &mut scratch.inputs.tables)));
+    }
+
     #[inline(always)]
     fn find_means<S: Simd>(
         &mut self,

@@ -6,13 +6,15 @@ use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 use rbm_core::Result;
 
+use super::dense;
 use super::grid::Region;
-use super::lanes::{load, masked, real_lanes, splat, store};
 use super::machine::Machine;
 use super::matrix::Part;
 use super::patch::{Patch, patches};
+use super::processor::{Cpu, MAX_TASK_ROWS};
+use super::scratch::Scratch;
 use super::states::States;
-use super::{Cpu, MAX_TASK_ROWS, Scratch, dense};
+use crate::lanes::{load, masked, real_lanes, splat, store};
 use crate::{BitMatrix, Key, Layer, Outputs, Rows};
 
 pub fn half_step(
@@ -64,7 +66,7 @@ impl HalfStep<'_> {
     fn run(&self, region: &Region, means: Option<Part<'_>>) {
         let (Self { machine, layer, .. }, Region { rows, tiles }) = (self, region);
         let (units, stride) = (machine.units(*layer), machine.units(*layer).div_ceil(64));
-        Scratch::with(|Scratch { inputs, keys, words, .. }| {
+        Scratch::with(|Scratch { inputs, keys, words }| {
             // Tasks would share cache lines of the states, so each draws into memory of its own.
             let states = self.states.as_ref().map(|(_, key)| {
                 words.clear();

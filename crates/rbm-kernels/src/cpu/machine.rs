@@ -3,11 +3,10 @@
 use fearless_simd::prelude::*;
 use rbm_core::Result;
 
-use super::Cpu;
-use super::lanes::{load, store};
 use super::matrix::Matrix;
 use super::sums::Addends;
-use crate::{Device, Layer, Parameters, PerLayer, Step, Tensors};
+use crate::lanes::{load, store};
+use crate::{Layer, Parameters, PerLayer};
 
 /// W and its transpose, and the biases.
 #[derive(Clone, Debug)]
@@ -21,20 +20,18 @@ pub struct Machine {
 }
 
 impl Machine {
-    pub(super) fn new(cpu: &Cpu, parameters: &Parameters) -> Result<Self> {
+    /// A machine whose Wᵀ is still zero.
+    pub(super) fn without_transpose(parameters: &Parameters) -> Result<Self> {
         let units = PerLayer::from_fn(|layer| parameters.units(layer));
         let mut machine = Self {
             weights: PerLayer::try_from_fn(|to| Matrix::zeros(units[to.other()], units[to]))?,
-            bias: cpu.vectors(&parameters.bias)?,
+            bias: PerLayer::default(),
             shifts: PerLayer::default(),
         };
         machine.weights.hidden.assign(&parameters.weights, units.hidden)?;
-        // A step of no length writes the transpose.
-        let zeros = Tensors {
-            weights: Matrix::zeros(units.visible, units.hidden)?,
-            bias: PerLayer::try_from_fn(|layer| Matrix::zeros(1, units[layer]))?,
-        };
-        cpu.ascend(&mut machine, &zeros, &zeros.bias, &Step::default(), &mut [])?;
+        for layer in [Layer::Visible, Layer::Hidden] {
+            machine.bias[layer].assign(&parameters.bias[layer], units[layer])?;
+        }
         Ok(machine)
     }
 

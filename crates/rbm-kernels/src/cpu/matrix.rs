@@ -13,19 +13,12 @@ use fearless_simd::Simd;
 use rbm_core::{Result, filled, reserve};
 
 use super::grid::{Grid, Region};
-use super::lanes::{Vector, load, splat};
+use crate::lanes::{Block, LANES, Vector, load, splat};
 
-/// The columns in a block.
-pub const LANES: usize = 16;
 /// The blocks in a full tile.
 pub const TILE_BLOCKS: usize = 2;
 /// The columns in a full tile: as many as a `u32` has bits.
 pub const TILE: usize = LANES * TILE_BLOCKS;
-
-/// Sixteen neighbouring columns of one row, on one cache line.
-#[derive(Clone, Copy, Debug, Default, bytemuck::Pod, bytemuck::Zeroable)]
-#[repr(C, align(64))]
-pub struct Block(pub [f32; LANES]);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 struct Shape {
@@ -207,5 +200,29 @@ impl Part<'_> {
         // SAFETY: the tile and the rows exist, so the span lies inside the matrix. The matrix is
         // borrowed for as long as the part lives, and the regions of a grid do not overlap.
         unsafe { std::slice::from_raw_parts_mut(self.data.0.add(span.start), span.len()) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// With an odd number of blocks, the last tile is narrower than the others.
+    #[test]
+    fn the_parts_hold_each_block_once() -> Result<()> {
+        for (rows, columns) in [(1, 1), (7, 16), (5, 33), (9, 64), (4, 100)] {
+            for (down, across) in [(1, 1), (2, 3), (3, 2), (20, 20)] {
+                let mut matrix = Matrix::zeros(rows, columns)?;
+                let grid = Grid::new([rows, down], [matrix.tiles(), across]);
+                for mut part in matrix.parts(grid) {
+                    for tile in part.region().tiles {
+                        part.tile(tile).iter_mut().for_each(|block| block.0[0] += 1.0);
+                    }
+                }
+                let counts: Vec<f32> = matrix.data().iter().map(|block| block.0[0]).collect();
+                assert_eq!(counts, vec![1.0; counts.len()], "{rows}×{columns} in {grid:?}");
+            }
+        }
+        Ok(())
     }
 }

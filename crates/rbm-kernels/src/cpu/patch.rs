@@ -4,12 +4,12 @@ use std::ops::Range;
 
 use fearless_simd::prelude::*;
 
-use super::lanes::{exp_minus, exp_minus_each, load, store};
 use super::machine::Machine;
-use super::matrix::{Block, TILE_BLOCKS};
+use super::matrix::TILE_BLOCKS;
 use super::selection::Selection;
 use super::sums::{Addends, Tables};
 use crate::Layer;
+use crate::lanes::{Block, exp_minus, exp_minus_each, load, store};
 
 /// The blocks in a patch.
 const PATCH_BLOCKS: usize = 64;

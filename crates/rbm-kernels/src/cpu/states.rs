@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use fearless_simd::prelude::*;
 
-use super::lanes::{Vector, draw, load, real_lanes, splat};
-use super::matrix::{Block, TILE_BLOCKS};
+use super::matrix::TILE_BLOCKS;
 use super::patch::Patch;
 use crate::Key;
+use crate::lanes::{Block, Vector, draw, load, real_lanes, splat};
 
 /// Some rows of a layer that are being drawn.
 pub struct States<'a> {

@@ -6,9 +6,9 @@
 
 use fearless_simd::prelude::*;
 
-use super::lanes::{Vector, load, splat, store};
-use super::matrix::{Block, Matrix, TILE, TILE_BLOCKS};
+use super::matrix::{Matrix, TILE, TILE_BLOCKS};
 use super::selection::{Selection, Word, Words};
+use crate::lanes::{Block, Vector, load, splat, store};
 
 /// The bits that one table answers for.
 const GROUP: usize = 4;

@@ -1,4 +1,4 @@
-//! Help that a thread takes if it comes in time, and does not wait for if it does not.
+//! Runs borrowed work on a pool, and waits only for the threads that have started on it.
 //!
 //! A rayon scope waits for every job to start. On a busy machine that costs a time slice for each
 //! kernel, and makes two threads ten times slower than one.
@@ -16,15 +16,15 @@ const POLLS: usize = 5000;
 type Work<'a> = &'a (dyn Fn() + Sync);
 
 /// A helper holds the read lock for as long as it works.
-struct Offer {
+struct Scope {
     work: RwLock<Option<Work<'static>>>,
     panic: Mutex<Option<Box<dyn Any + Send>>>,
 }
 
-/// Withdraws an offer when it is dropped, and waits for the helpers that took it.
-struct Withdrawal<'a>(&'a Offer);
+/// Closes a scope when it is dropped, and waits for the helpers that have entered it.
+struct ScopeGuard<'a>(&'a Scope);
 
-impl Drop for Withdrawal<'_> {
+impl Drop for ScopeGuard<'_> {
     fn drop(&mut self) {
         let polled = (0..POLLS).find_map(|_| {
             std::hint::spin_loop();
@@ -36,24 +36,24 @@ impl Drop for Withdrawal<'_> {
 }
 
 /// Runs `own`. Each of `helpers` threads that wakes before that has ended runs `work`.
-pub fn with_help(pool: &ThreadPool, helpers: usize, work: Work<'_>, own: impl FnOnce()) {
+pub fn run_scoped(pool: &ThreadPool, helpers: usize, work: Work<'_>, own: impl FnOnce()) {
     #[expect(unsafe_code)]
-    // SAFETY: `work` is used only under the read lock, and `withdrawal` removes it under the write
+    // SAFETY: `work` is used only under the read lock, and `guard` removes it under the write
     // lock before this function returns or unwinds.
     let work = unsafe { std::mem::transmute::<Work<'_>, Work<'static>>(work) };
-    let offer = Arc::new(Offer { work: RwLock::new(Some(work)), panic: Mutex::new(None) });
-    let withdrawal = Withdrawal(&offer);
-    for offer in std::iter::repeat_n(&offer, helpers).map(Arc::clone) {
+    let scope = Arc::new(Scope { work: RwLock::new(Some(work)), panic: Mutex::new(None) });
+    let guard = ScopeGuard(&scope);
+    for scope in std::iter::repeat_n(&scope, helpers).map(Arc::clone) {
         pool.spawn(move || {
-            let Ok(lock) = offer.work.try_read() else { return };
+            let Ok(lock) = scope.work.try_read() else { return };
             if let Some(Err(panic)) = lock.map(|work| catch_unwind(AssertUnwindSafe(work))) {
-                *offer.panic.lock().unwrap_or_else(PoisonError::into_inner) = Some(panic);
+                *scope.panic.lock().unwrap_or_else(PoisonError::into_inner) = Some(panic);
             }
         });
     }
     own();
-    drop(withdrawal);
-    if let Some(panic) = offer.panic.lock().unwrap_or_else(PoisonError::into_inner).take() {
+    drop(guard);
+    if let Some(panic) = scope.panic.lock().unwrap_or_else(PoisonError::into_inner).take() {
         resume_unwind(panic);
     }
 }
@@ -74,7 +74,7 @@ mod tests {
         let (pool, busy, helped) = (pool(), Arc::new(Barrier::new(2)), AtomicBool::new(false));
         let its_end = Arc::clone(&busy);
         pool.spawn(move || _ = its_end.wait());
-        with_help(&pool, 1, &|| helped.store(true, Ordering::Relaxed), || {});
+        run_scoped(&pool, 1, &|| helped.store(true, Ordering::Relaxed), || {});
         busy.wait();
         pool.install(|| {});
         assert!(!helped.into_inner());
@@ -88,6 +88,6 @@ mod tests {
             started.wait();
             panic!("in the helper");
         };
-        with_help(&pool(), 1, &work, || _ = started.wait());
+        run_scoped(&pool(), 1, &work, || _ = started.wait());
     }
 }

@@ -7,10 +7,11 @@ use std::f32::consts::LOG2_E;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x16, i32x16, mask32x16, u32x16};
 
-use super::matrix::{Block, LANES};
 use crate::Key;
 use crate::random::{MULTIPLIERS, UNIFORM_SCALE, UNIT_STRIDE};
 
+/// The columns in a block.
+pub const LANES: usize = 16;
 /// exp saturates at 2 to this power either way. That is far past what a draw can resolve, and it
 /// keeps products of probabilities clear of subnormal numbers.
 const MAX_LOG2: f32 = 40.0;
@@ -19,6 +20,11 @@ const ROUNDER: f32 = 1.5 * (1 << 23) as f32;
 /// The minimax polynomial for 2^f on [−½, ½], highest power first: relative error under 1e-7.
 #[expect(clippy::approx_constant, reason = "the fit has a coefficient near ln 2, not equal to it")]
 const EXP2: [f32; 6] = [1.326_472_7e-3, 9.671_513e-3, 5.550_733_6e-2, 0.240_222_42, 0.693_147, 1.0];
+
+/// Sixteen neighbouring columns of one row, on one cache line.
+#[derive(Clone, Copy, Debug, Default, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C, align(64))]
+pub struct Block(pub [f32; LANES]);
 
 pub type Vector<S> = f32x16<S>;
 
