@@ -71,3 +71,36 @@ impl Grid {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Threads write through raw pointers to the regions, which is sound only if none overlap.
+    fn assert_each_cell_is_in_one_region(grid: Grid, rows: usize, tiles: usize) {
+        let mut owners = vec![vec![0; tiles]; rows];
+        for region in grid.regions(rows) {
+            for row in &mut owners[region.rows] {
+                row[region.tiles.clone()].iter_mut().for_each(|count| *count += 1);
+            }
+        }
+        assert!(owners.concat().iter().all(|&count| count == 1), "{rows} rows in {grid:?}");
+    }
+
+    #[test]
+    fn the_regions_partition_the_matrix() {
+        let cuts = || (1..=9).flat_map(|length| (1..=11).map(move |parts| [length, parts]));
+        for (down, across) in cuts().flat_map(|down| cuts().map(move |across| (down, across))) {
+            for line in [1, 3] {
+                let grid = Grid::new(down, across).with_lines_of(line);
+                for (grid, lines, tiles) in
+                    [(grid, down[0], across[0]), (grid.transposed(), across[0], down[0])]
+                {
+                    for lacking in 0..line {
+                        assert_each_cell_is_in_one_region(grid, lines * line - lacking, tiles);
+                    }
+                }
+            }
+        }
+    }
+}
