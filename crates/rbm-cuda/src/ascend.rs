@@ -3,9 +3,9 @@
 use rbm_core::Result;
 use rbm_kernels::{Direction, Layer, PerLayer, Step, Tensors};
 
-use crate::Cuda;
 use crate::buffer::Address;
 use crate::driver::{LANES, Stream, blocks, launch, warps};
+use crate::gpu::Cuda;
 use crate::machine::Machine;
 use crate::matrix::{Reals, View};
 

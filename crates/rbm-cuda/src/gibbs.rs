@@ -3,9 +3,9 @@
 use rbm_core::{Result, filled};
 use rbm_kernels::{Key, Layer, Outputs, Path, PerLayer, Rows};
 
-use crate::Cuda;
 use crate::buffer::Buffer;
 use crate::driver::{Stream, launch, warps};
+use crate::gpu::Cuda;
 use crate::machine::Machine;
 use crate::matrix::{Bits, RowsView, View};
 

@@ -3,9 +3,9 @@
 use rbm_core::Result;
 use rbm_kernels::{GradientRule, Layer, PerLayer, Phase, Rows, Tensors};
 
-use crate::Cuda;
 use crate::buffer::Address;
 use crate::driver::{LANES, blocks, launch, warps};
+use crate::gpu::Cuda;
 use crate::matrix::{Reals, RowsView, View};
 
 /// `Centering` of `gradient.cuh`.

@@ -12,12 +12,12 @@ mod buffer;
 mod driver;
 mod enumerate;
 mod gibbs;
+mod gpu;
 mod gradient;
 mod machine;
 mod matrix;
 
 use std::ops::Range;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use rbm_core::Result;
 use rbm_kernels::{
@@ -25,34 +25,9 @@ use rbm_kernels::{
     Phase, Rbm, Rows, Step, Tensors,
 };
 
-use crate::driver::Stream;
+pub use crate::gpu::Cuda;
 use crate::machine::Machine;
 use crate::matrix::{Bits, Reals};
-
-/// A queue of work on the first GPU that the process can see.
-#[derive(Clone)]
-pub struct Cuda {
-    stream: Stream,
-    scratch: Arc<Mutex<Scratch>>,
-}
-
-/// What the first kernel of an operation leaves for the second.
-#[derive(Default)]
-struct Scratch {
-    differences: PerLayer<Reals>,
-    shifts: PerLayer<Reals>,
-}
-
-impl Cuda {
-    /// Opens the GPU, or says why there is none.
-    pub fn new() -> Result<Self> {
-        Ok(Self { stream: Stream::new()?, scratch: Arc::default() })
-    }
-
-    fn scratch(&self) -> MutexGuard<'_, Scratch> {
-        self.scratch.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
 
 impl Device for Cuda {
     type Bits = Bits;
@@ -76,7 +51,7 @@ impl Device for Cuda {
     }
 
     fn write_machine(&self, from: &Rbm<'_>) -> Result<Machine> {
-        Machine::new(self, from.binary_parameters("device 'cuda'")?)
+        Machine::new(&self.stream, from.binary_parameters("device 'cuda'")?)
     }
 
     fn read_machine(&self, from: &Machine) -> Result<Parameters> {

@@ -1,9 +1,9 @@
 //! Parameters as the GPU's kernels keep them.
 
 use rbm_core::{Result, filled};
-use rbm_kernels::{Device, Layer, Parameters, PerLayer};
+use rbm_kernels::{Layer, Parameters, PerLayer};
 
-use crate::Cuda;
+use crate::driver::Stream;
 use crate::matrix::{Reals, View};
 
 /// W, its transpose and the biases.
@@ -22,7 +22,7 @@ pub struct LayerView {
 }
 
 impl Machine {
-    pub(crate) fn new(cuda: &Cuda, parameters: &Parameters) -> Result<Self> {
+    pub(crate) fn new(stream: &Stream, parameters: &Parameters) -> Result<Self> {
         let units = PerLayer::from_fn(|layer| parameters.units(layer));
         let mut transpose = filled(0.0, units.hidden, units.visible)?;
         for (visible, row) in parameters.weights.chunks(units.hidden).enumerate() {
@@ -31,9 +31,13 @@ impl Machine {
             }
         }
         let mut weights = PerLayer::<Reals>::default();
-        weights.hidden.write(&cuda.stream, &parameters.weights, units.hidden)?;
-        weights.visible.write(&cuda.stream, &transpose, units.visible)?;
-        Ok(Self { weights, bias: cuda.vectors(&parameters.bias)? })
+        weights.hidden.write(stream, &parameters.weights, units.hidden)?;
+        weights.visible.write(stream, &transpose, units.visible)?;
+        let mut bias = PerLayer::<Reals>::default();
+        for layer in [Layer::Visible, Layer::Hidden] {
+            bias[layer].write(stream, &parameters.bias[layer], units[layer])?;
+        }
+        Ok(Self { weights, bias })
     }
 
     pub(crate) fn parameters(&self) -> Result<Parameters> {

@@ -1,9 +1,8 @@
 //! Matrices in the device's memory, and the views of them that `matrix.cuh` declares.
 
 use rbm_core::{Result, ensure, filled};
-use rbm_kernels::{BitMatrix, Rows};
+use rbm_kernels::{BitMatrix, Device, Rows};
 
-use crate::Cuda;
 use crate::buffer::{Address, Buffer};
 use crate::driver::Stream;
 
@@ -63,7 +62,7 @@ pub struct RowsView {
 }
 
 impl RowsView {
-    pub fn new(rows: Rows<'_, Cuda>) -> Self {
+    pub fn new<D: Device<Bits = Bits, Reals = Reals>>(rows: Rows<'_, D>) -> Self {
         match rows {
             Rows::Bits(bits) => Self { bits: bits.view(), ..Self::default() },
             Rows::Reals(reals) => Self { reals: reals.view(), ..Self::default() },

@@ -1,11 +1,9 @@
 //! What all persistent chains have in common.
 
-use rbm_core::{Result, error};
-use rbm_kernels::{BitMatrix, Cpu, Device, Key, PerLayer};
+use rbm_core::Result;
+use rbm_kernels::{BitMatrix, Device, Key};
 
-use crate::tempering::Tempering;
-use crate::transitions::Transitions;
-use crate::{ChainOptions, Gibbs, SampleMethod};
+use crate::{ChainOptions, SampleMethod};
 
 /// Chains that keep their states from one move to the next.
 pub trait Chains<D: Device>: Send {
@@ -82,39 +80,6 @@ pub struct Move<'a> {
     pub gibbs_steps: usize,
     /// The settings of the tempered methods.
     pub options: &'a ChainOptions,
-}
-
-/// Starts the chains that a device offers.
-pub type StartChains<D> = fn(&D, PerLayer<usize>, Move<'_>, Key) -> Result<Box<dyn Chains<D>>>;
-
-/// Chains on a machine with these `units`, from hidden states of fair coins.
-pub fn start_chains<D: Device>(
-    device: &D,
-    units: PerLayer<usize>,
-    how: Move<'_>,
-    key: Key,
-) -> Result<Box<dyn Chains<D>>> {
-    let gibbs = || Gibbs::from_coins(device, how.chains, units.hidden, how.gibbs_steps, key);
-    match how.method {
-        SampleMethod::Tt => Ok(Box::new(Transitions::new(device, gibbs()?, units, how)?)),
-        SampleMethod::Pt => {
-            Err(error!(InvalidOption, "parallel tempering runs only with device 'cpu'"))
-        }
-        _ => Ok(Box::new(gibbs()?)),
-    }
-}
-
-/// [`start_chains`] on the processor, which also offers parallel tempering.
-pub fn start_cpu_chains(
-    cpu: &Cpu,
-    units: PerLayer<usize>,
-    how: Move<'_>,
-    key: Key,
-) -> Result<Box<dyn Chains<Cpu>>> {
-    match how.method {
-        SampleMethod::Pt => Ok(Box::new(Tempering::new(units, how, key)?)),
-        _ => start_chains(cpu, units, how, key),
-    }
 }
 
 /// The Metropolis test: true with probability min(1, e^`log_ratio`).

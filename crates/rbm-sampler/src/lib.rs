@@ -7,10 +7,12 @@
 mod chains;
 mod gibbs;
 mod options;
+mod start;
 mod tempering;
 mod transitions;
 
-pub use chains::{ChainState, Chains, Mixing, Move, StartChains, start_chains, start_cpu_chains};
+pub use chains::{ChainState, Chains, Mixing, Move};
 pub use gibbs::{Gibbs, draw_layer};
 pub use options::{ChainOptions, SampleMethod};
+pub use start::{StartChains, start_chains, start_cpu_chains};
 pub use tempering::Tempering;

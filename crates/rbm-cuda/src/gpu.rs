@@ -1,0 +1,37 @@
+//! The GPU's queue, and the memory that its operations share.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use rbm_core::Result;
+use rbm_kernels::PerLayer;
+
+use crate::driver::Stream;
+use crate::matrix::Reals;
+
+/// A queue of work on the first GPU that the process can see.
+///
+/// Its buffers serve only itself and its clones. An operation panics on those of another queue, and
+/// on shapes that do not fit each other.
+#[derive(Clone)]
+pub struct Cuda {
+    pub(crate) stream: Stream,
+    scratch: Arc<Mutex<Scratch>>,
+}
+
+/// What the first kernel of an operation leaves for the second.
+#[derive(Default)]
+pub struct Scratch {
+    pub differences: PerLayer<Reals>,
+    pub shifts: PerLayer<Reals>,
+}
+
+impl Cuda {
+    /// Opens the GPU, or says why there is none.
+    pub fn new() -> Result<Self> {
+        Ok(Self { stream: Stream::new()?, scratch: Arc::default() })
+    }
+
+    pub(crate) fn scratch(&self) -> MutexGuard<'_, Scratch> {
+        self.scratch.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
