@@ -49,23 +49,20 @@ pub fn ascend(
     step: &Step,
     memory: &mut [Tensors<Reals>],
 ) -> Result<()> {
-    let memory = &memory[..step.direction.memory()];
+    let (stream, memory) = (&cuda.stream, &memory[..step.direction.memory()]);
     let tensor = |values: &Reals, part: &dyn Fn(&Tensors<Reals>) -> &Reals| {
-        let address = |tensors| {
-            assert_eq!(part(tensors).view().shape, values.view().shape);
-            part(tensors).view().data
-        };
+        let values = values.view(stream);
+        let (rows, columns) = (values.shape.rows(), values.shape.columns());
+        let address = |tensors| part(tensors).view(stream).of_shape(rows, columns).data;
         let averages = [0, 1].map(|index| memory.get(index).map_or(0, address));
-        TensorView { values: values.view(), gradient: address(gradient), averages }
+        TensorView { values, gradient: address(gradient), averages }
     };
     let weights = tensor(&machine.weights.hidden, &|tensors| &tensors.weights);
     let bias = PerLayer::from_fn(|layer| tensor(&machine.bias[layer], &|all| &all.bias[layer]));
-    let offsets = PerLayer::from_fn(|layer| {
-        assert_eq!(offsets[layer].columns(), machine.units(layer));
-        offsets[layer].view()
-    });
+    let offsets =
+        PerLayer::from_fn(|layer| offsets[layer].view(stream).of_shape(1, machine.units(layer)));
 
-    let (stream, mut scratch, step) = (&cuda.stream, cuda.scratch(), StepView::new(step));
+    let (mut scratch, step) = (cuda.scratch(), StepView::new(step));
     let squares = PerLayer::from_fn(|layer| machine.units(layer).div_ceil(LANES));
     let shifts = PerLayer::try_from_fn(|layer| {
         scratch.shifts[layer].shaped(stream, squares[layer.other()], machine.units(layer))
@@ -76,7 +73,7 @@ pub fn ascend(
             stream,
             ascend_weights[blocks(squares.visible * squares.hidden)](
                 weights,
-                machine.weights.visible.view(),
+                machine.weights.visible.view(stream),
                 offsets.visible,
                 offsets.hidden,
                 shifts.visible,
@@ -101,7 +98,7 @@ pub fn blend(
 ) -> Result<()> {
     for layer in [Layer::Visible, Layer::Hidden] {
         for (ours, theirs) in [(&machine.weights, &other.weights), (&machine.bias, &other.bias)] {
-            let (ours, theirs) = (ours[layer].view(), theirs[layer].view());
+            let (ours, theirs) = (ours[layer].view(stream), theirs[layer].view(stream));
             assert_eq!(ours.shape, theirs.shape);
             // SAFETY: the two matrices have the same shape.
             unsafe {

@@ -1,5 +1,7 @@
 //! Memory on the device.
 
+use std::sync::Arc;
+
 use cudarc::driver::{CudaSlice, DevicePtr, DeviceRepr, ValidAsZeroBits};
 use rbm_core::Result;
 
@@ -47,7 +49,12 @@ impl<T: DeviceRepr + ValidAsZeroBits> Buffer<T> {
         slice.stream().synchronize().map_err(failure)
     }
 
-    pub fn address(&self) -> Address {
-        self.0.as_ref().map_or(0, |slice| slice.device_ptr(slice.stream()).0)
+    /// Its place, for a kernel on `stream`.
+    ///
+    /// Nothing orders the work of two streams, so another's kernel could outlive the memory.
+    pub fn address(&self, stream: &Stream) -> Address {
+        let Some(slice) = &self.0 else { return 0 };
+        assert!(Arc::ptr_eq(slice.stream(), &stream.queue), "a buffer of another stream");
+        slice.device_ptr(&stream.queue).0
     }
 }

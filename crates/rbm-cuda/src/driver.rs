@@ -4,7 +4,8 @@ use std::sync::{Arc, OnceLock};
 
 use cudarc::driver::sys::{CUresult, is_culib_present};
 use cudarc::driver::{
-    CudaContext, CudaFunction, CudaStream, DeviceRepr, DriverError, LaunchConfig,
+    CudaContext, CudaFunction, CudaStream, DeviceRepr, DriverError, LaunchArgs, LaunchConfig,
+    PushKernelArg,
 };
 use cudarc::nvrtc::Ptx;
 use rbm_core::{Error, Result, ensure, error};
@@ -14,18 +15,40 @@ pub const LANES: usize = 32;
 /// The warps in a block, as in `warp.cuh`.
 const WARPS: usize = 16;
 
+const PTX: &str = include_str!("../kernels/all.ptx");
+
+/// A compiled kernel.
+pub struct Kernel {
+    name: &'static str,
+    function: CudaFunction,
+    /// The bytes in each of its parameters.
+    sizes: Vec<usize>,
+}
+
+/// Reads a kernel's signature, whose parameters are like `.param .f32 x` or `.param .b8 x[16]`.
+fn parameter_sizes(kernel: &str) -> Vec<usize> {
+    let (_, rest) = PTX.split_once(&format!(".entry {kernel}(")).expect("the kernel was loaded");
+    let number = |word: &str| word.trim_matches(|c: char| !c.is_ascii_digit()).parse().ok();
+    let size = |parameter: &str| match parameter.split_once('[') {
+        Some((_, bytes)) => number(bytes),
+        None => number(parameter.split_whitespace().nth(1)?).map(|bits: usize| bits / 8),
+    };
+    let parameters = rest[..rest.find(')').expect("the signature ends")].split(',');
+    parameters.map(|parameter| size(parameter).expect("a parameter has a size")).collect()
+}
+
 /// The context and its kernels, which all streams of the process share.
 pub struct Kernels {
     context: Arc<CudaContext>,
-    pub half_step: CudaFunction,
-    pub weigh_and_draw_hidden: CudaFunction,
-    pub draw_visible: CudaFunction,
-    pub slide_offsets: CudaFunction,
-    pub weight_gradient: CudaFunction,
-    pub ascend_weights: CudaFunction,
-    pub ascend_biases: CudaFunction,
-    pub blend: CudaFunction,
-    pub enumerate: CudaFunction,
+    pub half_step: Kernel,
+    pub weigh_and_draw_hidden: Kernel,
+    pub draw_visible: Kernel,
+    pub slide_offsets: Kernel,
+    pub weight_gradient: Kernel,
+    pub ascend_weights: Kernel,
+    pub ascend_biases: Kernel,
+    pub blend: Kernel,
+    pub enumerate: Kernel,
 }
 
 impl Kernels {
@@ -49,20 +72,24 @@ impl Kernels {
 
     fn load() -> Result<Self, DriverError> {
         let context = CudaContext::new(0)?;
-        // SAFETY: a buffer is only ever used on the stream that allocated it.
+        // SAFETY: a buffer is copied on the stream that allocated it, and `Buffer::address` refuses
+        // it to the kernels of any other.
         unsafe { context.disable_event_tracking() };
-        let module = context.load_module(Ptx::from_src(include_str!("../kernels/all.ptx")))?;
+        let module = context.load_module(Ptx::from_src(PTX))?;
+        let kernel = |name| -> Result<_, DriverError> {
+            Ok(Kernel { name, function: module.load_function(name)?, sizes: parameter_sizes(name) })
+        };
         Ok(Self {
             context,
-            half_step: module.load_function("half_step")?,
-            weigh_and_draw_hidden: module.load_function("weigh_and_draw_hidden")?,
-            draw_visible: module.load_function("draw_visible")?,
-            slide_offsets: module.load_function("slide_offsets")?,
-            weight_gradient: module.load_function("weight_gradient")?,
-            ascend_weights: module.load_function("ascend_weights")?,
-            ascend_biases: module.load_function("ascend_biases")?,
-            blend: module.load_function("blend")?,
-            enumerate: module.load_function("enumerate")?,
+            half_step: kernel("half_step")?,
+            weigh_and_draw_hidden: kernel("weigh_and_draw_hidden")?,
+            draw_visible: kernel("draw_visible")?,
+            slide_offsets: kernel("slide_offsets")?,
+            weight_gradient: kernel("weight_gradient")?,
+            ascend_weights: kernel("ascend_weights")?,
+            ascend_biases: kernel("ascend_biases")?,
+            blend: kernel("blend")?,
+            enumerate: kernel("enumerate")?,
         })
     }
 }
@@ -85,34 +112,56 @@ impl Stream {
     }
 }
 
-/// A kernel's argument, which has the layout of its twin in the kernel's source.
 #[repr(transparent)]
-pub struct Argument<T>(pub T);
+struct Argument<T>(T);
 
-// SAFETY: only `launch!` makes one, and its caller vouches for the layout.
+// SAFETY: only `Launch` makes one. It checks the size, and the caller of `queue` vouches for the rest.
 unsafe impl<T: Copy> DeviceRepr for Argument<T> {}
 
-/// `launch!(stream, kernel[grid](arguments…))` queues a kernel.
-///
-/// # Safety
-///
-/// The arguments must have the layouts that the kernel declares, and its matrices the shapes that
-/// it assumes.
+/// A call of a kernel, whose arguments are checked in number and size against its signature.
+pub struct Launch<'a> {
+    name: &'static str,
+    arguments: LaunchArgs<'a>,
+    sizes_left: std::slice::Iter<'a, usize>,
+}
+
+impl<'a> Launch<'a> {
+    pub fn new(stream: &'a Stream, Kernel { name, function, sizes }: &'a Kernel) -> Self {
+        Self { name, arguments: stream.queue.launch_builder(function), sizes_left: sizes.iter() }
+    }
+
+    pub fn argument<T: Copy>(&mut self, value: &'a T) -> &mut Self {
+        assert_eq!(self.sizes_left.next(), Some(&size_of::<T>()), "an argument of {}", self.name);
+        // SAFETY: `Argument` is transparent.
+        self.arguments.arg(unsafe { &*std::ptr::from_ref(value).cast::<Argument<T>>() });
+        self
+    }
+
+    /// # Safety
+    ///
+    /// The arguments must have the fields that the kernel declares, and its matrices the shapes
+    /// that it assumes.
+    pub unsafe fn queue(&mut self, grid: LaunchConfig) -> Result<()> {
+        assert_eq!(self.sizes_left.len(), 0, "{} lacks arguments", self.name);
+        // SAFETY: every parameter has an argument of its size, and the caller vouches for the rest.
+        unsafe { self.arguments.launch(grid) }.map(drop).map_err(failure)
+    }
+}
+
+/// `launch!(stream, kernel[grid](arguments…))` is a [`Launch`], and as unsafe as [`Launch::queue`].
 macro_rules! launch {
-    ($stream:expr, $kernel:ident[$grid:expr]($($argument:expr),* $(,)?)) => {{
-        use cudarc::driver::PushKernelArg;
-        ($stream.queue.launch_builder(&$stream.kernels.$kernel))
-            $(.arg(&$crate::driver::Argument($argument)))*
-            .launch($grid)
-            .map(drop)
-            .map_err($crate::driver::failure)
-    }};
+    ($stream:expr, $kernel:ident[$grid:expr]($($argument:expr),* $(,)?)) => {
+        $crate::driver::Launch::new($stream, &$stream.kernels.$kernel)
+            $(.argument(&$argument))*
+            .queue($grid)
+    };
 }
 pub(crate) use launch;
 
 /// A grid of `count` blocks of the usual size.
 pub fn blocks(count: usize) -> LaunchConfig {
-    let (grid_dim, block_dim) = ((count as u32, 1, 1), ((WARPS * LANES) as u32, 1, 1));
+    let count = u32::try_from(count).expect("`Shape` bounds the tiles of a matrix");
+    let (grid_dim, block_dim) = ((count, 1, 1), ((WARPS * LANES) as u32, 1, 1));
     LaunchConfig { grid_dim, block_dim, shared_mem_bytes: 0 }
 }
 

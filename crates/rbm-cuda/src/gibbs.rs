@@ -16,9 +16,9 @@ pub fn half_step(
     given: Rows<'_, Cuda>,
     outputs: Outputs<'_, Cuda>,
 ) -> Result<()> {
-    let given = RowsView::new(given);
-    assert_eq!(given.shape().columns(), machine.units(layer.other()));
+    let given = RowsView::new(stream, given);
     let (rows, units) = (given.shape().rows(), machine.units(layer));
+    given.shape().assert_is(rows, machine.units(layer.other()));
     let (means, states, key) = match outputs {
         Outputs::Means(means) => (means.shaped(stream, rows, units)?, View::default(), Key(0)),
         Outputs::States(states, key) => (View::default(), states.shaped(stream, rows, units)?, key),
@@ -28,7 +28,9 @@ pub fn half_step(
     };
     let grid = warps(means.shape.tiles().max(states.shape.tiles()));
     // SAFETY: the input is as wide as the other layer, and the outputs were just shaped to fit.
-    unsafe { launch!(stream, half_step[grid](machine.layer(layer), given, means, states, key.0)) }
+    unsafe {
+        launch!(stream, half_step[grid](machine.layer(stream, layer), given, means, states, key.0))
+    }
 }
 
 pub fn anneal(
@@ -38,18 +40,17 @@ pub fn anneal(
     visible: &mut Bits,
     log_weights: &mut [f64],
 ) -> Result<()> {
-    let (visible, mut hidden) = (visible.view(), Bits::default());
+    let visible = visible.view(stream).of_shape(log_weights.len(), machine.units(Layer::Visible));
+    let mut hidden = Bits::default();
     let hidden = hidden.shaped(stream, visible.shape.rows(), machine.units(Layer::Hidden))?;
     let parts = Buffer::<f64>::zeros(stream, hidden.shape.tiles())?;
     let (base, layers) = (
-        PerLayer::from_fn(|layer| path.base[layer].view()),
-        PerLayer::from_fn(|layer| machine.layer(layer)),
+        PerLayer::from_fn(|layer| path.base[layer].view(stream).of_shape(1, machine.units(layer))),
+        PerLayer::from_fn(|layer| machine.layer(stream, layer)),
     );
-    let widths = [visible, base.visible, base.hidden].map(|view| view.shape.columns());
-    assert_eq!(widths, [Layer::Visible, Layer::Visible, Layer::Hidden].map(|l| machine.units(l)));
 
     let (bias, grids) =
-        (machine.bias.visible.view(), [hidden, visible].map(|v| warps(v.shape.tiles())));
+        (machine.bias.visible.view(stream), [hidden, visible].map(|v| warps(v.shape.tiles())));
     for (from, to, keys) in path.steps() {
         // SAFETY: every matrix is as wide as its layer, and `parts` has a sum for each hidden tile.
         unsafe {
@@ -62,7 +63,7 @@ pub fn anneal(
                     base.hidden,
                     visible,
                     hidden,
-                    parts.address(),
+                    parts.address(stream),
                     from,
                     to,
                     keys.hidden.0,

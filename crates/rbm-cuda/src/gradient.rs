@@ -4,7 +4,7 @@ use rbm_core::Result;
 use rbm_kernels::{GradientRule, Layer, PerLayer, Phase, Rows, Tensors};
 
 use crate::buffer::Address;
-use crate::driver::{LANES, blocks, launch, warps};
+use crate::driver::{LANES, Stream, blocks, launch, warps};
 use crate::gpu::Cuda;
 use crate::matrix::{Reals, RowsView, View};
 
@@ -30,12 +30,11 @@ pub fn gradient(
 ) -> Result<()> {
     let (stream, mut scratch) = (&cuda.stream, cuda.scratch());
     let units = PerLayer::from_fn(|layer| offsets[layer].columns());
+    let phases = phases.map(|phase| PhaseView::new(stream, &phase, units));
     let PerLayer { visible, hidden } = PerLayer::try_from_fn(|layer| -> Result<_> {
-        let phases = phases.each_ref().map(|phase| rows(phase, layer));
-        assert!(phases.iter().all(|rows| rows.shape().columns() == units[layer]));
         Ok(Centering {
-            phases,
-            offset: offsets[layer].view(),
+            phases: phases.map(|phase| phase.rows[layer]),
+            offset: offsets[layer].view(stream).of_shape(1, units[layer]),
             difference: scratch.differences[layer].shaped(stream, 1, units[layer])?.data,
             gradient: gradient.bias[layer].shaped(stream, 1, units[layer])?.data,
             shares: rule.shares[layer],
@@ -43,16 +42,12 @@ pub fn gradient(
             sparsity_target: rule.sparsity_target,
         })
     })?;
-    let height = |rows: RowsView| rows.shape().rows();
-    assert_eq!(visible.phases.map(height), hidden.phases.map(height));
-    let [data, model] = phases.map(|phase| match phase {
-        Phase::Rows(..) => View::default(),
-        Phase::Moments(moments) => moments.weights.view(),
-    });
+    let [data, model] = phases.map(|phase| phase.correlation);
     let weights = gradient.weights.shaped(stream, units.visible, units.hidden)?;
 
     let grid = blocks(units.visible.div_ceil(LANES) + units.hidden.div_ceil(LANES));
-    // SAFETY: each phase has as many rows in both layers, and every matrix is as wide as its layer.
+    // SAFETY: `PhaseView` has checked the phases, an offset is one row as wide as its layer, and
+    // the outputs were just shaped to fit.
     unsafe {
         launch!(stream, slide_offsets[grid](visible, hidden, rule.sliding))?;
         let grid = warps(weights.shape.tiles());
@@ -60,11 +55,29 @@ pub fn gradient(
     }
 }
 
-/// The rows whose mean is a layer's mean.
-fn rows(phase: &Phase<'_, Cuda>, layer: Layer) -> RowsView {
-    RowsView::new(match (phase, layer) {
-        (Phase::Rows(visible, _), Layer::Visible) => *visible,
-        (Phase::Rows(_, hidden), Layer::Hidden) => Rows::Reals(*hidden),
-        (Phase::Moments(moments), _) => Rows::Reals(&moments.bias[layer]),
-    })
+/// A phase whose matrices have the shapes that the kernels assume.
+#[derive(Clone, Copy)]
+struct PhaseView {
+    /// The rows whose mean is a layer's mean.
+    rows: PerLayer<RowsView>,
+    /// ⟨vhᵀ⟩, if it is known already.
+    correlation: View,
+}
+
+impl PhaseView {
+    fn new(stream: &Stream, phase: &Phase<'_, Cuda>, units: PerLayer<usize>) -> Self {
+        let (visible, hidden, correlation) = match *phase {
+            Phase::Rows(visible, hidden) => (visible, hidden, View::default()),
+            Phase::Moments(Tensors { weights, bias }) => {
+                let correlation = weights.view(stream).of_shape(units.visible, units.hidden);
+                (Rows::Reals(&bias.visible), &bias.hidden, correlation)
+            }
+        };
+        let rows = PerLayer { visible, hidden: Rows::Reals(hidden) };
+        let rows = PerLayer::from_fn(|layer| RowsView::new(stream, rows[layer]));
+        let count = rows.hidden.shape().rows();
+        rows.visible.shape().assert_is(count, units.visible);
+        rows.hidden.shape().assert_is(count, units.hidden);
+        Self { rows, correlation }
+    }
 }

@@ -24,6 +24,7 @@ pub struct LayerView {
 impl Machine {
     pub(crate) fn new(stream: &Stream, parameters: &Parameters) -> Result<Self> {
         let units = PerLayer::from_fn(|layer| parameters.units(layer));
+        assert_eq!(parameters.weights.len(), units.visible * units.hidden);
         let mut transpose = filled(0.0, units.hidden, units.visible)?;
         for (visible, row) in parameters.weights.chunks(units.hidden).enumerate() {
             for (hidden, &weight) in row.iter().enumerate() {
@@ -49,7 +50,7 @@ impl Machine {
         self.bias[layer].columns()
     }
 
-    pub(crate) fn layer(&self, layer: Layer) -> LayerView {
-        LayerView { weights: self.weights[layer].view(), bias: self.bias[layer].view() }
+    pub(crate) fn layer(&self, stream: &Stream, layer: Layer) -> LayerView {
+        LayerView { weights: self.weights[layer].view(stream), bias: self.bias[layer].view(stream) }
     }
 }

@@ -43,6 +43,12 @@ impl Shape {
     pub fn tiles(self) -> usize {
         self.rows() * self.tiles_in_row()
     }
+
+    /// Kernels do not check their bounds, so a wrong shape has to stop here.
+    #[track_caller]
+    pub fn assert_is(self, rows: usize, columns: usize) {
+        assert_eq!((self.rows(), self.columns()), (rows, columns), "a matrix of the wrong shape");
+    }
 }
 
 /// `Bits` or `Reals`, as a kernel takes them. The default is an absent matrix.
@@ -51,6 +57,15 @@ impl Shape {
 pub struct View {
     pub data: Address,
     pub shape: Shape,
+}
+
+impl View {
+    /// Itself, if it has this shape.
+    #[track_caller]
+    pub fn of_shape(self, rows: usize, columns: usize) -> Self {
+        self.shape.assert_is(rows, columns);
+        self
+    }
 }
 
 /// `Rows`, as a kernel takes them.
@@ -62,10 +77,10 @@ pub struct RowsView {
 }
 
 impl RowsView {
-    pub fn new<D: Device<Bits = Bits, Reals = Reals>>(rows: Rows<'_, D>) -> Self {
+    pub fn new<D: Device<Bits = Bits, Reals = Reals>>(stream: &Stream, rows: Rows<'_, D>) -> Self {
         match rows {
-            Rows::Bits(bits) => Self { bits: bits.view(), ..Self::default() },
-            Rows::Reals(reals) => Self { reals: reals.view(), ..Self::default() },
+            Rows::Bits(bits) => Self { bits: bits.view(stream), ..Self::default() },
+            Rows::Reals(reals) => Self { reals: reals.view(stream), ..Self::default() },
         }
     }
 
@@ -82,8 +97,8 @@ pub struct Bits {
 }
 
 impl Bits {
-    pub(crate) fn view(&self) -> View {
-        View { data: self.words.address(), shape: self.shape }
+    pub(crate) fn view(&self, stream: &Stream) -> View {
+        View { data: self.words.address(stream), shape: self.shape }
     }
 
     /// Gives it this shape, for a kernel to fill.
@@ -91,7 +106,7 @@ impl Bits {
         let shape = Shape::new(rows, columns)?;
         self.words.make_room(stream, shape.tiles())?;
         self.shape = shape;
-        Ok(self.view())
+        Ok(self.view(stream))
     }
 
     pub(crate) fn write(&mut self, stream: &Stream, from: &BitMatrix) -> Result<()> {
@@ -114,8 +129,8 @@ pub struct Reals {
 }
 
 impl Reals {
-    pub(crate) fn view(&self) -> View {
-        View { data: self.values.address(), shape: self.shape }
+    pub(crate) fn view(&self, stream: &Stream) -> View {
+        View { data: self.values.address(stream), shape: self.shape }
     }
 
     pub(crate) fn columns(&self) -> usize {
@@ -127,7 +142,7 @@ impl Reals {
         let shape = Shape::new(rows, columns)?;
         self.values.make_room(stream, shape.tiles() * TILE)?;
         self.shape = shape;
-        Ok(self.view())
+        Ok(self.view(stream))
     }
 
     pub(crate) fn write(&mut self, stream: &Stream, from: &[f32], columns: usize) -> Result<()> {

@@ -4,4 +4,5 @@
 mod algorithms;
 mod driver;
 mod kernels;
+mod misuse;
 mod ptx;

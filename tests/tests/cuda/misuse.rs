@@ -1,0 +1,71 @@
+//! Kernels check no bounds, so what would take one outside its memory must panic before the launch.
+
+use rbm::Layer;
+use rbm_cuda::Cuda;
+use rbm_kernels::{Device, Enumeration, GradientRule, Parameters, PerLayer, Phase, Rbm, Tensors};
+use rbm_model::Marginal;
+
+use crate::driver::cuda;
+
+type Reals = <Cuda as Device>::Reals;
+
+fn zeros(visible: usize, hidden: usize) -> Parameters {
+    let bias = PerLayer { visible: vec![0.0; visible], hidden: vec![0.0; hidden] };
+    Parameters { weights: vec![0.0; visible * hidden], bias }
+}
+
+/// A gradient whose moments and offsets fit each other, until `spoil` changes them.
+fn gradient(spoil: impl FnOnce(&Cuda, &mut Tensors<Reals>, &mut PerLayer<Reals>)) {
+    let (cuda, values) = (cuda(), zeros(3, 2));
+    let (mut moments, mut offsets) =
+        (cuda.tensors(&values).unwrap(), cuda.vectors(&values.bias).unwrap());
+    spoil(&cuda, &mut moments, &mut offsets);
+    let (data, model) = (Phase::Moments(&moments), Phase::Moments(&moments));
+    cuda.gradient(data, model, &GradientRule::default(), &mut offsets, &mut Tensors::default())
+        .unwrap();
+}
+
+#[test]
+#[should_panic(expected = "a matrix of the wrong shape")]
+fn moments_with_too_few_rows() {
+    gradient(|cuda, moments, _| cuda.write_reals(&[0.0; 4], 2, &mut moments.weights).unwrap());
+}
+
+#[test]
+#[should_panic(expected = "a matrix of the wrong shape")]
+fn offsets_with_no_row() {
+    gradient(|cuda, _, offsets| cuda.write_reals(&[], 3, &mut offsets.visible).unwrap());
+}
+
+#[test]
+#[should_panic(expected = "a buffer of another stream")]
+fn moments_of_another_queue() {
+    gradient(|_, moments, _| *moments = cuda().tensors(&zeros(3, 2)).unwrap());
+}
+
+/// The sum over one of two blocks, from tables that `spoil` has changed.
+fn enumerate(block: u64, spoil: impl FnOnce(&mut Enumeration)) {
+    let values = zeros(13, 5);
+    let marginal = Marginal::new(&Rbm::binary(&values), Layer::Visible).unwrap();
+    let mut tables = Enumeration::new(marginal.binary().unwrap()).unwrap().unwrap();
+    spoil(&mut tables);
+    cuda().enumerate(&tables, block..block + 1).unwrap();
+}
+
+#[test]
+#[should_panic(expected = "a table of the wrong length")]
+fn a_short_table() {
+    enumerate(1, |tables| tables.low.truncate(1));
+}
+
+#[test]
+#[should_panic(expected = "groups that do not cover the layer")]
+fn groups_that_end_early() {
+    enumerate(1, |tables| tables.group_ends = vec![4]);
+}
+
+#[test]
+#[should_panic(expected = "blocks that the layer does not have")]
+fn a_block_past_the_last() {
+    enumerate(2, |_| {});
+}
