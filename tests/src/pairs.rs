@@ -11,8 +11,13 @@ pub struct Pairs(Vec<(f64, Vec<f64>, Vec<f64>)>);
 impl Pairs {
     /// Equally likely rows.
     pub fn new(visible: &[Vec<f64>], hidden: &[Vec<f64>]) -> Self {
-        let share = 1.0 / visible.len() as f64;
-        Self(visible.iter().zip(hidden).map(|(v, h)| (share, v.clone(), h.clone())).collect())
+        Self::weighted(&vec![1.0 / visible.len() as f64; visible.len()], visible, hidden)
+    }
+
+    /// Rows that each count as much as their share.
+    pub fn weighted(shares: &[f64], visible: &[Vec<f64>], hidden: &[Vec<f64>]) -> Self {
+        let rows = shares.iter().zip(visible.iter().zip(hidden));
+        Self(rows.map(|(&share, (v, h))| (share, v.clone(), h.clone())).collect())
     }
 
     /// ⟨·⟩d: these rows, with the hidden means that `machine` gives them.

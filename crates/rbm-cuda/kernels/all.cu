@@ -5,3 +5,6 @@
 #include "enumerate.cuh"
 #include "gradient.cuh"
 #include "half_step.cuh"
+#include "rows.cuh"
+#include "temper.cuh"
+#include "weigh.cuh"

@@ -45,9 +45,7 @@ KERNEL slide_offsets(Centering visible, Centering hidden, float sliding) {
 // The mean of v hᵀ over the rows of a phase, unless it is `known` already.
 __device__ inline Pair correlation(Rows v, Reals h, Reals known, Task task) {
     if (known.data) return {known.row(task.row)[task.column(0)], known.row(task.row)[task.column(1)]};
-    Pair sum = v.bits.data
-                   ? selected_sum(h, task, AlongColumn{v.bits, task.row})
-                   : weighted_sum(h, task, [=](u32 row) { return v.reals.row(row)[task.row]; });
+    Pair sum = product_sum(v, h, task);
     return {sum.half[0] / h.rows, sum.half[1] / h.rows};
 }
 

@@ -95,3 +95,9 @@ template <class Factor> __device__ Pair weighted_sum(Reals addends, Task task, F
             sum.half[half] += factor(i) * addends.row(i)[task.column(half)];
     return sum;
 }
+
+// The sum of v hᵀ over all rows, for the visible unit `task.row`.
+__device__ inline Pair product_sum(Rows v, Reals h, Task task) {
+    return v.bits.data ? selected_sum(h, task, AlongColumn{v.bits, task.row})
+                       : weighted_sum(h, task, [=](u32 row) { return v.reals.row(row)[task.row]; });
+}

@@ -42,10 +42,11 @@ struct Layer {
 
 __device__ inline float sigmoid(float x) { return 1 / (1 + expf(-x)); }
 
-// Draws half a tile of `states`, each unit on with its probability.
-__device__ inline void draw(Bits states, Task task, u32 half, float probability, Key key) {
+// Draws half a tile of `states`, each unit on with its probability. Returns this lane's unit.
+__device__ inline bool draw(Bits states, Task task, u32 half, float probability, Key key) {
     u32 unit = task.column(half);
     bool on = unit < states.columns && key.branch(task.row).uniform(unit) < probability;
     u32 word = __ballot_sync(ALL_LANES, on);
     if (lane() == 0) states.row(task.row)[unit / LANES] = word;
+    return on;
 }

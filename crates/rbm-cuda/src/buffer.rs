@@ -42,6 +42,13 @@ impl<T: DeviceRepr + ValidAsZeroBits> Buffer<T> {
         slice.stream().clone().memcpy_htod(values, slice).map_err(failure)
     }
 
+    /// Takes `values` as its first elements, and returns their place.
+    pub fn holding(&mut self, stream: &Stream, values: &[T]) -> Result<Address> {
+        self.make_room(stream, values.len())?;
+        self.write(values)?;
+        Ok(self.address(stream))
+    }
+
     /// Waits for the work so far, and reads the first elements.
     pub fn read(&self, values: &mut [T]) -> Result<()> {
         let Some(slice) = &self.0 else { return Ok(()) };

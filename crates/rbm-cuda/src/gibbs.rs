@@ -1,4 +1,4 @@
-//! Gibbs steps, at temperature 1 and along an annealing path.
+//! Gibbs steps: at temperature 1, along an annealing path, or each row at its own.
 
 use rbm_core::{Result, filled};
 use rbm_kernels::{Key, Layer, Outputs, Path, PerLayer, Rows};
@@ -87,6 +87,40 @@ pub fn anneal(
     parts.read(&mut growth)?;
     for (sum, parts) in log_weights.iter_mut().zip(growth.chunks(hidden.shape.tiles_in_row())) {
         *sum += parts.iter().sum::<f64>();
+    }
+    Ok(())
+}
+
+pub fn temper(
+    cuda: &Cuda,
+    machine: &Machine,
+    betas: &[f32],
+    key: Key,
+    states: &mut PerLayer<Bits>,
+    energies: &mut [f32],
+) -> Result<()> {
+    let (stream, mut scratch, rows) = (&cuda.stream, cuda.scratch(), betas.len());
+    let hidden = states.hidden.view(stream).of_shape(rows, machine.units(Layer::Hidden));
+    let visible = states.visible.shaped(stream, rows, machine.units(Layer::Visible))?;
+    let betas = scratch.factors.holding(stream, betas)?;
+    scratch.energies.make_room(stream, hidden.shape.tiles())?;
+    let (parts, bias) = (scratch.energies.address(stream), machine.bias.visible.view(stream));
+
+    let [first, second] = [Layer::Visible, Layer::Hidden].map(|layer| machine.layer(stream, layer));
+    let keys = [0, 1].map(|half| key.branch(half).0);
+    // SAFETY: both states are as wide as their layers and have a row for each β, and `parts` has a
+    // sum for each hidden tile.
+    unsafe {
+        let grid = warps(visible.shape.tiles());
+        launch!(stream, temper_visible[grid](first, hidden, visible, betas, keys[0]))?;
+        let grid = warps(hidden.shape.tiles());
+        launch!(stream, temper_hidden[grid](second, bias, visible, hidden, betas, parts, keys[1]))?;
+    }
+
+    let mut parts = filled(0.0, hidden.shape.tiles(), 1)?;
+    scratch.energies.read(&mut parts)?;
+    for (energy, parts) in energies.iter_mut().zip(parts.chunks(hidden.shape.tiles_in_row())) {
+        *energy = parts.iter().sum();
     }
     Ok(())
 }

@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use rbm_core::Result;
 use rbm_kernels::PerLayer;
 
+use crate::buffer::Buffer;
 use crate::driver::Stream;
 use crate::matrix::Reals;
 
@@ -18,11 +19,17 @@ pub struct Cuda {
     scratch: Arc<Mutex<Scratch>>,
 }
 
-/// What the first kernel of an operation leaves for the second.
+/// What an operation needs only while it runs. Allocating it each time would stall the queue.
 #[derive(Default)]
 pub struct Scratch {
     pub differences: PerLayer<Reals>,
     pub shifts: PerLayer<Reals>,
+    /// A number for each row: its inverse temperature, or its share.
+    pub factors: Buffer<f32>,
+    pub energies: Buffer<f32>,
+    pub copies: Buffer<u32>,
+    /// Hidden rows times their shares.
+    pub scaled: Reals,
 }
 
 impl Cuda {

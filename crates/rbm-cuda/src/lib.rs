@@ -16,13 +16,15 @@ mod gpu;
 mod gradient;
 mod machine;
 mod matrix;
+mod rows;
+mod weigh;
 
 use std::ops::Range;
 
 use rbm_core::Result;
 use rbm_kernels::{
-    BitMatrix, Device, Enumeration, GradientRule, Layer, Outputs, Parameters, Path, PerLayer,
-    Phase, Rbm, Rows, Step, Tensors,
+    BitMatrix, Device, Enumeration, GradientRule, Key, Layer, Outputs, Parameters, Path, PerLayer,
+    Phase, Rbm, RowCopy, Rows, RowsMut, Step, Tensors,
 };
 
 pub use crate::gpu::Cuda;
@@ -76,6 +78,35 @@ impl Device for Cuda {
         log_weights: &mut [f64],
     ) -> Result<()> {
         gibbs::anneal(&self.stream, machine, path, visible, log_weights)
+    }
+
+    fn temper(
+        &self,
+        machine: &Machine,
+        betas: &[f32],
+        key: Key,
+        states: &mut PerLayer<Bits>,
+        energies: &mut [f32],
+    ) -> Result<()> {
+        gibbs::temper(self, machine, betas, key, states, energies)
+    }
+
+    fn copy_rows(&self, from: &Bits, copies: &[RowCopy], to: &mut Bits) -> Result<()> {
+        rows::copy_rows(self, from, copies, to)
+    }
+
+    fn clamp(&self, rows: RowsMut<'_, Self>, free: &Bits, states: &Bits) -> Result<()> {
+        rows::clamp(&self.stream, rows, free, states)
+    }
+
+    fn weigh(
+        &self,
+        visible: Rows<'_, Self>,
+        hidden: &Reals,
+        shares: &[f32],
+        moments: &mut Tensors<Reals>,
+    ) -> Result<()> {
+        weigh::weigh(self, visible, hidden, shares, moments)
     }
 
     fn gradient(

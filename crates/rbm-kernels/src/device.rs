@@ -56,6 +56,34 @@ pub trait Device: Clone + Send + 'static {
         log_weights: &mut [f64],
     ) -> Result<()>;
 
+    /// A Gibbs step in which row `r` follows p^`betas[r]`: it draws v given h with `key.branch(0)`,
+    /// then h given v with `key.branch(1)`. Leaves E(v, h) of each row in `energies`.
+    fn temper(
+        &self,
+        machine: &Self::Machine,
+        betas: &[f32],
+        key: Key,
+        states: &mut PerLayer<Self::Bits>,
+        energies: &mut [f32],
+    ) -> Result<()>;
+
+    /// Overwrites some rows of `to` with rows of `from`, which is as wide. The `copies` are in
+    /// strictly increasing order of the row that they write.
+    fn copy_rows(&self, from: &Self::Bits, copies: &[RowCopy], to: &mut Self::Bits) -> Result<()>;
+
+    /// Lets `rows` take `states` where `free` has a one, and keeps their other cells clamped. All
+    /// three have the same shape.
+    fn clamp(&self, rows: RowsMut<'_, Self>, free: &Self::Bits, states: &Self::Bits) -> Result<()>;
+
+    /// The moments of rows that each count as much as their share: Σ s vhᵀ, Σ s v and Σ s h.
+    fn weigh(
+        &self,
+        visible: Rows<'_, Self>,
+        hidden: &Self::Reals,
+        shares: &[f32],
+        moments: &mut Tensors<Self::Reals>,
+    ) -> Result<()>;
+
     /// Slides the offsets, then takes the gradient in the centered parametrisation:
     ///
     /// ```text
@@ -139,6 +167,23 @@ impl<D: Device> Clone for Rows<'_, D> {
 }
 
 impl<D: Device> Copy for Rows<'_, D> {}
+
+/// [`Rows`] that an operation changes.
+pub enum RowsMut<'a, D: Device> {
+    /// States.
+    Bits(&'a mut D::Bits),
+    /// Probabilities.
+    Reals(&'a mut D::Reals),
+}
+
+/// One row that [`Device::copy_rows`] copies.
+#[derive(Clone, Copy, Debug)]
+pub struct RowCopy {
+    /// The row that is read.
+    pub from: usize,
+    /// The row that is written.
+    pub to: usize,
+}
 
 /// What half a Gibbs step leaves behind.
 pub enum Outputs<'a, D: Device> {

@@ -20,7 +20,9 @@ mod units;
 
 pub use bits::BitMatrix;
 pub use cpu::{Cpu, Flips};
-pub use device::{Device, Direction, GradientRule, Outputs, Path, Phase, Rows, Step};
+pub use device::{
+    Device, Direction, GradientRule, Outputs, Path, Phase, RowCopy, Rows, RowsMut, Step,
+};
 pub use enumeration::Enumeration;
 pub use layer::{Layer, Parameters, PerLayer, Tensors};
 pub use random::{Key, Purpose};

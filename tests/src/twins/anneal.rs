@@ -1,5 +1,5 @@
 use rbm::{Layer, Result};
-use rbm_kernels::{BitMatrix, Cpu, Device, Key, Path, PerLayer, Rbm};
+use rbm_kernels::{Device, Key, Path, PerLayer, Rbm};
 
 use super::cases::{Fill, packed, parameters, plain, shapes, unpacked};
 use super::half_step::{draw_row, slack};
@@ -70,23 +70,19 @@ pub fn check_anneal<D: Device>(device: &D) -> Result<()> {
 }
 
 /// The states and energies after a Gibbs step with each row at its own temperature.
-pub fn check_temper(cpu: &Cpu) -> Result<()> {
+pub fn check_temper<D: Device>(device: &D) -> Result<()> {
+    let mut states = PerLayer::<D::Bits>::default();
     let (mut random, mut tally) = (Random::new(4), Tally::default());
     for shape in shapes() {
         let (values, key) = (parameters(&mut random, shape.units, 0.5), Key(tally.all as u64));
         let start = Fill::MixedRows.rows(&mut random, shape.rows, shape.units.hidden);
         let betas: Vec<f32> = BETAS.into_iter().cycle().skip(1).take(shape.rows).collect();
-        let mut states = PerLayer { visible: BitMatrix::default(), hidden: packed(&start)? };
+        device.write_bits(&packed(&start)?, &mut states.hidden)?;
         let mut energies = vec![f32::NAN; shape.rows];
-        cpu.temper(
-            &cpu.write_machine(&Rbm::binary(&values))?,
-            &betas,
-            key,
-            &mut states,
-            &mut energies,
-        )?;
+        let machine = device.write_machine(&Rbm::binary(&values))?;
+        device.temper(&machine, &betas, key, &mut states, &mut energies)?;
         let found = PerLayer::try_from_fn(|layer| {
-            unpacked(&states[layer], shape.rows, shape.units[layer])
+            unpacked(&device.read_bits(&states[layer])?, shape.rows, shape.units[layer])
         })?;
 
         let (twin, slack) = (plain(&values), slack(&plain(&values)));

@@ -9,7 +9,7 @@ const TOLERANCE: f64 = 4e-6;
 /// The offsets and the centered gradient, from phases of every kind and of unequal lengths.
 pub fn check_gradient<D: Device>(device: &D) -> Result<()> {
     let (mut random, mut gradient) = (Random::new(5), Tensors::default());
-    let (mut data, mut model) = (Side::new(device), Side::new(device));
+    let (mut data, mut model) = (PhaseBuffers::new(device), PhaseBuffers::new(device));
     let centered = |sliding, visible, hidden| GradientRule {
         sliding,
         shares: PerLayer { visible, hidden },
@@ -71,14 +71,14 @@ pub fn check_gradient<D: Device>(device: &D) -> Result<()> {
 }
 
 /// A device's memory for one phase.
-struct Side<'a, D: Device> {
+struct PhaseBuffers<'a, D: Device> {
     device: &'a D,
     visible: Buffers<D>,
     hidden: D::Reals,
     moments: Tensors<D::Reals>,
 }
 
-impl<'a, D: Device> Side<'a, D> {
+impl<'a, D: Device> PhaseBuffers<'a, D> {
     fn new(device: &'a D) -> Self {
         Self {
             device,

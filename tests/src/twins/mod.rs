@@ -10,6 +10,7 @@ mod copies;
 mod enumerate;
 mod gradient;
 mod half_step;
+mod rows;
 mod update;
 
 pub use anneal::{check_anneal, check_temper};
@@ -17,4 +18,5 @@ pub use copies::check_copies;
 pub use enumerate::check_enumerate;
 pub use gradient::check_gradient;
 pub use half_step::check_half_step;
+pub use rows::{check_clamp, check_copy_rows, check_weigh};
 pub use update::{check_ascend, check_blend};

@@ -21,6 +21,26 @@ fn anneal() -> Result<()> {
 }
 
 #[test]
+fn temper() -> Result<()> {
+    twins::check_temper(&cuda())
+}
+
+#[test]
+fn copy_rows() -> Result<()> {
+    twins::check_copy_rows(&cuda())
+}
+
+#[test]
+fn clamp() -> Result<()> {
+    twins::check_clamp(&cuda())
+}
+
+#[test]
+fn weigh() -> Result<()> {
+    twins::check_weigh(&cuda())
+}
+
+#[test]
 fn gradient() -> Result<()> {
     twins::check_gradient(&cuda())
 }

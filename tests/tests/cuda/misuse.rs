@@ -2,7 +2,10 @@
 
 use rbm::Layer;
 use rbm_cuda::Cuda;
-use rbm_kernels::{Device, Enumeration, GradientRule, Parameters, PerLayer, Phase, Rbm, Tensors};
+use rbm_kernels::{
+    BitMatrix, Device, Enumeration, GradientRule, Parameters, PerLayer, Phase, Rbm, RowCopy,
+    Tensors,
+};
 use rbm_model::Marginal;
 
 use crate::driver::cuda;
@@ -68,4 +71,25 @@ fn groups_that_end_early() {
 #[should_panic(expected = "blocks that the layer does not have")]
 fn a_block_past_the_last() {
     enumerate(2, |_| {});
+}
+
+/// These copies, between two matrices of two rows.
+fn copy_rows(copies: &[RowCopy]) {
+    let (cuda, [mut from, mut to]) = (cuda(), <[<Cuda as Device>::Bits; 2]>::default());
+    for bits in [&mut from, &mut to] {
+        cuda.write_bits(&BitMatrix::zeros(2, 3).unwrap(), bits).unwrap();
+    }
+    cuda.copy_rows(&from, copies, &mut to).unwrap();
+}
+
+#[test]
+#[should_panic(expected = "a row that does not exist")]
+fn a_copy_of_a_row_past_the_last() {
+    copy_rows(&[RowCopy { from: 2, to: 0 }]);
+}
+
+#[test]
+#[should_panic(expected = "to the same row")]
+fn two_copies_to_one_row() {
+    copy_rows(&[RowCopy { from: 0, to: 1 }, RowCopy { from: 1, to: 1 }]);
 }

@@ -35,6 +35,21 @@ fn temper() -> Result<()> {
 }
 
 #[test]
+fn copy_rows() -> Result<()> {
+    on_each_instruction_set(twins::check_copy_rows)
+}
+
+#[test]
+fn clamp() -> Result<()> {
+    on_each_instruction_set(twins::check_clamp)
+}
+
+#[test]
+fn weigh() -> Result<()> {
+    on_each_instruction_set(twins::check_weigh)
+}
+
+#[test]
 fn gradient() -> Result<()> {
     on_each_instruction_set(twins::check_gradient)
 }

@@ -137,36 +137,31 @@ impl Chains<'_> {
     }
 }
 
-impl Cpu {
-    /// A Gibbs step in which row `r` follows p^`betas[r]`: it draws v given h, then h given v.
-    /// Leaves E(v, h) of each row in `energies`.
-    pub fn temper(
-        &self,
-        machine: &Machine,
-        betas: &[f32],
-        key: Key,
-        states: &mut PerLayer<BitMatrix>,
-        energies: &mut [f32],
-    ) -> Result<()> {
-        let PerLayer { visible, hidden } = states;
-        visible.reshape(hidden.rows(), machine.units(Layer::Visible))?;
-        let work = hidden.rows() * (machine.work(Layer::Visible) + machine.work(Layer::Hidden));
-        let height = self.task_rows(hidden.rows(), work);
-        let words =
-            PerLayer { visible: height * visible.stride(), hidden: height * hidden.stride() };
-        let tasks = (visible.words_mut().chunks_mut(words.visible))
-            .zip(hidden.words_mut().chunks_mut(words.hidden))
-            .zip(energies.chunks_mut(height));
-        self.threads.for_each(work, tasks.enumerate(), |(task, ((visible, hidden), energies))| {
-            let rows = task * height..task * height + energies.len();
-            let betas = &betas[rows.clone()];
-            let mut chains = Chains { machine, rows, visible, hidden };
-            Scratch::with(|scratch| {
-                dispatch!(self.level, simd => chains.temper(simd, betas, key, energies, scratch));
-            });
+pub fn temper(
+    cpu: &Cpu,
+    machine: &Machine,
+    betas: &[f32],
+    key: Key,
+    states: &mut PerLayer<BitMatrix>,
+    energies: &mut [f32],
+) -> Result<()> {
+    let PerLayer { visible, hidden } = states;
+    visible.reshape(hidden.rows(), machine.units(Layer::Visible))?;
+    let work = hidden.rows() * (machine.work(Layer::Visible) + machine.work(Layer::Hidden));
+    let height = cpu.task_rows(hidden.rows(), work);
+    let words = PerLayer { visible: height * visible.stride(), hidden: height * hidden.stride() };
+    let tasks = (visible.words_mut().chunks_mut(words.visible))
+        .zip(hidden.words_mut().chunks_mut(words.hidden))
+        .zip(energies.chunks_mut(height));
+    cpu.threads.for_each(work, tasks.enumerate(), |(task, ((visible, hidden), energies))| {
+        let rows = task * height..task * height + energies.len();
+        let betas = &betas[rows.clone()];
+        let mut chains = Chains { machine, rows, visible, hidden };
+        Scratch::with(|scratch| {
+            dispatch!(cpu.level, simd => chains.temper(simd, betas, key, energies, scratch));
         });
-        Ok(())
-    }
+    });
+    Ok(())
 }
 
 impl Chains<'_> {

@@ -13,6 +13,7 @@ use fearless_simd::Simd;
 use rbm_core::{Result, filled, reserve};
 
 use super::grid::{Grid, Region};
+use crate::BitMatrix;
 use crate::lanes::{Block, LANES, Vector, load, splat};
 
 /// The blocks in a full tile.
@@ -84,6 +85,16 @@ impl Matrix {
         Ok(())
     }
 
+    /// Takes the entries of `states` where `mask` has a one. All three have the same shape.
+    pub(super) fn copy_where(&mut self, mask: &BitMatrix, states: &BitMatrix) {
+        for row in 0..self.rows() {
+            for column in mask.ones(row) {
+                let blocks = &mut self.data[self.shape.span(column / TILE, row..row + 1)];
+                blocks[column % TILE / LANES].0[column % LANES] = states.get(row, column).into();
+            }
+        }
+    }
+
     /// The values, row after row.
     pub(super) fn to_vec(&self) -> Result<Vec<f32>> {
         let mut all = filled(0.0, self.rows(), self.columns)?;
@@ -127,6 +138,12 @@ impl Matrix {
     #[inline(always)]
     pub(super) fn tile(&self, tile: usize) -> &[Block] {
         &self.data[self.shape.span(tile, 0..self.rows())]
+    }
+
+    /// One row of one tile.
+    #[inline(always)]
+    pub(super) fn line(&self, tile: usize, row: usize) -> &[Block] {
+        &self.data[self.shape.span(tile, row..row + 1)]
     }
 
     /// One tile of a vector, without its padding.

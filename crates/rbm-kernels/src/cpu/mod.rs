@@ -17,6 +17,7 @@ mod scratch;
 mod selection;
 mod states;
 mod sums;
+mod weigh;
 
 use std::ops::Range;
 
@@ -29,8 +30,8 @@ use self::matrix::Matrix;
 pub use self::processor::Cpu;
 use crate::math::log_sum_exp;
 use crate::{
-    BitMatrix, Device, Enumeration, GradientRule, Layer, Outputs, Parameters, Path, PerLayer,
-    Phase, Rbm, Rows, Step, Tensors,
+    BitMatrix, Device, Enumeration, GradientRule, Key, Layer, Outputs, Parameters, Path, PerLayer,
+    Phase, Rbm, RowCopy, Rows, RowsMut, Step, Tensors,
 };
 
 impl Device for Cpu {
@@ -85,6 +86,40 @@ impl Device for Cpu {
     ) -> Result<()> {
         anneal::anneal(self, machine, path, visible, log_weights);
         Ok(())
+    }
+
+    fn temper(
+        &self,
+        machine: &Machine,
+        betas: &[f32],
+        key: Key,
+        states: &mut PerLayer<BitMatrix>,
+        energies: &mut [f32],
+    ) -> Result<()> {
+        anneal::temper(self, machine, betas, key, states, energies)
+    }
+
+    fn copy_rows(&self, from: &BitMatrix, copies: &[RowCopy], to: &mut BitMatrix) -> Result<()> {
+        copies.iter().for_each(|copy| to.row_mut(copy.to).copy_from_slice(from.row(copy.from)));
+        Ok(())
+    }
+
+    fn clamp(&self, rows: RowsMut<'_, Self>, free: &BitMatrix, states: &BitMatrix) -> Result<()> {
+        match rows {
+            RowsMut::Bits(bits) => bits.copy_where(free, states),
+            RowsMut::Reals(reals) => reals.copy_where(free, states),
+        }
+        Ok(())
+    }
+
+    fn weigh(
+        &self,
+        visible: Rows<'_, Self>,
+        hidden: &Matrix,
+        shares: &[f32],
+        moments: &mut Tensors<Matrix>,
+    ) -> Result<()> {
+        weigh::weigh(self, visible, hidden, shares, moments)
     }
 
     fn gradient(

@@ -29,6 +29,8 @@ std::map<std::string, Function> functions = {
     NAMED(half_step),      NAMED(weigh_and_draw_hidden), NAMED(draw_visible),
     NAMED(slide_offsets),  NAMED(weight_gradient),       NAMED(ascend_weights),
     NAMED(ascend_biases),  NAMED(blend),                 NAMED(enumerate),
+    NAMED(temper_visible), NAMED(temper_hidden),         NAMED(copy_rows),
+    NAMED(clamp_rows),     NAMED(weigh_rows),            NAMED(weigh_products),
 };
 
 // Every handle but a function's.
