@@ -3,8 +3,7 @@
 use rbm_core::{ProgressSink, Result};
 use rbm_kernels::{BitMatrix, Device, Key, Layer, PerLayer};
 use rbm_model::Model;
-pub use rbm_sampler::StartChains;
-use rbm_sampler::{Mixing, Move, SampleMethod, draw_layer};
+use rbm_sampler::{Mixing, Move, SampleMethod, draw_layer, start_chains};
 
 use crate::SampleOptions;
 
@@ -35,7 +34,6 @@ impl<D: Device> Run<'_, D> {
     pub fn fill(
         &self,
         rows: &mut BitMatrix,
-        start: StartChains<D>,
         method: SampleMethod,
         chains: usize,
         hidden: Option<BitMatrix>,
@@ -44,8 +42,12 @@ impl<D: Device> Run<'_, D> {
         let Self { device, machine, model, options, key } = self;
         let gibbs_steps = options.chain.gibbs_steps.unwrap_or(1);
         let how = Move { method, chains, gibbs_steps, options: &options.chain };
-        let mut chains =
-            start(device, PerLayer::from_fn(|layer| model.units(layer)), how, key.branch(0))?;
+        let mut chains = start_chains(
+            *device,
+            PerLayer::from_fn(|layer| model.units(layer)),
+            how,
+            key.branch(0),
+        )?;
         if let Some(hidden) = hidden {
             let mut state = chains.state(device)?;
             state.set_coldest(&hidden);

@@ -11,10 +11,10 @@ use rbm_modes::State;
 use rbm_options::{DeviceKind, Options};
 use rbm_partition::exact::ExactSum;
 use rbm_partition::{AisPlan, Choice, Guard, Guarded, choose};
-use rbm_sampler::{Mixing, SampleMethod, start_chains, start_cpu_chains};
+use rbm_sampler::{Mixing, SampleMethod};
 
 use crate::SampleOptions;
-use crate::chains::{Run, StartChains};
+use crate::chains::Run;
 
 /// The chains of the plain methods, and the most that start from the guarded estimate.
 const CHAINS: usize = 100;
@@ -75,8 +75,8 @@ pub(crate) fn sample_in(
     let rows = BitMatrix::zeros(count, model.units(Layer::Visible))?;
     let job = Job { model, start, options, cpu: context.cpu() };
     let samples = match context.gpu()? {
-        None => job.on(context.cpu(), start_cpu_chains, rows, sink),
-        Some(gpu) => job.on(gpu, start_chains, rows, sink),
+        None => job.on(context.cpu(), rows, sink),
+        Some(gpu) => job.on(gpu, rows, sink),
     }?;
     sink.reached(ProgressSink::STAGED, ProgressSink::STAGED)?;
     Ok(samples)
@@ -93,7 +93,6 @@ impl Job<'_> {
     fn on<D: Device>(
         &self,
         device: &D,
-        start_chains: StartChains<D>,
         mut rows: BitMatrix,
         sink: &mut ProgressSink<'_>,
     ) -> Result<Samples> {
@@ -129,7 +128,7 @@ impl Job<'_> {
                     State::matrix(&found.draws, model.units(layer))?,
                 )?;
                 sink.stage(0.5..1.0, |sink| {
-                    run.fill(&mut rows, start_chains, method, chains, Some(hidden), sink)
+                    run.fill(&mut rows, method, chains, Some(hidden), sink)
                 })?;
                 let noise = found.squared_shares + 1.0 / chains.min(count) as f64;
                 (guard, effective_samples) = (Some(found.guard), Some(noise.recip()));
@@ -143,9 +142,8 @@ impl Job<'_> {
                     run.states(Layer::Hidden, Layer::Visible, visible)
                 });
                 let hidden = hidden.transpose()?;
-                mixing = sink.stage(0.0..1.0, |sink| {
-                    run.fill(&mut rows, start_chains, method, chains, hidden, sink)
-                })?;
+                mixing =
+                    sink.stage(0.0..1.0, |sink| run.fill(&mut rows, method, chains, hidden, sink))?;
             }
         }
         let rows = decode(&rbm.visible, rows, &model.provenance().reading)?;

@@ -14,5 +14,5 @@ mod transitions;
 pub use chains::{ChainState, Chains, Mixing, Move};
 pub use gibbs::{Gibbs, draw_layer};
 pub use options::{ChainOptions, SampleMethod};
-pub use start::{StartChains, start_chains, start_cpu_chains};
+pub use start::start_chains;
 pub use tempering::Tempering;

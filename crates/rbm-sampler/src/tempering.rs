@@ -1,13 +1,10 @@
 //! Parallel tempering (Desjardins et al., 2010; Cho et al., 2010).
 
 use rbm_core::{Result, ensure, filled};
-use rbm_kernels::{BitMatrix, Cpu, Device, Key, Layer, Outputs, PerLayer, Rows};
+use rbm_kernels::{BitMatrix, Device, Key, Layer, Outputs, PerLayer, RowCopy, Rows};
 
 use crate::chains::accepts;
 use crate::{ChainState, Chains, Mixing, Move};
-
-type Machine = <Cpu as Device>::Machine;
-type Reals = <Cpu as Device>::Reals;
 
 /// How much of a difference in swap rates goes into the logarithm of a gap, in each move.
 const ADAPTATION: f64 = 0.02;
@@ -15,25 +12,31 @@ const ADAPTATION: f64 = 0.02;
 const LEAST_GAP: f64 = 1e-3;
 
 /// Ladders of chains, from β = 1 down to β = 0, whose neighbours swap states.
-pub struct Tempering {
+pub struct Tempering<D: Device> {
+    chains: usize,
     ladders: usize,
     gibbs_steps: usize,
     adapts: bool,
     /// The inverse temperature of each row. A ladder's rows follow one another, coldest first.
     betas: Vec<f32>,
-    states: PerLayer<BitMatrix>,
+    /// The next step draws the visible states anew, so only the hidden ones follow the swaps.
+    states: PerLayer<D::Bits>,
     energies: Vec<f32>,
-    samples: BitMatrix,
-    means: Reals,
+    /// For each row, the one whose state the last swaps brought to it.
+    swaps: Vec<RowCopy>,
+    /// Room for the hidden states in their new order.
+    swapped: D::Bits,
+    samples: D::Bits,
+    means: D::Reals,
     /// The swaps that each pair of neighbours has been offered.
     offered: u64,
     /// The swaps that each pair has accepted.
     accepted: Vec<u64>,
 }
 
-impl Tempering {
+impl<D: Device> Tempering<D> {
     /// Ladders whose hidden states start as fair coins.
-    pub fn new(units: PerLayer<usize>, how: Move<'_>, key: Key) -> Result<Self> {
+    pub fn new(device: &D, units: PerLayer<usize>, how: Move<'_>, key: Key) -> Result<Self> {
         let (chains, rungs) = (how.chains, how.options.pt_temperatures);
         let ladders = how.options.pt_ladders.unwrap_or(chains);
         ensure!(
@@ -45,24 +48,33 @@ impl Tempering {
         for (beta, rung) in betas.iter_mut().zip((0..rungs).cycle()) {
             *beta = 1.0 - rung as f32 / (rungs - 1) as f32;
         }
-        let hidden = BitMatrix::drawn(betas.len(), &vec![0.5; units.hidden], key)?;
+        let start = BitMatrix::drawn(betas.len(), &vec![0.5; units.hidden], key)?;
+        let [visible, mut hidden, mut swapped, mut samples] = <[D::Bits; 4]>::default();
+        device.write_bits(&start, &mut hidden)?;
+        device.write_bits(&start, &mut swapped)?;
+        device.write_bits(&BitMatrix::zeros(chains, units.visible)?, &mut samples)?;
         Ok(Self {
+            chains,
             ladders,
             gibbs_steps: how.gibbs_steps,
             adapts: how.options.pt_adapt,
-            states: PerLayer { visible: BitMatrix::default(), hidden },
+            states: PerLayer { visible, hidden },
             energies: filled(0.0, ladders, rungs)?,
+            swaps: filled(RowCopy { from: 0, to: 0 }, ladders, rungs)?,
             betas,
-            samples: BitMatrix::zeros(chains, units.visible)?,
-            means: Reals::default(),
+            swapped,
+            samples,
+            means: Default::default(),
             offered: 0,
             accepted: vec![0; rungs - 1],
         })
     }
 
-    /// The visible state at every temperature, ladder after ladder and coldest first.
-    pub fn visible(&self) -> &BitMatrix {
-        &self.states.visible
+    /// The visible state at every temperature after a move, ladder after ladder and coldest first.
+    pub fn visible(&self, device: &D) -> Result<BitMatrix> {
+        let mut rows = self.swaps.iter().map(|swap| swap.from);
+        let states = device.read_bits(&self.states.visible)?;
+        states.select(states.rows(), || rows.next().expect("every row has an origin"))
     }
 
     fn rungs(&self) -> usize {
@@ -70,22 +82,28 @@ impl Tempering {
     }
 
     /// Offers a swap to the even pairs of every ladder, then to the odd ones.
-    fn swap(&mut self, key: Key) {
+    fn swap(&mut self, device: &D, key: Key) -> Result<()> {
         let rungs = self.rungs();
+        for (row, swap) in self.swaps.iter_mut().enumerate() {
+            *swap = RowCopy { from: row, to: row };
+        }
         for ladder in 0..self.ladders {
             for pair in (0..rungs - 1).step_by(2).chain((1..rungs - 1).step_by(2)) {
                 let (i, j) = (ladder * rungs + pair, ladder * rungs + pair + 1);
                 let log_ratio =
                     (self.betas[i] - self.betas[j]) * (self.energies[i] - self.energies[j]);
                 if accepts(log_ratio.into(), key, i) {
-                    self.states.visible.swap_rows(i, j);
-                    self.states.hidden.swap_rows(i, j);
+                    (self.swaps[i].from, self.swaps[j].from) =
+                        (self.swaps[j].from, self.swaps[i].from);
                     self.energies.swap(i, j);
                     self.accepted[pair] += 1;
                 }
             }
         }
         self.offered += self.ladders as u64;
+        device.copy_rows(&self.states.hidden, &self.swaps, &mut self.swapped)?;
+        std::mem::swap(&mut self.states.hidden, &mut self.swapped);
+        Ok(())
     }
 
     /// Widens the gaps in β whose pairs swapped often, at the cost of the others.
@@ -103,14 +121,20 @@ impl Tempering {
     }
 }
 
-impl Chains<Cpu> for Tempering {
-    fn advance(&mut self, cpu: &Cpu, machine: &Machine, key: Key) -> Result<(&BitMatrix, &Reals)> {
+impl<D: Device> Chains<D> for Tempering<D> {
+    fn advance(
+        &mut self,
+        device: &D,
+        machine: &D::Machine,
+        key: Key,
+    ) -> Result<(&D::Bits, &D::Reals)> {
         let before = self.adapts.then(|| (self.offered, self.accepted.clone()));
-        let (chains, rungs) = (self.samples.rows(), self.rungs());
+        let (chains, rungs) = (self.chains, self.rungs());
+        let mut coldest = Vec::with_capacity(self.ladders);
         for first in (0..chains).step_by(self.ladders) {
             let key = key.branch(first as u64);
             for step in 1..=self.gibbs_steps as u64 {
-                cpu.temper(
+                device.temper(
                     machine,
                     &self.betas,
                     key.branch(step),
@@ -118,32 +142,31 @@ impl Chains<Cpu> for Tempering {
                     &mut self.energies,
                 )?;
             }
-            self.swap(key.branch(0));
-            for (ladder, sample) in (0..self.ladders).zip(first..chains) {
-                self.samples
-                    .row_mut(sample)
-                    .copy_from_slice(self.states.visible.row(ladder * rungs));
-            }
+            self.swap(device, key.branch(0))?;
+            let samples = self.swaps.iter().step_by(rungs).zip(first..chains);
+            coldest.clear();
+            coldest.extend(samples.map(|(swap, to)| RowCopy { from: swap.from, to }));
+            device.copy_rows(&self.states.visible, &coldest, &mut self.samples)?;
         }
         if let Some((offered, accepted)) = before {
             let (offered, now) = ((self.offered - offered) as f64, self.accepted.clone());
             self.adapt(now.iter().zip(accepted).map(|(now, then)| (now - then) as f64 / offered));
         }
         let means = Outputs::Means(&mut self.means);
-        cpu.half_step(machine, Layer::Hidden, Rows::Bits(&self.samples), means)?;
+        device.half_step(machine, Layer::Hidden, Rows::Bits(&self.samples), means)?;
         Ok((&self.samples, &self.means))
     }
 
-    fn state(&self, _: &Cpu) -> Result<ChainState> {
+    fn state(&self, device: &D) -> Result<ChainState> {
         Ok(ChainState {
-            hidden: self.states.hidden.clone(),
+            hidden: device.read_bits(&self.states.hidden)?,
             betas: self.betas[..self.rungs()].to_vec(),
             counts: [&[self.offered], &self.accepted[..]].concat(),
         })
     }
 
-    fn restore(&mut self, _: &Cpu, state: &ChainState) -> Result<()> {
-        self.states.hidden.clone_from(&state.hidden);
+    fn restore(&mut self, device: &D, state: &ChainState) -> Result<()> {
+        device.write_bits(&state.hidden, &mut self.states.hidden)?;
         self.betas = state.betas.repeat(self.ladders);
         (self.offered, self.accepted) = (state.counts[0], state.counts[1..].to_vec());
         Ok(())

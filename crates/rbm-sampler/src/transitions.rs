@@ -1,7 +1,7 @@
 //! Tempered transitions (Neal, 1996; Salakhutdinov, 2009).
 
 use rbm_core::{Result, filled};
-use rbm_kernels::{Device, Key, Path, PerLayer};
+use rbm_kernels::{BitMatrix, Device, Key, Path, PerLayer, RowCopy};
 
 use crate::chains::accepts;
 use crate::{ChainState, Chains, Gibbs, Mixing, Move};
@@ -13,6 +13,7 @@ pub struct Transitions<D: Device> {
     base: PerLayer<D::Reals>,
     betas: Vec<f32>,
     proposals: D::Bits,
+    copies: Vec<RowCopy>,
     log_ratios: Vec<f64>,
     proposed: u64,
     accepted: u64,
@@ -25,11 +26,14 @@ impl<D: Device> Transitions<D> {
         // A Gibbs step is reversible, so the steps need only read the same both ways. One follows
         // each change of temperature, so the path starts with a change from 1 to 1.
         let path = [0].into_iter().chain(0..rungs).chain((0..rungs - 1).rev());
+        let mut proposals = D::Bits::default();
+        device.write_bits(&BitMatrix::zeros(how.chains, units.visible)?, &mut proposals)?;
         Ok(Self {
             gibbs,
             base: device.vectors(&PerLayer::from_fn(|layer| vec![0.0; units[layer]]))?,
             betas: path.map(beta).collect(),
-            proposals: Default::default(),
+            proposals,
+            copies: Vec::new(),
             log_ratios: filled(0.0, how.chains, 1)?,
             proposed: 0,
             accepted: 0,
@@ -47,21 +51,18 @@ impl<D: Device> Chains<D> for Transitions<D> {
         let [gibbs_key, path_key, test_key] = [0, 1, 2].map(|part| key.branch(part));
         self.gibbs.move_to_visible(device, machine, gibbs_key)?;
 
-        let mut states = device.read_bits(&self.gibbs.visible)?;
-        device.write_bits(&states, &mut self.proposals)?;
+        self.copies.clear();
+        self.copies
+            .extend((0..self.log_ratios.len()).map(|chain| RowCopy { from: chain, to: chain }));
+        device.copy_rows(&self.gibbs.visible, &self.copies, &mut self.proposals)?;
         self.log_ratios.fill(0.0);
         let path = Path { base: &self.base, betas: &self.betas, key: path_key, first: 0 };
         device.anneal(machine, &path, &mut self.proposals, &mut self.log_ratios)?;
 
-        let proposals = device.read_bits(&self.proposals)?;
-        for (chain, &log_ratio) in self.log_ratios.iter().enumerate() {
-            self.proposed += 1;
-            if accepts(log_ratio, test_key, chain) {
-                self.accepted += 1;
-                states.row_mut(chain).copy_from_slice(proposals.row(chain));
-            }
-        }
-        device.write_bits(&states, &mut self.gibbs.visible)?;
+        self.proposed += self.copies.len() as u64;
+        self.copies.retain(|copy| accepts(self.log_ratios[copy.from], test_key, copy.from));
+        self.accepted += self.copies.len() as u64;
+        device.copy_rows(&self.proposals, &self.copies, &mut self.gibbs.visible)?;
         self.gibbs.finish_move(device, machine, gibbs_key)
     }
 

@@ -8,7 +8,7 @@ use rbm_kernels::{
     Tensors, Threads, Units,
 };
 use rbm_model::{Model, model_of, rbm_of};
-use rbm_sampler::{Mixing, StartChains, start_chains, start_cpu_chains};
+use rbm_sampler::Mixing;
 
 use crate::negative::{Negative, zeros_like};
 use crate::plan::Plan;
@@ -54,8 +54,8 @@ pub(crate) trait Engine: Send {
 pub(crate) fn engine(context: &Context, model: &Model, plan: &Plan) -> Result<Box<dyn Engine>> {
     let (cpu, threads) = (context.cpu().clone(), context.threads());
     Ok(match context.gpu()? {
-        None => Box::new(DeviceEngine::new(cpu, start_cpu_chains, threads, model, plan)?),
-        Some(gpu) => Box::new(DeviceEngine::new(gpu.clone(), start_chains, threads, model, plan)?),
+        None => Box::new(DeviceEngine::new(cpu, threads, model, plan)?),
+        Some(gpu) => Box::new(DeviceEngine::new(gpu.clone(), threads, model, plan)?),
     })
 }
 
@@ -88,17 +88,11 @@ struct DeviceEngine<D: Device> {
 }
 
 impl<D: Device> DeviceEngine<D> {
-    fn new(
-        device: D,
-        start: StartChains<D>,
-        threads: &Threads,
-        model: &Model,
-        plan: &Plan,
-    ) -> Result<Self> {
+    fn new(device: D, threads: &Threads, model: &Model, plan: &Plan) -> Result<Self> {
         let (rbm, key) = (rbm_of(model), Key::new(plan.options.run.seed, Purpose::Chains));
         let averages = 0..plan.step(0).direction.memory();
         Ok(Self {
-            negative: Negative::new(&device, start, threads, &rbm, plan, key.branch(0))?,
+            negative: Negative::new(&device, threads, &rbm, plan, key.branch(0))?,
             machine: device.write_machine(&rbm)?,
             visible: rbm.visible.clone(),
             offsets: device.vectors(&PerLayer::from_fn(|layer| model.offset(layer)))?,

@@ -1,11 +1,11 @@
-//! The model's side of the gradient: the negative phase.
+//! The negative phase: the model's expectations in the gradient.
 
 use rbm_core::{Result, filled};
 use rbm_kernels::{
     Device, Key, Outputs, Parameters, PerLayer, Phase, Rbm, Rows, Step, Tensors, Threads, Units,
 };
 use rbm_partition::exact::{check_exact_moments, exact_moments};
-use rbm_sampler::{Chains, Gibbs, Mixing, Move, SampleMethod, StartChains};
+use rbm_sampler::{Chains, Gibbs, Mixing, Move, SampleMethod, start_chains};
 
 use crate::Sampler;
 use crate::plan::Plan;
@@ -20,7 +20,6 @@ pub(crate) enum Negative<D: Device> {
 impl<D: Device> Negative<D> {
     pub fn new(
         device: &D,
-        start: StartChains<D>,
         threads: &Threads,
         rbm: &Rbm<'_>,
         plan: &Plan,
@@ -35,7 +34,7 @@ impl<D: Device> Negative<D> {
                 gibbs_steps: plan.gibbs_steps,
                 options: &options.chain,
             };
-            start(device, units, how, key)
+            start_chains(device, units, how, key)
         };
         Ok(match options.sampler {
             Sampler::Cd => Self::Contrastive(Gibbs::new(plan.gibbs_steps)),

@@ -1,10 +1,10 @@
 //! Whole computations with `device` set to `cuda`, beside the references and the processor.
 
 use rbm::{
-    DataOptions, Dataset, ErrorKind, EvalOptions, Method, Model, Result, RunOptions, SampleOptions,
+    DataOptions, Dataset, EvalOptions, Method, Model, Result, RunOptions, SampleOptions,
     TrainOptions,
 };
-use rbm_tests::{Plain, assert_all_close, assert_close, options, random_model, shared};
+use rbm_tests::{Plain, assert_all_close, assert_close, options, random_model, rows_of, shared};
 
 use crate::driver::{is_card, on_cuda};
 
@@ -72,7 +72,14 @@ fn training_follows_the_processor() -> Result<()> {
     let centered = ["cd", "pcd"].into_iter().flat_map(|sampler| {
         ["00", "d0", "dd", "aa", "md"].map(|offsets| format!("sampler={sampler} offsets={offsets}"))
     });
-    let others = ["sampler=fpcd", "sampler=tt", "sampler=exact", "optimizer=adam l2=0.01"];
+    let others = [
+        "sampler=fpcd",
+        "sampler=pt pt.temperatures=4",
+        "sampler=pt pt.temperatures=4 pt.ladders=2 pt.adapt=on",
+        "sampler=tt",
+        "sampler=exact",
+        "optimizer=adam l2=0.01",
+    ];
     for words in centered.chain(others.map(String::from)) {
         let words = format!("{words} sliding=0.3 gibbs-steps=2 initial-weights=0.5");
         let gpu = trained(&words, &data, on_cuda())?;
@@ -85,20 +92,16 @@ fn training_follows_the_processor() -> Result<()> {
 #[test]
 fn sampling_follows_the_processor() -> Result<()> {
     let model = random_model(9, 5, 1.0, 2);
-    let mut options: SampleOptions = options("sample.method=gibbs burn-in=5 thin=2 chains=4");
-    let cpu = rbm::sample(&model, 10, &options)?;
-    options.run = on_cuda();
-    let gpu = rbm::sample(&model, 10, &options)?;
-    assert_eq!(rbm_tests::rows_of(&gpu.rows), rbm_tests::rows_of(&cpu.rows));
-    Ok(())
-}
-
-#[test]
-fn parallel_tempering_is_refused() -> Result<()> {
-    let data = Dataset::bars_and_stripes(3, &DataOptions::default())?;
-    let error = trained("sampler=pt", &data, on_cuda()).unwrap_err();
-    assert_eq!(error.kind(), ErrorKind::InvalidOption);
-    assert!(error.to_string().contains("device 'cpu'"), "{error}");
+    for method in ["gibbs", "pt", "pt pt.ladders=3", "tt"] {
+        let temperatures = "pt.temperatures=4 tt.temperatures=4";
+        let words = format!("sample.method={method} burn-in=5 thin=2 chains=4 {temperatures}");
+        let mut options: SampleOptions = options(&words);
+        let cpu = rbm::sample(&model, 10, &options)?;
+        options.run = on_cuda();
+        let gpu = rbm::sample(&model, 10, &options)?;
+        assert_eq!(rows_of(&gpu.rows), rows_of(&cpu.rows), "{method}");
+        assert_eq!(gpu.mixing, cpu.mixing, "{method}");
+    }
     Ok(())
 }
 

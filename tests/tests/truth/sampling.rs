@@ -77,13 +77,13 @@ fn every_temperature_of_a_ladder_matches_enumeration() -> Result<()> {
     let model = model_of(&plain);
     let machine = cpu.write_machine(&rbm_model::rbm_of(&model))?;
     let how = Move { method: SampleMethod::Pt, chains: LADDERS, gibbs_steps: 1, options: &options };
-    let mut ladders = Tempering::new(UNITS, how, Key(0))?;
+    let mut ladders = Tempering::new(&cpu, UNITS, how, Key(0))?;
     for step in 1..=200 {
         ladders.advance(&cpu, &machine, Key(1).branch(step))?;
     }
     let betas = ladders.mixing().betas;
     assert_eq!(betas, [1.0, 0.75, 0.5, 0.25, 0.0]);
-    let states = ladders.visible();
+    let states = ladders.visible(&cpu)?;
     for (rung, beta) in betas.into_iter().enumerate() {
         let row = |ladder| (0..6).map(|unit| states.get(5 * ladder + rung, unit).into()).collect();
         let rows: Vec<Vec<f64>> = (0..LADDERS).map(row).collect();
