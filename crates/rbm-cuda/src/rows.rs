@@ -24,11 +24,7 @@ pub fn copy_rows(cuda: &Cuda, from: &Bits, copies: &[RowCopy], to: &mut Bits) ->
 }
 
 pub fn clamp(stream: &Stream, rows: RowsMut<'_, Cuda>, free: &Bits, states: &Bits) -> Result<()> {
-    let rows: Rows<'_, Cuda> = match rows {
-        RowsMut::Bits(bits) => Rows::Bits(bits),
-        RowsMut::Reals(reals) => Rows::Reals(reals),
-    };
-    let rows = RowsView::new(stream, rows);
+    let rows = RowsView::new(stream, Rows::from(rows));
     let shape = rows.shape();
     let [free, states] =
         [free, states].map(|bits| bits.view(stream).of_shape(shape.rows(), shape.columns()));

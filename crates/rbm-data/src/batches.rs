@@ -71,12 +71,17 @@ impl Batch {
         self.gaps.columns()
     }
 
+    /// A one for each missing cell.
+    pub fn gaps(&self) -> &BitMatrix {
+        &self.gaps
+    }
+
     /// The number of rows, if a cell of one is missing.
     pub fn rows_if_incomplete(&self) -> Option<usize> {
         self.gaps.words().iter().any(|&word| word != 0).then_some(self.gaps.rows())
     }
 
-    /// Takes the missing cells from `states`. They stay marked, so that it can be done again.
+    /// Takes the missing cells from `states`. They stay marked as missing.
     pub fn fill_gaps(&mut self, states: &BitMatrix) {
         if self.probabilities.is_empty() {
             return self.bits.copy_where(&self.gaps, states);

@@ -176,6 +176,25 @@ pub enum RowsMut<'a, D: Device> {
     Reals(&'a mut D::Reals),
 }
 
+impl<D: Device> RowsMut<'_, D> {
+    /// The same rows, for one operation.
+    pub fn reborrow(&mut self) -> RowsMut<'_, D> {
+        match self {
+            Self::Bits(bits) => RowsMut::Bits(*bits),
+            Self::Reals(reals) => RowsMut::Reals(*reals),
+        }
+    }
+}
+
+impl<'a, D: Device> From<RowsMut<'a, D>> for Rows<'a, D> {
+    fn from(rows: RowsMut<'a, D>) -> Self {
+        match rows {
+            RowsMut::Bits(bits) => Self::Bits(bits),
+            RowsMut::Reals(reals) => Self::Reals(reals),
+        }
+    }
+}
+
 /// One row that [`Device::copy_rows`] copies.
 #[derive(Clone, Copy, Debug)]
 pub struct RowCopy {

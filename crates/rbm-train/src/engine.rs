@@ -11,18 +11,21 @@ use rbm_model::{Model, model_of, rbm_of};
 use rbm_sampler::Mixing;
 
 use crate::negative::{Negative, zeros_like};
+use crate::phase::{GapSteps, PhaseBuffers, weighted};
 use crate::plan::Plan;
-use crate::side::{Side, weighted};
 use crate::state::State;
 
 /// A model in training, with its device's type erased.
 pub(crate) trait Engine: Send {
-    /// Moves the missing cells of `batch` toward a draw given its known ones.
-    fn redraw_gaps(&mut self, batch: &mut Batch, steps: u64, key: Key) -> Result<()>;
-
     /// Slides the offsets and finds the gradient of the update that follows `done` others.
     /// `negatives` take the place of the sampler.
-    fn find_gradient(&mut self, batch: &Batch, negatives: Option<&Batch>, done: u64) -> Result<()>;
+    fn find_gradient(
+        &mut self,
+        batch: &Batch,
+        gaps: Option<GapSteps>,
+        negatives: Option<&Batch>,
+        done: u64,
+    ) -> Result<()>;
 
     /// The last gradient that was found.
     fn gradient(&self) -> Result<Parameters>;
@@ -80,8 +83,8 @@ struct DeviceEngine<D: Device> {
     /// The optimizer's running averages.
     memory: Vec<Tensors<D::Reals>>,
     key: Key,
-    data: Side<D>,
-    own_negatives: Side<D>,
+    data: PhaseBuffers<D>,
+    own_negatives: PhaseBuffers<D>,
     /// Room for the moments of the data and of the model, when their rows have weights.
     moments: [Tensors<D::Reals>; 2],
     gradient: Tensors<D::Reals>,
@@ -101,8 +104,8 @@ impl<D: Device> DeviceEngine<D> {
                 .map(|_| device.tensors(&zeros_like(rbm.parameters)?))
                 .collect::<Result<_>>()?,
             key,
-            data: Side::new(),
-            own_negatives: Side::new(),
+            data: PhaseBuffers::new(),
+            own_negatives: PhaseBuffers::new(),
             moments: Default::default(),
             gradient: Default::default(),
             device,
@@ -111,14 +114,16 @@ impl<D: Device> DeviceEngine<D> {
 }
 
 impl<D: Device> Engine for DeviceEngine<D> {
-    fn redraw_gaps(&mut self, batch: &mut Batch, steps: u64, key: Key) -> Result<()> {
-        self.data.redraw_gaps(&self.device, &self.machine, batch, steps, key)
-    }
-
-    fn find_gradient(&mut self, batch: &Batch, negatives: Option<&Batch>, done: u64) -> Result<()> {
+    fn find_gradient(
+        &mut self,
+        batch: &Batch,
+        gaps: Option<GapSteps>,
+        negatives: Option<&Batch>,
+        done: u64,
+    ) -> Result<()> {
         let Self { device, machine, offsets, negative, gradient, moments, .. } = self;
         let (key, is_contrastive) = (self.key.branch(1 + done), negative.is_contrastive());
-        let (visible, means) = self.data.load(device, batch)?;
+        let (visible, means) = self.data.load(device, machine, batch, gaps)?;
         let outputs = negative.data_outputs(means, key.branch(0));
         device.half_step(machine, Layer::Hidden, visible, outputs)?;
         let (model, shares) = match negatives {
@@ -128,7 +133,7 @@ impl<D: Device> Engine for DeviceEngine<D> {
             }
             None => (negative.phase(device, machine, key.branch(1))?, &[][..]),
             Some(negatives) => {
-                let (visible, means) = self.own_negatives.load(device, negatives)?;
+                let (visible, means) = self.own_negatives.load(device, machine, negatives, None)?;
                 device.half_step(machine, Layer::Hidden, visible, Outputs::Means(means))?;
                 (Phase::Rows(visible, means), &negatives.shares[..])
             }

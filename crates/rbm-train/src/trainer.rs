@@ -21,6 +21,7 @@ use crate::TrainOptions;
 use crate::engine::{Engine, engine, model_like};
 use crate::jumps::Jumps;
 use crate::monitor::{Measurement, Monitor, MonitorOptions};
+use crate::phase::GapSteps;
 use crate::plan::Plan;
 use crate::resumed::{Resumed, hexadecimal};
 use crate::start::{continued_model, fresh_model};
@@ -253,28 +254,28 @@ impl Trainer {
                 key,
             )?,
         }
-        self.fill_gaps()?;
+        let gaps = self.fill_gaps()?;
         if let Some(rows) = feed.negatives {
             self.negatives.gather(rows, 0..rows.rows(), key.branch(u64::MAX))?;
         } else if let Some(jumps) = &mut self.jumps {
             jumps.make(self.engine.as_mut(), &self.data, self.updates)?;
         }
         let negatives = feed.negatives.map(|_| &self.negatives);
-        self.engine.find_gradient(&self.batch, negatives, self.updates)?;
+        self.engine.find_gradient(&self.batch, gaps, negatives, self.updates)?;
         (self.updates, self.is_unchecked) = (self.updates + 1, true);
         Ok(())
     }
 
-    /// Draws the batch's missing cells given its known ones. The data's side of the gradient then
-    /// is, on average, that of the known cells' likelihood.
-    fn fill_gaps(&mut self) -> Result<()> {
-        let Some(rows) = self.batch.rows_if_incomplete() else { return Ok(()) };
+    /// Starts the batch's missing cells at their columns' means, and returns the steps that draw them
+    /// given its known ones. The gradient then is, on average, that of the known cells' likelihood.
+    fn fill_gaps(&mut self) -> Result<Option<GapSteps>> {
+        let Some(rows) = self.batch.rows_if_incomplete() else { return Ok(None) };
         if self.means.is_empty() {
             self.means = self.data.means().into_iter().map(|mean| mean as f32).collect();
         }
         let key = Key::new(self.plan.options.run.seed, Purpose::Gaps).branch(self.updates);
         self.batch.fill_gaps(&BitMatrix::drawn(rows, &self.means, key.branch(0))?);
-        self.engine.redraw_gaps(&mut self.batch, self.plan.options.missing_steps, key.branch(1))
+        Ok(Some(GapSteps { count: self.plan.options.missing_steps, key: key.branch(1) }))
     }
 
     fn check_now_and_then(&mut self) -> Result<()> {

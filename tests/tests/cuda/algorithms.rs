@@ -4,7 +4,9 @@ use rbm::{
     DataOptions, Dataset, EvalOptions, Method, Model, Result, RunOptions, SampleOptions,
     TrainOptions,
 };
-use rbm_tests::{Plain, assert_all_close, assert_close, options, random_model, rows_of, shared};
+use rbm_tests::{
+    Plain, Random, assert_all_close, assert_close, options, random_model, rows_of, shared,
+};
 
 use crate::driver::{is_card, on_cuda};
 
@@ -85,6 +87,45 @@ fn training_follows_the_processor() -> Result<()> {
         let gpu = trained(&words, &data, on_cuda())?;
         assert_all_close(&gpu, &trained(&words, &data, RunOptions::default())?, 1e-4, &words);
         assert_eq!(gpu, trained(&words, &data, on_cuda())?, "{words}: a seed repeats its bits");
+    }
+    Ok(())
+}
+
+/// Bits and grey values, with a third of their cells missing if `has_gaps`.
+fn bits_and_greys(has_gaps: bool) -> Result<[Dataset; 2]> {
+    let (rows, columns, mut random) = (7, 70, Random::new(1));
+    let share = if has_gaps { 0.3 } else { 0.0 };
+    let gaps: Vec<bool> = random.bits(rows * columns, share).iter().map(|&it| it == 1.0).collect();
+    let data = |values: Vec<f32>, words| {
+        Dataset::from_values(&values, columns, &options(words))?.with_missing(&gaps)
+    };
+    let greys = random.values(rows * columns, 0.0, 1.0);
+    Ok([data(random.bits(rows * columns, 0.4), "")?, data(greys, "binarize=none")?])
+}
+
+/// Training on `data` follows the processor, and does not end where `other_words` on `other` do.
+fn assert_follows(data: &Dataset, other: &Dataset, other_words: &str) -> Result<()> {
+    for sampler in ["cd", "pcd"] {
+        let words = format!("sampler={sampler} learning-rate=0.1 initial-weights=0.5");
+        let gpu = trained(&words, data, on_cuda())?;
+        assert_all_close(&gpu, &trained(&words, data, RunOptions::default())?, 1e-4, &words);
+        let other = trained(&format!("{words} {other_words}"), other, RunOptions::default())?;
+        assert!(gpu.iter().zip(other).any(|(a, b)| (a - b).abs() > 1e-2), "{words}");
+    }
+    Ok(())
+}
+
+#[test]
+fn training_on_gaps_follows_the_processor() -> Result<()> {
+    bits_and_greys(true)?.iter().try_for_each(|data| assert_follows(data, data, "missing.steps=1"))
+}
+
+/// The rows fit one batch. Smaller batches choose rows by their weights, and need no weighing.
+#[test]
+fn training_on_weighted_rows_follows_the_processor() -> Result<()> {
+    for data in [bits_and_greys(false)?, bits_and_greys(true)?].concat() {
+        let weighted = data.clone().with_weights(&[0.1, 5.0, 1.0, 2.0, 0.5, 9.0, 3.0])?;
+        assert_follows(&weighted, &data, "")?;
     }
     Ok(())
 }
