@@ -7,8 +7,9 @@ use std::time::Duration;
 use clap::{Arg, ArgAction, ArgMatches, value_parser};
 use rbm::{Dataset, Error, ErrorKind, Options, Outcome, Result, TrainOptions, Trainer};
 use rbm_formats::{Checkpoint, Place};
-use rbm_train::{CHECKPOINT_INTERVAL, run_saving};
+use rbm_train::CHECKPOINT_INTERVAL;
 
+use crate::failure::wrong_call;
 use crate::signals::Signals;
 use crate::{input, output, progress};
 
@@ -52,13 +53,13 @@ impl<'a> Checkpoints<'a> {
             for other in ["output", "log"].iter().filter_map(named) {
                 if absolute(other)? == absolute(path)? {
                     let name = path.display();
-                    return Err(input::wrong_call(format!("{name} is the checkpoint too")));
+                    return Err(wrong_call(format!("{name} is the checkpoint too")));
                 }
             }
             let inputs = ["DATA", "valid", "from"].iter().filter_map(named);
             output::check_file(path, inputs).map_err(|error| error.at("--checkpoint"))?;
         } else if args.get_flag("resume") {
-            return Err(input::wrong_call("with this output, --resume needs --checkpoint FILE"));
+            return Err(wrong_call("with this output, --resume needs --checkpoint FILE"));
         }
         let resumed = path.as_ref().filter(|path| args.get_flag("resume") && path.is_file());
         let saved = resumed.map(|path| Ok(Checkpoint::load(path)?.place));
@@ -114,7 +115,7 @@ impl<'a> Checkpoints<'a> {
             let saved = [&place.asked, &place.options].map(|options| options.get(name));
             if !saved.contains(&Some(&text)) {
                 let was = saved.into_iter().flatten().find(|it| *it != "auto");
-                return Err(input::wrong_call(format!(
+                return Err(wrong_call(format!(
                     "that run has --{name} {}, not {text}; a run cannot change on the way, but \
                      --from starts a new one from a checkpoint's model",
                     was.map_or("auto", String::as_str)
@@ -122,8 +123,8 @@ impl<'a> Checkpoints<'a> {
             }
         }
         match (place.valid.is_some(), self.args.contains_id("valid")) {
-            (true, false) => Err(input::wrong_call("that run has validation rows: give --valid")),
-            (false, true) => Err(input::wrong_call("that run has no --valid")),
+            (true, false) => Err(wrong_call("that run has validation rows: give --valid")),
+            (false, true) => Err(wrong_call("that run has no --valid")),
             _ => Ok(()),
         }
     }
@@ -142,7 +143,7 @@ impl<'a> Checkpoints<'a> {
             }
         };
         let mut progress = signals.stopping(progress::moving(bar.clone()));
-        let outcome = run_saving(trainer, path, interval, &mut progress, &mut warn)?;
+        let outcome = rbm::run_saving(trainer, path, interval, &mut progress, &mut warn)?;
         if outcome == Outcome::Stopped {
             bar.finish_and_clear();
             output::note(format_args!(

@@ -3,8 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use clap::{Arg, ArgMatches, value_parser};
-use rbm::{Binarize, Contents, DataOptions, Dataset, Error, ErrorKind, Model, Result, Stack};
+use rbm::{Binarize, Contents, DataOptions, Dataset, Model, Result, Stack};
 
+use crate::failure::wrong_call;
 use crate::{flags, output};
 
 const MODEL_OR_DATA: &str = "the model or the data";
@@ -64,9 +65,21 @@ pub fn contents(source: &Path, options: &DataOptions) -> Result<Contents> {
 
 /// Reads data as `earlier` was read, where `options` leave that open.
 pub fn data_like(earlier: &Dataset, source: &Path, options: &DataOptions) -> Result<Dataset> {
-    let data = rbm_formats::read_data_like(earlier, source, options)?;
+    let data = rbm::read_data_like(earlier, source, options)?;
     note_threshold(&data, &options.following(earlier.reading()));
     Ok(data)
+}
+
+/// The training rows and the validation rows that `--valid SOURCE` asks for.
+pub fn validation(
+    data: &Dataset,
+    source: &Path,
+    options: &DataOptions,
+    seed: u64,
+) -> Result<(Dataset, Dataset)> {
+    let (rest, valid) = rbm::split_validation(data, source, options, seed)?;
+    note_threshold(&valid, &options.following(data.reading()));
+    Ok((rest, valid))
 }
 
 fn note_labels(data: &Dataset, options: &DataOptions) {
@@ -144,9 +157,4 @@ pub fn data_for(model: &Model, source: &Path, options: &DataOptions) -> Result<D
         output::note("the data was flipped, like the model's training data");
     }
     Ok(data)
-}
-
-/// An error that ends the command with exit status 2.
-pub fn wrong_call(message: impl Into<String>) -> Error {
-    Error::new(ErrorKind::InvalidOption, message)
 }

@@ -4,6 +4,7 @@
 
 mod checkpoints;
 mod commands;
+mod failure;
 mod flags;
 mod guard;
 mod input;
@@ -18,7 +19,6 @@ mod slurm;
 use std::process::ExitCode;
 
 use clap::Command;
-use rbm::ErrorKind;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -43,7 +43,7 @@ fn main() -> ExitCode {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             output::say(format_args!("error: {error}"));
-            ExitCode::from(if error.kind() == ErrorKind::InvalidOption { 2 } else { 1 })
+            failure::exit_status(&error)
         }
     }
 }

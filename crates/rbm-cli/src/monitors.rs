@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::{Arg, ArgMatches, value_parser};
 use rbm::{DataOptions, Dataset, MonitorOptions, Options, Result, Trainer};
 
+use crate::failure::wrong_call;
 use crate::output::Results;
 use crate::{flags, input, output};
 
@@ -40,11 +41,11 @@ impl<'a> Monitors<'a> {
         let intervals = ["monitor-every", "exact.every", "ais.every"];
         match (log, intervals.iter().find(|name| args.contains_id(name))) {
             (Some(log), _) if std::path::absolute(log)? == std::path::absolute(target)? => {
-                return Err(input::wrong_call("--log and --output name the same file"));
+                return Err(wrong_call("--log and --output name the same file"));
             }
             (Some(log), _) => output::check_file(log, [source, target].into_iter().chain(valid))?,
             (None, Some(name)) => {
-                return Err(input::wrong_call(format!("--{name} needs --log FILE to write to")));
+                return Err(wrong_call(format!("--{name} needs --log FILE to write to")));
             }
             // Only the last values will be shown.
             (None, None) => options.every = 10u64.pow(15),
@@ -61,10 +62,7 @@ impl<'a> Monitors<'a> {
         seed: u64,
     ) -> Result<(Dataset, Option<Dataset>)> {
         let Some(source) = self.valid else { return Ok((data, None)) };
-        match source.to_str().and_then(|text| text.parse().ok()).filter(|_| !source.exists()) {
-            Some(share) => data.split(share, seed).map(|(rest, held)| (rest, Some(held))),
-            None => input::data_like(&data, source, how).map(|valid| (data, Some(valid))),
-        }
+        input::validation(&data, source, how, seed).map(|(rest, valid)| (rest, Some(valid)))
     }
 
     pub fn attach(&self, trainer: &mut Trainer, valid: Option<&Dataset>) -> Result<()> {

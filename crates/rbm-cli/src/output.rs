@@ -9,7 +9,7 @@ use rbm::Result;
 use rbm_formats::file_of;
 use serde_json::{Map, Value};
 
-use crate::input::wrong_call;
+use crate::failure::wrong_call;
 
 pub fn json_flag() -> Arg {
     Arg::new("json").long("json").action(ArgAction::SetTrue).help("Print one JSON object")

@@ -5,6 +5,7 @@ use std::path::Path;
 use clap::{Arg, ArgMatches};
 use rbm::{Dataset, Result};
 
+use crate::failure::wrong_call;
 use crate::input;
 use crate::output::{self, Results, Stdout};
 
@@ -30,9 +31,7 @@ impl<'a> Target<'a> {
                 output::check_file(path, inputs.iter().filter_map(|id| input::path(args, id)))?
             }
             None if args.get_flag("json") => {
-                return Err(input::wrong_call(
-                    "--json takes standard output, so the rows need -o FILE",
-                ));
+                return Err(wrong_call("--json takes standard output, so the rows need -o FILE"));
             }
             None => {}
         }
@@ -55,8 +54,8 @@ impl<'a> Target<'a> {
         results: &Results,
     ) -> Result<()> {
         match self.path {
-            Some(path) => rbm_formats::save_columns(rows, columns, path),
-            None => rbm_formats::write_columns(rows, columns, Stdout),
+            Some(path) => rbm::save_columns(rows, columns, path),
+            None => rbm::write_columns(rows, columns, Stdout),
         }?;
         self.print(results)
     }

@@ -5,28 +5,8 @@ use std::sync::Arc;
 use rbm_core::{Result, ensure, error};
 use rbm_kernels::BitMatrix;
 
-use crate::Dataset;
-use crate::dataset::Cells;
-
-/// A column of a file that is no unit, such as an identifier.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Label {
-    /// Its place among the file's columns, from 0.
-    pub column: usize,
-    /// Its name in the header. It is empty if there was no header.
-    pub name: String,
-    /// Its text in each row.
-    pub cells: Vec<String>,
-}
-
-#[derive(Clone, Default)]
-pub(crate) struct Annotations {
-    /// A one for each missing cell, if there is any. Such a cell is stored as zero.
-    pub gaps: Option<Arc<BitMatrix>>,
-    pub weights: Option<Arc<[f64]>>,
-    pub labels: Arc<[Label]>,
-}
+use crate::dataset::{Annotations, Cells, Dataset, gaps_of, weights_of};
+use crate::label::Label;
 
 impl Dataset {
     /// The same rows, each counting as much as its weight in training and in every mean.
@@ -73,21 +53,6 @@ impl Dataset {
     pub fn labels(&self) -> &[Label] {
         &self.annotations.labels
     }
-}
-
-/// A label, for the crates that read files.
-pub fn label(column: usize, name: String, cells: Vec<String>) -> Label {
-    Label { column, name, cells }
-}
-
-/// A one for each missing cell, if any is missing.
-pub fn gaps_of(data: &Dataset) -> Option<&BitMatrix> {
-    data.annotations.gaps.as_deref()
-}
-
-/// The rows' weights, if they have any.
-pub fn weights_of(data: &Dataset) -> Option<&[f64]> {
-    data.annotations.weights.as_deref()
 }
 
 /// The same rows, with the cells also missing where `gaps`, of the same shape, has a one.

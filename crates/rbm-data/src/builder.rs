@@ -1,11 +1,32 @@
 //! From values to a data set.
 
-use rbm_core::{Result, ensure, error, reserve};
+use rbm_core::{Result, ensure, error, filled, reserve};
 use rbm_kernels::BitMatrix;
 
-use crate::options::shaped;
 use crate::{Binarize, Cells, Coding, DataOptions, Dataset, MAX_UNITS, Reading};
-use crate::{from_cells, with_gaps};
+use crate::{from_cells, refuse_file_options, shaped, with_gaps};
+
+impl Dataset {
+    /// Takes `values` as one row after another, each of `columns` values.
+    ///
+    /// Values must be 0 and 1, or −1 and 1, or between 0 and 1 if `options` say how to binarize.
+    /// NaN is a missing value.
+    pub fn from_values<T: Copy + Into<f64>>(
+        values: &[T],
+        columns: usize,
+        options: &DataOptions,
+    ) -> Result<Self> {
+        refuse_file_options(options, "rows in memory")?;
+        let mut builder = Builder::new(columns, options)?;
+        let mut row = filled(0.0, 1, columns)?;
+        for (chunk, number) in values.chunks(columns).zip(1u64..) {
+            row.clear();
+            row.extend(chunk.iter().map(|&value| value.into()));
+            builder.push(&row).map_err(|error| error.at(format_args!("row {number}")))?;
+        }
+        builder.finish()
+    }
+}
 
 /// Collects rows one at a time. They stay packed until a value has to be kept as a probability.
 pub struct Builder {

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use rbm_core::{Result, ensure, filled};
+use rbm_core::{Result, ensure};
 use rbm_kernels::{BitMatrix, Key};
 
-use crate::annotations::Annotations;
-use crate::{Binarize, Builder, DataOptions, Reading, gaps_of, refuse_file_options, weights_of};
+use crate::label::Label;
+use crate::reading::{Binarize, Reading};
 
 /// The most columns of a data set, and the most units of a layer.
 pub const MAX_UNITS: usize = 1 << 24;
@@ -19,6 +19,14 @@ pub struct Dataset {
     pub(crate) cells: Arc<Cells>,
     pub(crate) reading: Reading,
     pub(crate) annotations: Annotations,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Annotations {
+    /// A one for each missing cell, if there is any. Such a cell is stored as zero.
+    pub gaps: Option<Arc<BitMatrix>>,
+    pub weights: Option<Arc<[f64]>>,
+    pub labels: Arc<[Label]>,
 }
 
 /// The values of a data set, row after row.
@@ -49,27 +57,31 @@ pub fn cells_of(data: &Dataset) -> &Cells {
     &data.cells
 }
 
-impl Dataset {
-    /// Takes `values` as one row after another, each of `columns` values.
-    ///
-    /// Values must be 0 and 1, or −1 and 1, or between 0 and 1 if `options` say how to binarize.
-    /// NaN is a missing value.
-    pub fn from_values<T: Copy + Into<f64>>(
-        values: &[T],
-        columns: usize,
-        options: &DataOptions,
-    ) -> Result<Self> {
-        refuse_file_options(options, "rows in memory")?;
-        let mut builder = Builder::new(columns, options)?;
-        let mut row = filled(0.0, 1, columns)?;
-        for (chunk, number) in values.chunks(columns).zip(1u64..) {
-            row.clear();
-            row.extend(chunk.iter().map(|&value| value.into()));
-            builder.push(&row).map_err(|error| error.at(format_args!("row {number}")))?;
-        }
-        builder.finish()
-    }
+/// A one for each missing cell, if any is missing.
+pub fn gaps_of(data: &Dataset) -> Option<&BitMatrix> {
+    data.annotations.gaps.as_deref()
+}
 
+/// The rows' weights, if they have any.
+pub fn weights_of(data: &Dataset) -> Option<&[f64]> {
+    data.annotations.weights.as_deref()
+}
+
+/// The same rows, with their reading changed.
+pub fn with_reading(mut data: Dataset, change: impl FnOnce(&mut Reading)) -> Dataset {
+    change(&mut data.reading);
+    data
+}
+
+/// The same rows, as pictures of this shape if there is one.
+pub fn shaped(data: Dataset, shape: Option<[usize; 2]>) -> Result<Dataset> {
+    match shape {
+        Some([height, width]) => data.with_image_shape(height, width),
+        None => Ok(data),
+    }
+}
+
+impl Dataset {
     /// The same rows, known to be pictures of this height and width.
     pub fn with_image_shape(mut self, height: usize, width: usize) -> Result<Self> {
         ensure!(

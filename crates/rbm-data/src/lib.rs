@@ -8,6 +8,8 @@ mod annotations;
 mod batches;
 mod builder;
 mod dataset;
+mod decode;
+mod label;
 mod names;
 mod options;
 mod reading;
@@ -16,15 +18,20 @@ mod shares;
 mod states;
 mod synthetic;
 
-pub use annotations::{Label, annotated_like, gaps_of, label, weights_of, with_gaps, with_labels};
+pub use annotations::{annotated_like, with_gaps, with_labels};
 pub use batches::{Batch, Batches};
 pub use builder::{Builder, check_columns, from_grey_levels, problem_with};
-pub use dataset::{Cells, Dataset, MAX_UNITS, cells_of, fingerprint, from_cells};
+pub use dataset::{
+    Cells, Dataset, MAX_UNITS, cells_of, fingerprint, from_cells, gaps_of, shaped, weights_of,
+    with_reading,
+};
+pub use decode::{decode_order, decoded};
+pub use label::{Label, label};
 pub use names::{columns_in, in_order_of, list_of, places_of};
 pub use options::{
-    COLUMN_OPTIONS, DataOptions, EarlierReading, refuse_file_options, refuse_options, shaped,
+    COLUMN_OPTIONS, DataOptions, EarlierReading, options_like, refuse_file_options, refuse_options,
 };
-pub use reading::{Binarize, Coding, Layout, Reading, check_reading, with_reading, words_of};
+pub use reading::{Binarize, Coding, Layout, Reading, check_reading, words_of};
 pub use select::{select_columns, select_rows};
 pub use shares::{in_proportion, mean_over, representative_rows, representatives, rows_that_count};
 pub use states::{

@@ -69,6 +69,13 @@ impl DataOptions {
     }
 }
 
+/// The options that read a further file as `earlier` was read, where `options` leave that open.
+pub fn options_like(earlier: &Dataset, options: &DataOptions) -> DataOptions {
+    let mut options = options.following(earlier.reading());
+    options.earlier.units = Some(earlier.columns());
+    options
+}
+
 /// Refuses those of these options that are set, since they mean nothing for `source`.
 pub fn refuse_options(options: &DataOptions, names: &[&str], source: &str) -> Result<()> {
     let is_set = |value: &str| !["auto", "false"].contains(&value);
@@ -85,12 +92,4 @@ pub const COLUMN_OPTIONS: [&str; 4] = ["columns", "labels", "two-valued", "weigh
 pub fn refuse_file_options(options: &DataOptions, source: &str) -> Result<()> {
     refuse_options(options, &["array", "transpose", "header"], source)?;
     refuse_options(options, &COLUMN_OPTIONS, source)
-}
-
-/// The same rows, as pictures of this shape if there is one.
-pub fn shaped(data: Dataset, shape: Option<[usize; 2]>) -> Result<Dataset> {
-    match shape {
-        Some([height, width]) => data.with_image_shape(height, width),
-        None => Ok(data),
-    }
 }

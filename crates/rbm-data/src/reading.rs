@@ -5,8 +5,6 @@ use std::sync::Arc;
 
 use rbm_core::{Result, ensure};
 
-use crate::Dataset;
-
 rbm_options::choices! {
     /// What becomes of values between 0 and 1.
     pub enum Binarize {
@@ -89,12 +87,6 @@ pub struct Layout {
     pub weights: Option<(usize, String)>,
     /// If it was LIBSVM, the number of its first feature: 0 or 1.
     pub first_index: Option<usize>,
-}
-
-/// The same rows, with their reading changed.
-pub fn with_reading(mut data: Dataset, change: impl FnOnce(&mut Reading)) -> Dataset {
-    change(&mut data.reading);
-    data
 }
 
 /// Refuses a reading that is not of this many units.

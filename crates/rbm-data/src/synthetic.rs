@@ -4,8 +4,7 @@ use rbm_core::{Result, ensure, error};
 use rbm_kernels::BitMatrix;
 
 use crate::dataset::Cells;
-use crate::options::shaped;
-use crate::{DataOptions, Dataset, Reading, from_cells, refuse_file_options};
+use crate::{DataOptions, Dataset, Reading, from_cells, refuse_file_options, shaped};
 
 /// The most cells of a synthetic data set: 512 MB of bits.
 const MAX_CELLS: f64 = (1u64 << 32) as f64;

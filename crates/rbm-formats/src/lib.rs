@@ -21,6 +21,7 @@ mod stack_file;
 mod stored_reading;
 mod table;
 mod text;
+mod validation;
 mod write;
 
 pub use checkpoint::{Checkpoint, Place, StoredEvent, Watched};
@@ -31,4 +32,5 @@ pub use output::{check_writable, write_atomically};
 pub use read::{Contents, file_of, load_model, load_stack};
 pub use read::{read_any, read_data, read_data_for, read_data_like};
 pub use stack_file::{save_stack, stack_from_bytes, stack_to_bytes};
+pub use validation::{Validation, split_validation};
 pub use write::{save_columns, save_data, write_columns, write_csv};

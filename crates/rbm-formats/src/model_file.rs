@@ -11,7 +11,7 @@ use safetensors::{Dtype, SafeTensorError, SafeTensors};
 use serde_json::Value as Json;
 
 use crate::input::{Input, read_up_to};
-use crate::{model_metadata, stack_file, write_atomically};
+use crate::{model_metadata, write_atomically};
 
 /// There is only one because safetensors writes several in a random order.
 const METADATA_KEY: &str = "rbm";
@@ -78,7 +78,7 @@ pub fn model_from_bytes(bytes: &[u8]) -> Result<Model> {
     // The metadata comes first: a newer version may have other tensors.
     let json = metadata(bytes)?;
     ensure!(
-        !json.as_deref().is_some_and(stack_file::is_stack),
+        !json.as_deref().is_some_and(model_metadata::is_stack),
         InvalidData,
         "this is a stack of RBMs, which transforms and samples; take one layer of it for the rest"
     );

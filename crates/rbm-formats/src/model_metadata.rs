@@ -76,3 +76,8 @@ pub(crate) fn parse<'a, T: Deserialize<'a>>(json: &'a str) -> Result<T> {
     serde_json::from_str(json)
         .map_err(|error| error!(InvalidData, "the model's 'rbm' metadata is damaged: {error}"))
 }
+
+/// Whether this is the metadata of a stack, which lists that of each layer.
+pub(crate) fn is_stack(json: &str) -> bool {
+    serde_json::from_str(json).is_ok_and(|json: serde_json::Value| json.get("layers").is_some())
+}

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use rbm_core::{Error, Result, error};
-use rbm_data::{DataOptions, Dataset, built_in};
+use rbm_data::{DataOptions, Dataset, built_in, options_like};
 use rbm_kernels::Layer;
 use rbm_model::{Model, Stack, check_width};
 
@@ -56,9 +56,7 @@ pub fn read_data_like(
     source: impl AsRef<Path>,
     options: &DataOptions,
 ) -> Result<Dataset> {
-    let mut options = options.following(earlier.reading());
-    options.earlier.units = Some(earlier.columns());
-    read_data(source, &options)
+    read_data(source, &options_like(earlier, options))
 }
 
 /// Reads a model from a path, or from `-` for standard input.

@@ -40,7 +40,8 @@ pub fn stack_to_bytes(stack: &Stack) -> Result<Vec<u8>> {
 
 /// The stack that these bytes of a stack's file, or of a model file, hold.
 pub fn stack_from_bytes(bytes: &[u8]) -> Result<Stack> {
-    let Some(json) = model_file::metadata(bytes)?.filter(|json| is_stack(json)) else {
+    let Some(json) = model_file::metadata(bytes)?.filter(|json| model_metadata::is_stack(json))
+    else {
         return Stack::new(vec![model_file::model_from_bytes(bytes)?]);
     };
     model_metadata::check_version(&json, FORMAT_VERSION)?;
@@ -50,8 +51,4 @@ pub fn stack_from_bytes(bytes: &[u8]) -> Result<Stack> {
         model_file::model_under(&format!("layers.{number}."), bytes, provenance)
     };
     Stack::new(layers.iter().enumerate().map(layer).collect::<Result<_>>()?)
-}
-
-pub(crate) fn is_stack(json: &str) -> bool {
-    serde_json::from_str(json).is_ok_and(|json: Json| json.get("layers").is_some())
 }

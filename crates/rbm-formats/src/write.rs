@@ -68,12 +68,6 @@ fn labels_for<'a>(data: &'a Dataset, columns: &[(&str, &[f64])]) -> Result<&'a [
     Ok(data.labels())
 }
 
-/// A row as it was before any flip, with NaN for a missing value.
-pub(crate) fn unflipped(data: &Dataset, row: usize) -> impl Iterator<Item = f32> {
-    let flip = data.reading().flip;
-    data.row(row).into_iter().map(move |value| if flip { 1.0 - value } else { value })
-}
-
 /// The ending of a name in lower case.
 pub(crate) fn ending_of(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
@@ -117,7 +111,7 @@ fn array_of(data: &Dataset, as_pictures: bool) -> Result<Named<'static>> {
     let (rows, columns) = (data.rows(), data.columns());
     let are_bits = matches!(cells_of(data), Cells::Bits(_));
     let are_spins = are_bits && data.reading().coding == Coding::Spins;
-    let cells = (0..rows).flat_map(|row| unflipped(data, row));
+    let cells = (0..rows).flat_map(|row| data.decoded_row(row));
     let cells = cells.map(|value| if are_spins { 2.0 * value - 1.0 } else { value });
     let values = match are_bits && data.missing() == 0 {
         true => Written::Bytes(collected(cells.map(|value| value as i8), rows, columns)?),

@@ -19,8 +19,17 @@ const MAX_BYTES: u64 = 1 << 18;
 
 type Value<'a> = Spanned<DeValue<'a>>;
 
-/// Fills `study` from the file at `path`.
-pub(crate) fn read(path: &Path, study: &mut Study) -> Result<()> {
+impl Study {
+    /// Reads a study file, and checks each key and value. Reads no data yet.
+    pub fn read(path: impl AsRef<Path>) -> Result<Self> {
+        let (path, mut study) = (path.as_ref(), Self::empty(path.as_ref()));
+        let filled = fill(path, &mut study).and_then(|()| study.check_size());
+        filled.map_err(|error| error.at(path.display()))?;
+        Ok(study)
+    }
+}
+
+fn fill(path: &Path, study: &mut Study) -> Result<()> {
     let mut bytes = Vec::new();
     File::open(path)?.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
     ensure!(bytes.len() as u64 <= MAX_BYTES, TooLarge, "a study file may have at most 256 kB");

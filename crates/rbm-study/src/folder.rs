@@ -110,9 +110,16 @@ impl RunFiles {
     }
 }
 
+impl Results {
+    /// Reads the folder in which a study ran, or is running.
+    pub fn read(folder: impl AsRef<Path>) -> Result<Self> {
+        Folder::new(folder.as_ref()).read()
+    }
+}
+
 /// Writes the tables of a study's folder, from the runs that have ended.
-pub fn gather(folder: &Path) -> Result<Results> {
-    let folder = Folder::new(folder);
+pub fn gather(folder: impl AsRef<Path>) -> Result<Results> {
+    let folder = Folder::new(folder.as_ref());
     let results = folder.read()?;
     folder.write_tables(&results).map(|()| results)
 }

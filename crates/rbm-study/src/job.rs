@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use rbm_core::{Error, Progress, Result, error};
 use rbm_data::{DataOptions, Dataset, built_in};
-use rbm_formats::{file_of, read_data, save_model};
+use rbm_formats::{Validation, file_of, read_data, save_model};
 use rbm_options::{DeviceKind, Options};
 use rbm_train::{CHECKPOINT_INTERVAL, Measurement, Outcome, Trainer, run_saving};
 use xxhash_rust::xxh3::{Xxh3, xxh3_64_with_seed};
@@ -55,9 +55,7 @@ impl Sources {
 pub(crate) struct Job {
     options: RunSettings,
     data: Dataset,
-    valid: Option<Dataset>,
-    /// The share of the data that each run holds out instead, by its seed.
-    share: Option<f64>,
+    valid: Option<Validation>,
     /// All that decides a run's result, apart from its seed.
     identity: String,
 }
@@ -73,13 +71,16 @@ impl Job {
             error!(InvalidOption, "'data' must name the training rows of every run")
         })?;
         let (data, hash) = sources.read(data, &options.data)?;
-        let like_data = options.data.following(data.reading());
-        let valid = find(settings, "valid");
-        let share = valid.filter(|it| !sources.folder.join(&it.text).exists());
-        let share = share.and_then(|it| it.text.parse().ok());
-        let valid = valid.filter(|_| share.is_none());
-        let valid = valid.map(|it| sources.read(it, &like_data)).transpose()?;
-        let (valid, valid_hash) = valid.unzip();
+        let (folder, mut valid_hash) = (sources.folder.clone(), None);
+        let valid = find(settings, "valid").map(|setting| {
+            Validation::of(&data, setting.text.as_ref(), &folder, &options.data, |options| {
+                let (rows, hash) = sources.read(setting, options)?;
+                valid_hash = Some(hash);
+                Ok(rows)
+            })
+        });
+        let valid = valid.transpose()?;
+        let share = if let Some(Validation::Share(share)) = valid { Some(share) } else { None };
         let identity = serde_json::json!([
             env!("CARGO_PKG_VERSION"),
             hash,
@@ -87,14 +88,14 @@ impl Job {
             share,
             options.values()
         ]);
-        let job = Self { options, data, valid, share, identity: identity.to_string() };
+        let job = Self { options, data, valid, identity: identity.to_string() };
         let device = if runs_here { job.options.train.run.device } else { DeviceKind::Cpu };
         job.trainer(0, 1, device, None).map_err(|error| with_lines(error, settings))?;
         Ok(job)
     }
 
     pub fn rows(&self) -> usize {
-        let parts = self.share.and_then(|share| self.data.split(share, 0).ok());
+        let parts = self.valid.as_ref().and_then(|valid| valid.split(&self.data, 0).ok());
         parts.map_or(self.data.rows(), |(rest, _)| rest.rows())
     }
 
@@ -144,9 +145,9 @@ impl Job {
     ) -> Result<Trainer> {
         let mut options = self.options.train.clone();
         (options.run.seed, options.run.threads, options.run.device) = (seed, Some(threads), device);
-        let (data, valid) = match self.share {
-            Some(share) => self.data.split(share, seed).map(|(rest, held)| (rest, Some(held)))?,
-            None => (self.data.clone(), self.valid.clone()),
+        let (data, valid) = match &self.valid {
+            Some(valid) => valid.split(&self.data, seed).map(|(rest, held)| (rest, Some(held)))?,
+            None => (self.data.clone(), None),
         };
         let saved = files.and_then(|it| Trainer::resume(&it.checkpoint, &data, &options.run).ok());
         let mut trainer = saved.map_or_else(|| Trainer::new(&data, &options), Ok)?;

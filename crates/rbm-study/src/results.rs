@@ -1,12 +1,9 @@
 //! What a study has found so far.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use rbm_core::Result;
 use serde::{Deserialize, Serialize};
-
-use crate::folder::Folder;
 
 /// The contents of a study's folder, finished or not.
 #[derive(Clone, Debug, PartialEq)]
@@ -96,11 +93,6 @@ pub struct Point {
 }
 
 impl Results {
-    /// Reads the folder in which a study ran, or is running.
-    pub fn read(folder: impl AsRef<Path>) -> Result<Self> {
-        Folder::new(folder.as_ref()).read()
-    }
-
     /// The name of every measure that some run has.
     pub fn measures(&self) -> Vec<&str> {
         let mut names = Vec::new();

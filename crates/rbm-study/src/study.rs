@@ -13,7 +13,7 @@ use crate::job::{Job, Sources};
 use crate::seeds::Seeds;
 use crate::settings::{Line, Setting};
 use crate::shard::Shard;
-use crate::{Axis, Results, RunState, file, workers};
+use crate::{Axis, Results, RunState, workers};
 
 const MAX_RUNS: f64 = 100_000.0;
 
@@ -49,10 +49,9 @@ pub(crate) struct Level {
 }
 
 impl Study {
-    /// Reads a study file, and checks each key and value. Reads no data yet.
-    pub fn read(path: impl AsRef<Path>) -> Result<Self> {
-        let path = path.as_ref();
-        let mut study = Self {
+    /// The study of a file at `path` that sets nothing.
+    pub(crate) fn empty(path: &Path) -> Self {
+        Self {
             path: path.into(),
             data_dir: path.parent().unwrap_or(path).into(),
             title: path.file_stem().unwrap_or_default().to_string_lossy().into(),
@@ -62,10 +61,7 @@ impl Study {
             seeds: Seeds::default(),
             shared: Vec::new(),
             dimensions: Vec::new(),
-        };
-        let read = file::read(path, &mut study).and_then(|()| study.check_size());
-        read.map_err(|error| error.at(path.display()))?;
-        Ok(study)
+        }
     }
 
     /// Gives a key of the study file this value in every run, whatever the file says.
@@ -152,7 +148,7 @@ impl Study {
             .collect()
     }
 
-    fn check_size(&self) -> Result<()> {
+    pub(crate) fn check_size(&self) -> Result<()> {
         let cells: f64 = self.dimensions.iter().map(|axis| axis.levels.len() as f64).product();
         let seeds = self.seeds.count();
         ensure!(

@@ -52,7 +52,8 @@ pub use rbm_data::{Binarize, Coding, DataOptions, Dataset, Label, Reading};
 pub use rbm_formats::{
     Contents, ExportOptions, ModelFormat, check_writable, data_from_bytes, data_to_bytes,
     export_model, load_model, load_stack, model_from_bytes, model_to_bytes, read_any, read_data,
-    read_data_for, save_data, save_model, save_stack, stack_from_bytes, stack_to_bytes, write_csv,
+    read_data_for, read_data_like, save_columns, save_data, save_model, save_stack,
+    split_validation, stack_from_bytes, stack_to_bytes, write_columns, write_csv,
 };
 pub use rbm_generate::{
     SampleOptions, Samples, sample, sample_stack, sample_stack_with_progress, sample_with_progress,
@@ -71,8 +72,8 @@ pub use rbm_report::{
 pub use rbm_sampler::{ChainOptions, Mixing, SampleMethod};
 pub use rbm_train::{
     Event, EventKind, Gradient, InitialBias, Measurement, Measures, MonitorOptions, Offset,
-    Offsets, Optimizer, Outcome, Sampler, Schedule, TrainOptions, Trainer, train, train_stack,
-    train_stack_with_progress,
+    Offsets, Optimizer, Outcome, Sampler, Schedule, TrainOptions, Trainer, run_saving, train,
+    train_stack, train_stack_with_progress,
 };
 
 /// Grids of options × seeds: a [`Study`](study::Study) runs them, and
@@ -80,6 +81,6 @@ pub use rbm_train::{
 pub mod study {
     pub use rbm_study::{
         Axis, Cell, Curve, MeanPoint, Point, Results, Run, RunState, SlurmOptions, Study,
-        Submission, Summary,
+        Submission, Summary, gather,
     };
 }

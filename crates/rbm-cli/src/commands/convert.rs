@@ -1,6 +1,7 @@
 use clap::{Arg, ArgMatches, Command, value_parser};
 use rbm::{Contents, ExportOptions, Layer, Result, Stack};
 
+use crate::failure::wrong_call;
 use crate::output::Results;
 use crate::rows::Target;
 use crate::{flags, input, output, rows};
@@ -29,20 +30,19 @@ pub fn run(args: &ArgMatches) -> Result<()> {
     let target = Target::read(args, &["FILE"])?;
     let stack = match input::contents(input::required_path(args, "FILE"), &how)? {
         Contents::Data(_) if args.contains_id("format") || args.contains_id("layer") => {
-            return Err(input::wrong_call("--format and --layer are for models, and this is data"));
+            return Err(wrong_call("--format and --layer are for models, and this is data"));
         }
         Contents::Data(data) => return target.write(&data, &rows::size_of(&data)),
         Contents::Model(model) => Stack::new(vec![model])?,
         Contents::Stack(stack) => stack,
-        _ => return Err(input::wrong_call("this is neither data nor a model")),
+        _ => return Err(wrong_call("this is neither data nor a model")),
     };
     let layers = stack.layers();
     let number = args.get_one::<usize>("layer").copied().or((layers.len() == 1).then_some(1));
     let model = number
         .and_then(|number| layers.get(number.wrapping_sub(1)))
-        .ok_or_else(|| input::wrong_call(format!("give --layer, from 1 to {}", layers.len())))?;
-    let path =
-        input::path(args, "output").ok_or_else(|| input::wrong_call("a model needs -o FILE"))?;
+        .ok_or_else(|| wrong_call(format!("give --layer, from 1 to {}", layers.len())))?;
+    let path = input::path(args, "output").ok_or_else(|| wrong_call("a model needs -o FILE"))?;
     output::check_file(path, [])?;
     rbm::export_model(model, path, &options)?;
     let mut results = Results::default();

@@ -3,6 +3,7 @@ use std::path::Path;
 use clap::{Arg, ArgMatches, Command, value_parser};
 use rbm::{Error, Report, ReportOptions, Result};
 
+use crate::failure::wrong_call;
 use crate::output::Results;
 use crate::{flags, input, output, progress};
 
@@ -33,12 +34,10 @@ pub fn run(args: &ArgMatches) -> Result<()> {
     let (source, data) = (input::required_path(args, "MODEL"), input::path(args, "DATA"));
     let (target, plots) = (input::required_path(args, "output"), input::path(args, "plots"));
     if source.is_dir() && data.is_some() {
-        return Err(input::wrong_call("a study's report takes no DATA"));
+        return Err(wrong_call("a study's report takes no DATA"));
     }
     if source.extension().is_some_and(|extension| extension == "toml") && !source.is_dir() {
-        return Err(input::wrong_call(
-            "give the folder that 'rbm study' wrote, not the study file",
-        ));
+        return Err(wrong_call("give the folder that 'rbm study' wrote, not the study file"));
     }
     plots.map(make_folder).transpose()?;
     output::check_file(target, [source].into_iter().chain(data))?;

@@ -2,6 +2,7 @@ use clap::builder::RangedU64ValueParser;
 use clap::{Arg, ArgMatches, Command};
 use rbm::{DataOptions, Result, SampleOptions};
 
+use crate::failure::wrong_call;
 use crate::output::Results;
 use crate::rows::Target;
 use crate::{flags, guard, input, mixing, progress, rows};
@@ -43,7 +44,7 @@ pub fn run(args: &ArgMatches) -> Result<()> {
             let start = input::data_for(model, start, &DataOptions::default())?;
             rbm::sample_with_progress(model, Some(&start), count, &options, bar)?
         }
-        _ => return Err(input::wrong_call("a stack's chains cannot --start at rows")),
+        _ => return Err(wrong_call("a stack's chains cannot --start at rows")),
     };
 
     let mut results = Results::default();

@@ -6,6 +6,7 @@ use rbm::study::{Cell, MeanPoint, Results, RunState, Study};
 use rbm::{Error, ErrorKind, Report, ReportOptions, Result, RunOptions};
 use serde_json::{Map, Value, json};
 
+use crate::failure::wrong_call;
 use crate::output::Stdout;
 use crate::signals::Signals;
 use crate::{flags, input, output, progress, slurm};
@@ -52,10 +53,10 @@ pub fn describe() -> Command {
 pub fn run(args: &ArgMatches) -> Result<()> {
     let (run, folder) = (flags::read::<RunOptions>(args)?, input::required_path(args, "output"));
     if folder == "-" {
-        return Err(input::wrong_call("a study needs a folder, not '-'"));
+        return Err(wrong_call("a study needs a folder, not '-'"));
     }
     let results = if args.get_flag("gather") {
-        let results = rbm_study::gather(folder)?;
+        let results = rbm::study::gather(folder)?;
         Report::of_study(&results, &ReportOptions::default())?.save(folder.join("report.html"))?;
         results
     } else if args.get_flag("slurm") {
@@ -137,7 +138,7 @@ fn read_study(args: &ArgMatches) -> Result<Study> {
         study.set_data_dir(folder);
     }
     for pair in args.get_many::<String>("set").into_iter().flatten() {
-        let split = pair.split_once('=').ok_or_else(|| input::wrong_call("expected KEY=VALUE"));
+        let split = pair.split_once('=').ok_or_else(|| wrong_call("expected KEY=VALUE"));
         let set = split.and_then(|(key, text)| study.set(key.trim(), text.trim()));
         set.map_err(|error| error.at(format_args!("--set {pair}")))?;
     }

@@ -9,6 +9,7 @@ use rbm::{
 use serde_json::{Value, json};
 
 use crate::checkpoints::{self, Checkpoints};
+use crate::failure::wrong_call;
 use crate::monitors::{self, Monitors};
 use crate::output::Results;
 use crate::{flags, input, mixing, output, progress};
@@ -124,7 +125,7 @@ fn train_stack(
     let mut names = of_one_layer.map(|flag| flag.get_id().to_string()).chain(["from".into()]);
     if let Some(name) = names.find(|name| args.value_source(name) == Some(ValueSource::CommandLine))
     {
-        return Err(input::wrong_call(format!(
+        return Err(wrong_call(format!(
             "--{name} is for one layer; train them one by one, with 'rbm transform' between"
         )));
     }
@@ -147,7 +148,7 @@ fn train_stack(
 /// A name that promises another program's format would mislead.
 fn check_ending(target: &Path) -> Result<()> {
     match target.extension().and_then(|ending| ending.to_str()) {
-        Some(ending @ ("npz" | "mat" | "h5" | "hdf5")) => Err(input::wrong_call(format!(
+        Some(ending @ ("npz" | "mat" | "h5" | "hdf5")) => Err(wrong_call(format!(
             "a model is written as .safetensors; 'rbm convert' then makes .{ending} of it"
         ))),
         _ => Ok(()),
@@ -162,7 +163,7 @@ fn json_of(event: &Event) -> Value {
 fn first_model(args: &ArgMatches, origin: &Path, source: &Path) -> Result<Model> {
     let flags = ["hidden", "initial-weights", "initial-bias"];
     if let Some(name) = flags.into_iter().find(|name| args.contains_id(name)) {
-        return Err(input::wrong_call(format!("--{name} is for a new model, not for one --from")));
+        return Err(wrong_call(format!("--{name} is for a new model, not for one --from")));
     }
     input::model_beside(origin, Some(source))
 }

@@ -5,7 +5,8 @@ use std::io::Write;
 use hdf5_pure::{AttrValue, DType, Dataset, DatasetBuilder, File, FileBuilder, Group, Layout};
 use rbm_core::{Error, Result, ensure, error, reserve};
 
-use super::{Archive, Array, Named, Order, Values, Written, cells_in};
+use super::archive::{Archive, Named, Written};
+use super::array::{Array, Order, Values, cells_in};
 use crate::input::{Input, read_up_to};
 
 const SIGNATURE: &[u8] = b"\x89HDF\r\n\x1a\n";

@@ -12,7 +12,8 @@ use std::ops::Range;
 use flate2::read::ZlibDecoder;
 use rbm_core::{Error, Result, ensure, error};
 
-use super::{Archive, Array, Named, Order, Values, Written};
+use super::archive::{Archive, Named, Written};
+use super::array::{Array, Order, Values};
 use crate::input::{Input, read_up_to};
 
 const HEADER_BYTES: usize = 128;

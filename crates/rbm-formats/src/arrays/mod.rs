@@ -1,5 +1,6 @@
 //! Files of arrays, and how an array becomes rows.
 
+mod archive;
 mod array;
 pub(crate) mod hdf5;
 pub(crate) mod matlab;
@@ -11,38 +12,8 @@ use rbm_data::{check_columns, from_grey_levels, refuse_options, with_reading};
 
 use crate::input::Input;
 use crate::table::{Outline, Table, is_transposed};
-pub(crate) use array::{Array, Order, Values, cells_in};
-
-/// A file of named arrays.
-pub(crate) trait Archive {
-    /// The name and shape of each array of numbers.
-    fn entries(&self) -> &[(String, Vec<usize>)];
-    /// One of those.
-    fn array(&mut self, name: &str) -> Result<Array>;
-
-    /// A string that the file holds, if it can hold any.
-    fn text(&self, _name: &str) -> Option<String> {
-        None
-    }
-
-    fn has(&self, name: &str) -> bool {
-        self.entries().iter().any(|entry| entry.0 == name)
-    }
-}
-
-/// An array to be written: its name, its shape, and its values with the last axis fastest.
-pub(crate) struct Named<'a> {
-    pub name: &'a str,
-    pub shape: Vec<usize>,
-    pub values: Written,
-}
-
-/// The types that we write.
-pub(crate) enum Written {
-    Bytes(Vec<i8>),
-    Singles(Vec<f32>),
-    Doubles(Vec<f64>),
-}
+pub(crate) use archive::{Archive, Named, Written};
+use array::{Array, cells_in};
 
 type Opener = fn(Input) -> Result<Box<dyn Archive>>;
 

@@ -6,7 +6,8 @@ use npyz::{DType, NpyFile, NpyHeader, TypeChar, WriteOptions, WriterBuilder};
 use rbm_core::{Error, Result, ensure, error};
 use zip::ZipArchive;
 
-use super::{Archive, Array, Named, Order, Values, Written, cells_in};
+use super::archive::{Archive, Named, Written};
+use super::array::{Array, Order, Values, cells_in};
 use crate::input::{Input, Seekable, read_error};
 
 struct Npy {

@@ -7,7 +7,8 @@ use rbm_core::{Result, error};
 use rbm_kernels::{BitMatrix, Key, Layer, Purpose};
 use rbm_model::Model;
 
-use super::{Exponent, ISING, JULIA, JULIA_VERSION, MATLAB, NUMPY, RBMS, transposed};
+use super::exponent::Exponent;
+use super::layouts::{ISING, JULIA, JULIA_VERSION, MATLAB, NUMPY, RBMS, transposed};
 use crate::arrays::{Named, Written, hdf5};
 use crate::write::{ending_of, write_arrays};
 use crate::{save_model, write_atomically};

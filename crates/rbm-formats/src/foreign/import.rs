@@ -5,7 +5,8 @@ use rbm_data::Coding;
 use rbm_kernels::{Layer, PerLayer};
 use rbm_model::{Model, Provenance};
 
-use super::{Exponent, ISING, JULIA, JULIA_VERSION, MATLAB, NUMPY, RBMS, transposed};
+use super::exponent::Exponent;
+use super::layouts::{ISING, JULIA, JULIA_VERSION, MATLAB, NUMPY, RBMS, transposed};
 use crate::arrays::Archive;
 
 /// The model in a file of arrays, if they are named as one's.

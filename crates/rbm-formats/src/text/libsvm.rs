@@ -114,7 +114,7 @@ pub(crate) fn write(data: &Dataset, writer: &mut dyn Write) -> Result<()> {
     let labels = data.labels().first().map(|label| &label.cells).filter(are_numbers);
     for row in 0..data.rows() {
         write!(writer, "{}", labels.map_or("0", |cells| &cells[row]))?;
-        for (value, index) in crate::write::unflipped(data, row).zip(1..) {
+        for (value, index) in data.decoded_row(row).into_iter().zip(1..) {
             // A zero at the end of the first row keeps the width.
             if value != 0.0 || (row == 0 && index == data.columns()) {
                 write!(writer, " {index}:{value}")?;

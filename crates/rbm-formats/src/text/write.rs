@@ -6,7 +6,6 @@ use rbm_core::Result;
 use rbm_data::{Cells, Dataset, Label, cells_of, weights_of};
 
 use super::dialect::FORMULA_STARTS;
-use crate::write::unflipped;
 
 #[derive(Clone, Copy)]
 enum Column<'a> {
@@ -34,7 +33,7 @@ pub(crate) fn write_table(data: &Dataset, separator: u8, writer: &mut dyn Write)
     let are_bits = matches!(cells_of(data), Cells::Bits(_));
     let words: Vec<_> = (0..data.columns()).map(|unit| reading.words(unit).map(cell)).collect();
     for row in 0..data.rows() {
-        let values: Vec<f32> = unflipped(data, row).collect();
+        let values = data.decoded_row(row);
         for (at, column) in columns.iter().enumerate() {
             match *column {
                 Column::Unit(unit) if values[unit].is_nan() => line.extend(b"NA"),

@@ -1,0 +1,29 @@
+//! From what a model sees back to the terms of the caller's data.
+
+use crate::{Dataset, Reading};
+
+impl Dataset {
+    /// A copy of one row as it was given: any flip is undone. On is 1 and off is 0, however they
+    /// were spelt, and a missing cell is NaN.
+    ///
+    /// # Panics
+    /// If there is no such row.
+    pub fn decoded_row(&self, row: usize) -> Vec<f32> {
+        let mut values = self.row(row);
+        values.iter_mut().for_each(|it| *it = decoded(self.reading(), (*it).into()) as f32);
+        values
+    }
+}
+
+/// A visible unit's state or mean, in the terms of the data that was read so.
+pub fn decoded(reading: &Reading, value: f64) -> f64 {
+    if reading.flip { 1.0 - value } else { value }
+}
+
+/// Reorders a value for each visible state, so that its place spells the decoded state in binary.
+pub fn decode_order<T>(reading: &Reading, by_state: &mut [T]) {
+    // Exchanging zeros and ones takes state k of n to state n − 1 − k.
+    if reading.flip {
+        by_state.reverse();
+    }
+}
