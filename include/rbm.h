@@ -10,7 +10,8 @@
  *
  * Pointers  None may be NULL unless its line says so. NULL for `options` always means the
  *           defaults. The library copies what it needs and keeps no pointer after a call, so any
- *           handle may be freed before those that were made from it.
+ *           handle may be freed before those that were made from it. One place may serve for two
+ *           [out] arguments, and then holds one of them; for two new handles it is refused.
  *
  * Handles   A handle that a call stores through an [out] pointer is the caller's, to be freed once
  *           with its own _free function. Freeing NULL does nothing.
@@ -55,7 +56,7 @@
 extern "C" {
 #endif
 
-/* Errors and the version ----------------------------------------------------------------------- */
+/* Statuses ------------------------------------------------------------------------------------- */
 
 /** How a call ended. */
 typedef enum {
@@ -86,15 +87,6 @@ typedef enum {
     /** A bug in librbm. Free the handles that the call could change. */
     RBM_ERROR_INTERNAL = 12,
 } rbm_status;
-
-/**
- * Why this thread's latest failed call failed, or "" if none has. The string is the library's,
- * and lasts until the thread ends or another of its calls fails.
- */
-const char *rbm_last_error(void);
-
-/** The version of the library that is loaded, in the form of RBM_VERSION. */
-const char *rbm_version(void);
 
 /* Matrices ------------------------------------------------------------------------------------- */
 
@@ -158,6 +150,53 @@ typedef struct {
     ptrdiff_t column_stride;
 } rbm_buffer;
 
+/* Lists of strings ----------------------------------------------------------------------------- */
+
+/** A list of strings. */
+typedef struct {
+    const char *const *items;
+    size_t count;
+} rbm_strings;
+
+/* The uses of options -------------------------------------------------------------------------- */
+
+/** The calls that read an option, as bits. */
+typedef enum {
+    /** Those that make a data set. */
+    RBM_USE_DATA = 1,
+    /** Those that make a trainer, and rbm_model_train. */
+    RBM_USE_TRAIN = 2,
+    /** rbm_model_evaluate. */
+    RBM_USE_EVALUATE = 4,
+    /** rbm_model_sample. */
+    RBM_USE_SAMPLE = 8,
+    /** The rbm_model_compute_ functions. */
+    RBM_USE_COMPUTE = 16,
+    /** rbm_trainer_monitor. */
+    RBM_USE_MONITOR = 32,
+    /** Those that make a report. */
+    RBM_USE_REPORT = 64,
+    /** rbm_model_complete. */
+    RBM_USE_COMPLETE = 128,
+    /** rbm_model_transform and rbm_stack_transform. */
+    RBM_USE_TRANSFORM = 256,
+    /** rbm_dataset_compare. */
+    RBM_USE_COMPARE = 512,
+    /** rbm_model_export. */
+    RBM_USE_EXPORT = 1024,
+} rbm_option_use;
+
+/* Errors and the version ----------------------------------------------------------------------- */
+
+/**
+ * Why this thread's latest failed call failed, or "" if none has. The string is the library's,
+ * and lasts until the thread ends or another of its calls fails.
+ */
+const char *rbm_last_error(void);
+
+/** The version of the library that is loaded, in the form of RBM_VERSION. */
+const char *rbm_version(void);
+
 /* Progress ------------------------------------------------------------------------------------- */
 
 /** How far a long call has come. The unit of work depends on the call. */
@@ -197,32 +236,6 @@ typedef enum {
     /** Text of a form that the help describes. */
     RBM_OPTION_TEXT = 5,
 } rbm_option_kind;
-
-/** The calls that read an option, as bits. */
-typedef enum {
-    /** Those that make a data set. */
-    RBM_USE_DATA = 1,
-    /** Those that make a trainer, and rbm_model_train. */
-    RBM_USE_TRAIN = 2,
-    /** rbm_model_evaluate. */
-    RBM_USE_EVALUATE = 4,
-    /** rbm_model_sample. */
-    RBM_USE_SAMPLE = 8,
-    /** The rbm_model_compute_ functions. */
-    RBM_USE_COMPUTE = 16,
-    /** rbm_trainer_monitor. */
-    RBM_USE_MONITOR = 32,
-    /** Those that make a report. */
-    RBM_USE_REPORT = 64,
-    /** rbm_model_complete. */
-    RBM_USE_COMPLETE = 128,
-    /** rbm_model_transform and rbm_stack_transform. */
-    RBM_USE_TRANSFORM = 256,
-    /** rbm_dataset_compare. */
-    RBM_USE_COMPARE = 512,
-    /** rbm_model_export. */
-    RBM_USE_EXPORT = 1024,
-} rbm_option_use;
 
 /**
  * A value for every option. The names are those of the command's flags, with `-` or `_`.
@@ -1245,9 +1258,7 @@ rbm_status rbm_trainer_get_chains(rbm_trainer *trainer, rbm_layer layer, rbm_dat
  * @param[in]     layer    The layer that the states belong to.
  * @param[in]     states   A row for each chain.
  */
-rbm_status rbm_trainer_set_chains(rbm_trainer *trainer,
-                                  rbm_layer layer,
-                                  const rbm_dataset *states);
+rbm_status rbm_trainer_set_chains(rbm_trainer *trainer, rbm_layer layer, const rbm_dataset *states);
 
 /* Measuring during training -------------------------------------------------------------------- */
 
@@ -1719,12 +1730,6 @@ typedef enum {
  * belongs to this handle, and lasts until it is freed.
  */
 typedef struct rbm_results rbm_results;
-
-/** A list of strings. */
-typedef struct {
-    const char *const *items;
-    size_t count;
-} rbm_strings;
 
 /** The outline of a study's results. */
 typedef struct {

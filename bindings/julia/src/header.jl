@@ -14,8 +14,6 @@ const RBM_ERROR_CANCELLED = 9
 const RBM_ERROR_DEVICE = 10
 const RBM_ERROR_BUSY = 11
 const RBM_ERROR_INTERNAL = 12
-@unchecked rbm_last_error()::Cstring
-@unchecked rbm_version()::Cstring
 
 const rbm_type = Cint
 const RBM_F32 = 1
@@ -48,6 +46,26 @@ struct rbm_buffer
     column_stride::Cptrdiff_t
 end
 
+struct rbm_strings
+    items::Ptr{Cstring}
+    count::Csize_t
+end
+
+const rbm_option_use = Cint
+const RBM_USE_DATA = 1
+const RBM_USE_TRAIN = 2
+const RBM_USE_EVALUATE = 4
+const RBM_USE_SAMPLE = 8
+const RBM_USE_COMPUTE = 16
+const RBM_USE_MONITOR = 32
+const RBM_USE_REPORT = 64
+const RBM_USE_COMPLETE = 128
+const RBM_USE_TRANSFORM = 256
+const RBM_USE_COMPARE = 512
+const RBM_USE_EXPORT = 1024
+@unchecked rbm_last_error()::Cstring
+@unchecked rbm_version()::Cstring
+
 struct rbm_progress
     size::Csize_t
     done::UInt64
@@ -62,19 +80,6 @@ const RBM_OPTION_INTEGER = 2
 const RBM_OPTION_REAL = 3
 const RBM_OPTION_CHOICE = 4
 const RBM_OPTION_TEXT = 5
-
-const rbm_option_use = Cint
-const RBM_USE_DATA = 1
-const RBM_USE_TRAIN = 2
-const RBM_USE_EVALUATE = 4
-const RBM_USE_SAMPLE = 8
-const RBM_USE_COMPUTE = 16
-const RBM_USE_MONITOR = 32
-const RBM_USE_REPORT = 64
-const RBM_USE_COMPLETE = 128
-const RBM_USE_TRANSFORM = 256
-const RBM_USE_COMPARE = 512
-const RBM_USE_EXPORT = 1024
 
 abstract type rbm_options <: Opaque end
 
@@ -579,11 +584,6 @@ const RBM_RUN_FAILED = 2
 const RBM_RUN_MISSING = 3
 
 abstract type rbm_results <: Opaque end
-
-struct rbm_strings
-    items::Ptr{Cstring}
-    count::Csize_t
-end
 
 struct rbm_results_info
     size::Csize_t

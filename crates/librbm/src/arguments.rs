@@ -1,23 +1,13 @@
 //! Checks of the plain arguments that come in.
 
-use std::ffi::{c_int, c_void};
+use std::ffi::c_void;
 use std::path::Path;
 
-use safer_ffi::prelude::char_p;
-
-use crate::api::training::rbm_trainer;
+use crate::aliases::Text;
 use crate::failure::{Result, refuse};
 
-/// `const char *` in the header.
-pub type Text<'a> = Option<char_p::Ref<'a>>;
-
-/// `rbm_trainer *` in the header. It is shared here because the trainer inside has a lock.
-pub type TrainerRef<'a> = Option<&'a rbm_trainer>;
-
-/// `rbm_layer` in the header. C may put any number into an enum, so none arrives as one.
-pub type LayerCode = c_int;
-/// `rbm_type` in the header.
-pub type TypeCode = c_int;
+/// No process can address more bytes than this.
+pub const MAX_BYTES: u128 = if usize::BITS < 64 { isize::MAX as u128 } else { 1 << 56 };
 
 pub fn required<T>(argument: Option<T>, name: &str) -> Result<T> {
     let Some(argument) = argument else { refuse!(RBM_ERROR_INVALID_ARGUMENT, "{name} is NULL") };
@@ -81,7 +71,7 @@ pub unsafe fn list<'a, T>(
 /// The `length` bytes at `bytes`, which is NULL or leads to as many.
 pub unsafe fn to_bytes<'a>(bytes: *const c_void, length: usize) -> Result<&'a [u8]> {
     let bytes = required(std::ptr::NonNull::new(bytes.cast_mut().cast::<u8>()), "bytes")?;
-    if length as u128 > crate::grid::MAX_BYTES {
+    if length as u128 > MAX_BYTES {
         refuse!(RBM_ERROR_TOO_LARGE, "length is {length}, more than memory holds");
     }
     // SAFETY: the caller vouches for `length`.

@@ -9,8 +9,8 @@ use rbm::{
     TransformOptions,
 };
 
-use crate::api::options::rbm_option_use::*;
 use crate::strings::c_string;
+use crate::types::uses::rbm_option_use::*;
 
 rbm_options::options! {
     /// What an options handle holds. A name that several groups share is set in all of them.

@@ -1,7 +1,7 @@
 //! Runs of elements of each `rbm_type`, read and written as f64.
 
-use crate::api::matrix::rbm_type::{self, *};
-use crate::arguments::TypeCode;
+use crate::aliases::TypeCode;
+use crate::types::matrix::rbm_type::{self, *};
 
 /// Where some elements lie: `first`, `first + stride` and so on, counted from `origin`.
 #[derive(Clone, Copy)]

@@ -6,7 +6,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use rbm::{Error, ErrorKind};
 
-use crate::api::status::rbm_status::{self, *};
+use crate::types::status::rbm_status::{self, *};
 
 pub type Result<T, E = Failure> = std::result::Result<T, E>;
 
@@ -19,7 +19,7 @@ pub struct Failure {
 macro_rules! refuse {
     ($status:ident, $($message:tt)+) => {
         return Err($crate::failure::Failure {
-            status: $crate::api::status::rbm_status::$status,
+            status: $crate::types::status::rbm_status::$status,
             message: format!($($message)+),
         })
     };

@@ -2,13 +2,10 @@
 
 use rbm_core::{filled, reserve};
 
-use crate::api::matrix::{rbm_buffer, rbm_matrix};
-use crate::arguments::required;
+use crate::arguments::{MAX_BYTES, required};
 use crate::elements::{Element, Run};
 use crate::failure::{Result, blame, refuse};
-
-/// No process can address more bytes than this.
-pub const MAX_BYTES: u128 = if usize::BITS < 64 { isize::MAX as u128 } else { 1 << 56 };
+use crate::types::matrix::{rbm_buffer, rbm_matrix};
 
 /// The values that are converted at a time on their way out.
 const PIECE: usize = 64;

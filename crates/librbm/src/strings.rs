@@ -2,7 +2,7 @@
 
 use std::ffi::{CString, c_char};
 
-use crate::api::study_results::rbm_strings;
+use crate::types::strings::rbm_strings;
 
 /// The same bytes, less any NUL.
 pub fn c_string(text: impl AsRef<[u8]>) -> CString {

@@ -92,6 +92,23 @@ static void a_path_need_not_be_utf8(const rbm_model *model) {
     rbm_model_free(loaded);
 }
 
+static void one_place_serves_two_outputs(const rbm_model *model) {
+    size_t either = 0;
+    OK(rbm_dataset_get_shape(data, &either, &either));
+    EXPECT(either == 16 || either == 9);
+    OK(rbm_model_get_shape(model, &either, &either));
+    EXPECT(either == 9 || either == 3);
+
+    union {
+        rbm_dataset *data;
+        rbm_model *model;
+    } one = {NULL};
+    EXPECT(rbm_dataset_split(data, 0.5, 0, &one.data, &one.data) == RBM_ERROR_INVALID_ARGUMENT);
+    EXPECT(strcmp(rbm_last_error(), "rest and held are the same pointer") == 0 && !one.data);
+    EXPECT(rbm_file_read("shifter:2", NULL, &one.data, &one.model) == RBM_ERROR_INVALID_ARGUMENT);
+    EXPECT(strcmp(rbm_last_error(), "data and model are the same pointer") == 0 && !one.data);
+}
+
 int main(void) {
     const char *settings = "hidden=3 updates=20";
     OK(rbm_dataset_read("bars-and-stripes:3", NULL, &data));
@@ -101,6 +118,7 @@ int main(void) {
     divergence_keeps_the_last_good_model();
     structs_of_other_versions_are_filled(model);
     text_fits_exactly();
+    one_place_serves_two_outputs(model);
     a_path_need_not_be_utf8(model);
     rbm_model_free(model);
     rbm_dataset_free(data);

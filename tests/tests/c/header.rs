@@ -11,9 +11,11 @@ const WIDTH: usize = 100;
 
 /// The declarations of one module, under its heading. Taking one module at a time keeps each type
 /// beside its functions.
-fn section(module: &str) -> String {
-    let path = format!("crates/librbm/src/api/{module}.rs");
-    let text = read(&path);
+fn section(text: &str) -> String {
+    // cbindgen knows `NonNull` as a pointer. A trainer is shared only because it has a lock inside.
+    let spelt = text.replace("Out<", "NonNull<").replace("&rbm_trainer", "&mut rbm_trainer");
+    let file = tempfile::Builder::new().suffix(".rs").tempfile().unwrap();
+    std::fs::write(&file, spelt).unwrap();
     let heading = text.lines().next().unwrap().strip_prefix("//! ").unwrap();
     let mut config = Config::from_file(source("crates/librbm/cbindgen.toml")).unwrap();
     for line in text.lines() {
@@ -21,17 +23,11 @@ fn section(module: &str) -> String {
         config.export.include.extend(name.into_iter().flatten().map(|rest| word(rest).into()));
     }
     let mut declarations = Vec::new();
-    Builder::new()
-        .with_config(config)
-        .with_src(source(&path))
-        .generate()
-        .unwrap()
-        .write(&mut declarations);
+    Builder::new().with_config(config).with_src(&file).generate().unwrap().write(&mut declarations);
     // cbindgen takes an alias that is renamed to a pointer for a plain name.
     let declarations = short_comments(String::from_utf8(declarations).unwrap().trim())
         .replace("const const char * *", "const char *const *")
-        .replace("const char * ", "const char *")
-        .replace("rbm_trainer * ", "rbm_trainer *");
+        .replace("const char * ", "const char *");
     format!("/* {:-<rule$} */\n\n{declarations}\n\n", format!("{heading} "), rule = WIDTH - 6)
 }
 
@@ -56,15 +52,27 @@ fn short_comments(text: &str) -> String {
     lines.join("\n")
 }
 
+/// The source of each section, in the header's order.
+fn modules() -> Vec<String> {
+    let of_folder = |folder| {
+        let file = |module| read(&format!("crates/librbm/src/{folder}/{module}.rs"));
+        let list = read(&format!("crates/librbm/src/{folder}/mod.rs"));
+        list.lines()
+            .filter_map(|line| line.strip_prefix("pub mod "))
+            .map(word)
+            .map(file)
+            .collect::<Vec<_>>()
+    };
+    ["types", "api"].map(of_folder).concat()
+}
+
 fn fresh_header() -> String {
-    let modules = read("crates/librbm/src/api/mod.rs");
-    let modules = modules.lines().filter_map(|line| line.strip_prefix("pub mod "));
     read("crates/librbm/src/rbm.h.in")
         .replace("@VERSION@", env!("CARGO_PKG_VERSION"))
         .replace("@MAJOR@", env!("CARGO_PKG_VERSION_MAJOR"))
         .replace("@MINOR@", env!("CARGO_PKG_VERSION_MINOR"))
         .replace("@PATCH@", env!("CARGO_PKG_VERSION_PATCH"))
-        .replace("@SECTIONS@\n\n", &modules.map(word).map(section).collect::<String>())
+        .replace("@SECTIONS@\n\n", &modules().iter().map(|text| section(text)).collect::<String>())
 }
 
 /// The library's functions that some C or C++ text declares or calls.
@@ -80,6 +88,19 @@ fn the_header_is_fresh() {
         std::fs::write(source("include/rbm.h"), &fresh).unwrap();
     }
     assert!(read("include/rbm.h") == fresh, "include/rbm.h is stale: set UPDATE_HEADER=1");
+}
+
+/// Two `&mut` to one place are undefined behaviour, whether or not a run shows it.
+#[test]
+fn no_function_takes_a_mutable_reference_but_to_its_one_handle() {
+    let text = modules().concat();
+    let signatures =
+        text.split("extern \"C\" fn rbm_").skip(1).filter_map(|it| it.split('{').next());
+    assert_eq!(signatures.clone().count(), functions(&read("include/rbm.h")).len());
+    for signature in signatures {
+        let handles = signature.matches("&mut rbm_").count();
+        assert!(handles <= 1 && signature.matches("&mut ").count() == handles, "rbm_{signature}");
+    }
 }
 
 #[test]

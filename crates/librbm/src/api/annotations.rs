@@ -1,19 +1,18 @@
 //! Weights, missing values and labels
 
 use std::ffi::{c_char, c_int};
-use std::mem::MaybeUninit;
 
 use rbm_core::filled;
 use safer_ffi::prelude::repr_c;
 
 use super::dataset::{collect, rbm_dataset};
-use super::matrix::{rbm_buffer, rbm_matrix};
 use super::options::rbm_options;
-use super::status::rbm_status;
 use crate::arguments::{item, require};
 use crate::failure::{blame, guard};
 use crate::grid::{Source, Target};
-use crate::results::{Growing, Room, hand_over};
+use crate::outputs::{Growing, Out, Room, check_apart, hand_over};
+use crate::types::matrix::{rbm_buffer, rbm_matrix};
+use crate::types::status::rbm_status;
 
 /// What the rows of a data set carry besides their values.
 #[repr(C)]
@@ -38,7 +37,7 @@ pub extern "C" fn rbm_dataset_new_masked(
     values: Option<&rbm_matrix>,
     mask: Option<&rbm_matrix>,
     options: Option<&rbm_options>,
-    data: Option<&mut MaybeUninit<repr_c::Box<rbm_dataset>>>,
+    data: Option<Out<repr_c::Box<rbm_dataset>>>,
 ) -> rbm_status {
     hand_over(data, "data", || {
         let values = Source::new(values, "values")?;
@@ -115,10 +114,10 @@ pub extern "C" fn rbm_dataset_get_weights(
 pub unsafe extern "C" fn rbm_dataset_get_label(
     data: Option<&rbm_dataset>,
     index: usize,
-    column: Option<&mut MaybeUninit<usize>>,
+    column: Option<Out<usize>>,
     name: *mut c_char,
     capacity: usize,
-    length: Option<&mut MaybeUninit<usize>>,
+    length: Option<Out<usize>>,
 ) -> rbm_status {
     guard(|| {
         require!(data, column);
@@ -146,7 +145,7 @@ pub unsafe extern "C" fn rbm_dataset_get_label_cell(
     row: usize,
     text: *mut c_char,
     capacity: usize,
-    length: Option<&mut MaybeUninit<usize>>,
+    length: Option<Out<usize>>,
 ) -> rbm_status {
     guard(|| {
         require!(data);
@@ -171,7 +170,7 @@ pub unsafe extern "C" fn rbm_dataset_get_word(
     is_on: c_int,
     word: *mut c_char,
     capacity: usize,
-    length: Option<&mut MaybeUninit<usize>>,
+    length: Option<Out<usize>>,
 ) -> rbm_status {
     guard(|| {
         require!(data);
@@ -194,12 +193,13 @@ pub extern "C" fn rbm_dataset_split(
     data: Option<&rbm_dataset>,
     share: f64,
     seed: u64,
-    rest: Option<&mut MaybeUninit<repr_c::Box<rbm_dataset>>>,
-    held: Option<&mut MaybeUninit<repr_c::Box<rbm_dataset>>>,
+    rest: Option<Out<repr_c::Box<rbm_dataset>>>,
+    held: Option<Out<repr_c::Box<rbm_dataset>>>,
 ) -> rbm_status {
     guard(|| {
         require!(data, rest, held);
         let parts = data.0.split(share, seed)?;
+        check_apart(&rest, &held, "rest and held")?;
         rest.write(Box::new(rbm_dataset(parts.0)).into());
         held.write(Box::new(rbm_dataset(parts.1)).into());
         Ok(())

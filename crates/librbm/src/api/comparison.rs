@@ -1,7 +1,6 @@
 //! Comparing two data sets
 
 use std::ffi::{c_char, c_int, c_void};
-use std::mem::MaybeUninit;
 
 use rbm::{Comparison, Report};
 use safer_ffi::prelude::repr_c;
@@ -10,10 +9,11 @@ use super::dataset::rbm_dataset;
 use super::options::{or_defaults, rbm_options};
 use super::progress::{rbm_progress_fn, watcher};
 use super::report::rbm_report;
-use super::status::rbm_status;
-use crate::arguments::{Text, item, require, utf8};
+use crate::aliases::Text;
+use crate::arguments::{item, require, utf8};
 use crate::failure::guard;
-use crate::results::{Growing, hand_over, word};
+use crate::outputs::{Growing, Out, hand_over, word};
+use crate::types::status::rbm_status;
 
 /// Two sets of rows side by side: means, covariances, row sums, components and nearest neighbours.
 pub struct rbm_comparison {
@@ -58,7 +58,7 @@ pub extern "C" fn rbm_dataset_compare(
     options: Option<&rbm_options>,
     progress: rbm_progress_fn,
     context: *mut c_void,
-    comparison: Option<&mut MaybeUninit<repr_c::Box<rbm_comparison>>>,
+    comparison: Option<Out<repr_c::Box<rbm_comparison>>>,
 ) -> rbm_status {
     hand_over(comparison, "comparison", || {
         require!(data, other);
@@ -83,7 +83,7 @@ pub extern "C" fn rbm_comparison_free(comparison: Option<repr_c::Box<rbm_compari
 #[unsafe(no_mangle)]
 pub extern "C" fn rbm_comparison_count_figures(
     comparison: Option<&rbm_comparison>,
-    count: Option<&mut MaybeUninit<usize>>,
+    count: Option<Out<usize>>,
 ) -> rbm_status {
     guard(|| {
         require!(comparison, count);
@@ -129,7 +129,7 @@ pub extern "C" fn rbm_report_new_for_comparison(
     comparison: Option<&rbm_comparison>,
     name: Text<'_>,
     other_name: Text<'_>,
-    report: Option<&mut MaybeUninit<repr_c::Box<rbm_report>>>,
+    report: Option<Out<repr_c::Box<rbm_report>>>,
 ) -> rbm_status {
     hand_over(report, "report", || {
         require!(comparison);

@@ -1,20 +1,19 @@
 //! Data sets
 
 use std::hint::black_box;
-use std::mem::MaybeUninit;
 
 use rbm::{Binarize, Dataset};
 use rbm_core::{filled, reserve};
 use rbm_data::{Builder, refuse_file_options};
 use safer_ffi::prelude::repr_c;
 
-use super::matrix::{rbm_buffer, rbm_matrix};
 use super::options::{or_defaults, rbm_options};
-use super::status::rbm_status;
 use crate::arguments::require;
 use crate::failure::{blame, guard, refuse};
 use crate::grid::{Source, Target};
-use crate::results::hand_over;
+use crate::outputs::{Out, hand_over};
+use crate::types::matrix::{rbm_buffer, rbm_matrix};
+use crate::types::status::rbm_status;
 
 /// Rows of bits or of probabilities: at least one row, of at least one column.
 pub struct rbm_dataset(pub(crate) Dataset);
@@ -29,7 +28,7 @@ pub struct rbm_dataset(pub(crate) Dataset);
 pub extern "C" fn rbm_dataset_new(
     values: Option<&rbm_matrix>,
     options: Option<&rbm_options>,
-    data: Option<&mut MaybeUninit<repr_c::Box<rbm_dataset>>>,
+    data: Option<Out<repr_c::Box<rbm_dataset>>>,
 ) -> rbm_status {
     hand_over(data, "data", || {
         let values = Source::new(values, "values")?;
@@ -69,7 +68,7 @@ pub(crate) fn collect(
 pub extern "C" fn rbm_dataset_new_bars_and_stripes(
     side: usize,
     options: Option<&rbm_options>,
-    data: Option<&mut MaybeUninit<repr_c::Box<rbm_dataset>>>,
+    data: Option<Out<repr_c::Box<rbm_dataset>>>,
 ) -> rbm_status {
     hand_over(data, "data", || {
         let data = Dataset::bars_and_stripes(side, &or_defaults(options).data);
@@ -88,7 +87,7 @@ pub extern "C" fn rbm_dataset_new_shifting_bar(
     width: usize,
     length: usize,
     options: Option<&rbm_options>,
-    data: Option<&mut MaybeUninit<repr_c::Box<rbm_dataset>>>,
+    data: Option<Out<repr_c::Box<rbm_dataset>>>,
 ) -> rbm_status {
     hand_over(data, "data", || {
         let data = Dataset::shifting_bar(width, length, &or_defaults(options).data);
@@ -106,7 +105,7 @@ pub extern "C" fn rbm_dataset_new_shifting_bar(
 pub extern "C" fn rbm_dataset_new_shifter(
     width: usize,
     options: Option<&rbm_options>,
-    data: Option<&mut MaybeUninit<repr_c::Box<rbm_dataset>>>,
+    data: Option<Out<repr_c::Box<rbm_dataset>>>,
 ) -> rbm_status {
     hand_over(data, "data", || {
         let data = Dataset::shifter(width, &or_defaults(options).data);
@@ -121,7 +120,7 @@ pub extern "C" fn rbm_dataset_new_shifter(
 #[unsafe(no_mangle)]
 pub extern "C" fn rbm_dataset_clone(
     data: Option<&rbm_dataset>,
-    copy: Option<&mut MaybeUninit<repr_c::Box<rbm_dataset>>>,
+    copy: Option<Out<repr_c::Box<rbm_dataset>>>,
 ) -> rbm_status {
     hand_over(copy, "copy", || {
         require!(data);
@@ -145,8 +144,8 @@ pub extern "C" fn rbm_dataset_free(data: Option<repr_c::Box<rbm_dataset>>) {
 #[unsafe(no_mangle)]
 pub extern "C" fn rbm_dataset_get_shape(
     data: Option<&rbm_dataset>,
-    rows: Option<&mut MaybeUninit<usize>>,
-    columns: Option<&mut MaybeUninit<usize>>,
+    rows: Option<Out<usize>>,
+    columns: Option<Out<usize>>,
 ) -> rbm_status {
     guard(|| {
         require!(data, rows, columns);
@@ -209,7 +208,7 @@ pub extern "C" fn rbm_dataset_get_means(
 #[unsafe(no_mangle)]
 pub extern "C" fn rbm_dataset_count_ones(
     data: Option<&rbm_dataset>,
-    ones: Option<&mut MaybeUninit<u64>>,
+    ones: Option<Out<u64>>,
 ) -> rbm_status {
     guard(|| {
         require!(data, ones);

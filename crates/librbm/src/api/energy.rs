@@ -1,13 +1,14 @@
 //! Energies and conditionals
 
 use super::dataset::rbm_dataset;
-use super::matrix::rbm_buffer;
 use super::model::{rbm_model, to_layer};
 use super::options::{or_defaults, rbm_options};
-use super::status::rbm_status;
-use crate::arguments::{LayerCode, require};
+use crate::aliases::LayerCode;
+use crate::arguments::require;
 use crate::failure::{blame, guard};
 use crate::grid::Target;
+use crate::types::matrix::rbm_buffer;
+use crate::types::status::rbm_status;
 
 /// Computes E(v, h) = -v'Wh - b'v - c'h for pairs of states, in double precision.
 ///

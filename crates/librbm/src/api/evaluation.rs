@@ -1,22 +1,21 @@
 //! Log Z and the likelihood
 
 use std::ffi::{c_char, c_void};
-use std::mem::MaybeUninit;
 
 use rbm::Evaluation;
 use safer_ffi::prelude::repr_c;
 
 use super::dataset::rbm_dataset;
 use super::guard::{rbm_guard, store};
-use super::matrix::rbm_buffer;
 use super::model::rbm_model;
 use super::options::{or_defaults, rbm_options};
 use super::progress::{rbm_progress_fn, watcher};
-use super::status::rbm_status;
 use crate::arguments::require;
 use crate::failure;
 use crate::grid::Target;
-use crate::results::{Growing, word};
+use crate::outputs::{Growing, Out, word};
+use crate::types::matrix::rbm_buffer;
+use crate::types::status::rbm_status;
 
 /// A model's log Z and, given data, its likelihood.
 #[repr(C)]
@@ -73,7 +72,7 @@ pub unsafe extern "C" fn rbm_model_evaluate(
     progress: rbm_progress_fn,
     context: *mut c_void,
     evaluation: *mut rbm_evaluation,
-    guard: Option<&mut MaybeUninit<Option<repr_c::Box<rbm_guard>>>>,
+    guard: Option<Out<Option<repr_c::Box<rbm_guard>>>>,
 ) -> rbm_status {
     failure::guard(|| {
         require!(model);

@@ -3,12 +3,12 @@
 use std::ffi::c_char;
 use std::sync::PoisonError;
 
-use super::status::rbm_status;
-use super::training::lock;
-use crate::arguments::{TrainerRef, item, required};
+use super::training::{lock, rbm_trainer};
+use crate::arguments::{item, required};
 use crate::failure::guard;
-use crate::results::{Growing, word};
+use crate::outputs::{Growing, word};
 use crate::strings::c_string;
+use crate::types::status::rbm_status;
 
 /// One thing that a trainer's watch has to say. The option "watch" turns that on and off.
 #[repr(C)]
@@ -29,7 +29,7 @@ pub struct rbm_event {
 /// @param[out] event    The answer.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rbm_trainer_get_event(
-    trainer: TrainerRef<'_>,
+    trainer: Option<&rbm_trainer>,
     index: usize,
     event: *mut rbm_event,
 ) -> rbm_status {

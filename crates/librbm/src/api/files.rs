@@ -2,7 +2,6 @@
 
 use std::ffi::{c_int, c_void};
 use std::io;
-use std::mem::MaybeUninit;
 
 use rbm::Contents;
 use safer_ffi::prelude::repr_c;
@@ -10,10 +9,11 @@ use safer_ffi::prelude::repr_c;
 use super::dataset::rbm_dataset;
 use super::model::rbm_model;
 use super::options::{or_defaults, rbm_options};
-use super::status::rbm_status;
-use crate::arguments::{Text, require, to_bytes, to_path};
+use crate::aliases::Text;
+use crate::arguments::{require, to_bytes, to_path};
 use crate::failure::{Result, blame, guard, refuse};
-use crate::results::{Room, hand_over};
+use crate::outputs::{Out, Room, check_apart, hand_over};
+use crate::types::status::rbm_status;
 
 /// A callback that takes the next bytes of some output. It returns 0, or anything else if it could
 /// not take them all. It runs on the calling thread, under the rules of rbm_progress_fn.
@@ -59,7 +59,7 @@ impl io::Write for Writer {
 pub extern "C" fn rbm_dataset_read(
     source: Text<'_>,
     options: Option<&rbm_options>,
-    data: Option<&mut MaybeUninit<repr_c::Box<rbm_dataset>>>,
+    data: Option<Out<repr_c::Box<rbm_dataset>>>,
 ) -> rbm_status {
     hand_over(data, "data", || {
         Ok(rbm_dataset(rbm::read_data(to_path(source, "source")?, &or_defaults(options).data)?))
@@ -78,7 +78,7 @@ pub extern "C" fn rbm_dataset_read_for_model(
     model: Option<&rbm_model>,
     source: Text<'_>,
     options: Option<&rbm_options>,
-    data: Option<&mut MaybeUninit<repr_c::Box<rbm_dataset>>>,
+    data: Option<Out<repr_c::Box<rbm_dataset>>>,
 ) -> rbm_status {
     hand_over(data, "data", || {
         require!(model);
@@ -129,7 +129,7 @@ pub unsafe extern "C" fn rbm_dataset_serialize(
     data: Option<&rbm_dataset>,
     bytes: *mut c_void,
     capacity: usize,
-    length: Option<&mut MaybeUninit<usize>>,
+    length: Option<Out<usize>>,
 ) -> rbm_status {
     guard(|| {
         require!(data);
@@ -148,7 +148,7 @@ pub unsafe extern "C" fn rbm_dataset_serialize(
 pub unsafe extern "C" fn rbm_dataset_deserialize(
     bytes: *const c_void,
     length: usize,
-    data: Option<&mut MaybeUninit<repr_c::Box<rbm_dataset>>>,
+    data: Option<Out<repr_c::Box<rbm_dataset>>>,
 ) -> rbm_status {
     hand_over(data, "data", || {
         // SAFETY: the caller vouches for `length`.
@@ -164,7 +164,7 @@ pub unsafe extern "C" fn rbm_dataset_deserialize(
 #[unsafe(no_mangle)]
 pub extern "C" fn rbm_model_load(
     path: Text<'_>,
-    model: Option<&mut MaybeUninit<repr_c::Box<rbm_model>>>,
+    model: Option<Out<repr_c::Box<rbm_model>>>,
 ) -> rbm_status {
     hand_over(model, "model", || Ok(rbm_model(rbm::load_model(to_path(path, "path")?)?)))
 }
@@ -209,7 +209,7 @@ pub unsafe extern "C" fn rbm_model_serialize(
     model: Option<&rbm_model>,
     bytes: *mut c_void,
     capacity: usize,
-    length: Option<&mut MaybeUninit<usize>>,
+    length: Option<Out<usize>>,
 ) -> rbm_status {
     guard(|| {
         require!(model);
@@ -228,7 +228,7 @@ pub unsafe extern "C" fn rbm_model_serialize(
 pub unsafe extern "C" fn rbm_model_deserialize(
     bytes: *const c_void,
     length: usize,
-    model: Option<&mut MaybeUninit<repr_c::Box<rbm_model>>>,
+    model: Option<Out<repr_c::Box<rbm_model>>>,
 ) -> rbm_status {
     hand_over(model, "model", || {
         // SAFETY: the caller vouches for `length`.
@@ -247,8 +247,8 @@ pub unsafe extern "C" fn rbm_model_deserialize(
 pub extern "C" fn rbm_file_read(
     source: Text<'_>,
     options: Option<&rbm_options>,
-    data: Option<&mut MaybeUninit<Option<repr_c::Box<rbm_dataset>>>>,
-    model: Option<&mut MaybeUninit<Option<repr_c::Box<rbm_model>>>>,
+    data: Option<Out<Option<repr_c::Box<rbm_dataset>>>>,
+    model: Option<Out<Option<repr_c::Box<rbm_model>>>>,
 ) -> rbm_status {
     guard(|| {
         require!(data, model);
@@ -257,6 +257,7 @@ pub extern "C" fn rbm_file_read(
             Contents::Model(model) => (None, Some(Box::new(rbm_model(model)).into())),
             _ => refuse!(RBM_ERROR_INVALID_DATA, "source holds a stack, not data or one model"),
         };
+        check_apart(&data, &model, "data and model")?;
         data.write(found.0);
         model.write(found.1);
         Ok(())

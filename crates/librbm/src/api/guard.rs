@@ -1,23 +1,22 @@
 //! What the guarded estimate found
 
 use std::ffi::c_char;
-use std::mem::MaybeUninit;
 
 use rbm::{Guard, Mode};
 use safer_ffi::prelude::repr_c;
 
-use super::matrix::rbm_buffer;
-use super::status::rbm_status;
 use crate::arguments::{item, require};
 use crate::failure;
 use crate::grid::Target;
-use crate::results::{Growing, word};
+use crate::outputs::{Growing, Out, word};
+use crate::types::matrix::rbm_buffer;
+use crate::types::status::rbm_status;
 
 /// The verdict of the guarded estimate, its bound and the modes that it knows.
 pub struct rbm_guard(Guard);
 
 /// Stores a new handle, or NULL if the method was not the guarded one.
-pub(super) fn store(slot: &mut MaybeUninit<Option<repr_c::Box<rbm_guard>>>, found: Option<Guard>) {
+pub(super) fn store(slot: Out<Option<repr_c::Box<rbm_guard>>>, found: Option<Guard>) {
     slot.write(found.map(|guard| Box::new(rbm_guard(guard)).into()));
 }
 

@@ -1,18 +1,17 @@
 //! The parts of an update, for a sampler or an optimizer of the caller's
 
-use std::mem::MaybeUninit;
-
 use safer_ffi::prelude::repr_c;
 
 use super::dataset::rbm_dataset;
-use super::matrix::{rbm_buffer, rbm_matrix};
 use super::model::{parameters, rbm_model, to_layer};
-use super::status::rbm_status;
-use super::training::{lock, shape_of};
-use crate::arguments::{LayerCode, TrainerRef, require};
+use super::training::{lock, rbm_trainer, shape_of};
+use crate::aliases::LayerCode;
+use crate::arguments::require;
 use crate::failure::{blame, guard};
 use crate::grid::Target;
-use crate::results::hand_over;
+use crate::outputs::{Out, hand_over};
+use crate::types::matrix::{rbm_buffer, rbm_matrix};
+use crate::types::status::rbm_status;
 
 /// Makes one update with the caller's samples of the model. The trainer's chains stay as they are.
 ///
@@ -21,7 +20,7 @@ use crate::results::hand_over;
 /// @param[in]     negatives  Visible states drawn from the model, any number of them.
 #[unsafe(no_mangle)]
 pub extern "C" fn rbm_trainer_step_with_negatives(
-    trainer: TrainerRef<'_>,
+    trainer: Option<&rbm_trainer>,
     batch: Option<&rbm_dataset>,
     negatives: Option<&rbm_dataset>,
 ) -> rbm_status {
@@ -44,7 +43,7 @@ pub extern "C" fn rbm_trainer_step_with_negatives(
 /// @param[out]    hidden_bias   A vector, for the centered hidden biases.
 #[unsafe(no_mangle)]
 pub extern "C" fn rbm_trainer_compute_gradient(
-    trainer: TrainerRef<'_>,
+    trainer: Option<&rbm_trainer>,
     batch: Option<&rbm_dataset>,
     negatives: Option<&rbm_dataset>,
     weights: Option<&rbm_buffer>,
@@ -73,7 +72,7 @@ pub extern "C" fn rbm_trainer_compute_gradient(
 /// @param[in]     hidden_bias   A vector, for the centered hidden biases.
 #[unsafe(no_mangle)]
 pub extern "C" fn rbm_trainer_apply(
-    trainer: TrainerRef<'_>,
+    trainer: Option<&rbm_trainer>,
     weights: Option<&rbm_matrix>,
     visible_bias: Option<&rbm_matrix>,
     hidden_bias: Option<&rbm_matrix>,
@@ -92,7 +91,7 @@ pub extern "C" fn rbm_trainer_apply(
 /// @param[in]     model    A model of the same size, to copy them from.
 #[unsafe(no_mangle)]
 pub extern "C" fn rbm_trainer_set_model(
-    trainer: TrainerRef<'_>,
+    trainer: Option<&rbm_trainer>,
     model: Option<&rbm_model>,
 ) -> rbm_status {
     guard(|| {
@@ -110,9 +109,9 @@ pub extern "C" fn rbm_trainer_set_model(
 /// @param[out] states   A new handle, with a row for each chain.
 #[unsafe(no_mangle)]
 pub extern "C" fn rbm_trainer_get_chains(
-    trainer: TrainerRef<'_>,
+    trainer: Option<&rbm_trainer>,
     layer: LayerCode,
-    states: Option<&mut MaybeUninit<repr_c::Box<rbm_dataset>>>,
+    states: Option<Out<repr_c::Box<rbm_dataset>>>,
 ) -> rbm_status {
     hand_over(states, "states", || Ok(rbm_dataset(lock(trainer)?.chains(to_layer(layer)?)?)))
 }
@@ -124,7 +123,7 @@ pub extern "C" fn rbm_trainer_get_chains(
 /// @param[in]     states   A row for each chain.
 #[unsafe(no_mangle)]
 pub extern "C" fn rbm_trainer_set_chains(
-    trainer: TrainerRef<'_>,
+    trainer: Option<&rbm_trainer>,
     layer: LayerCode,
     states: Option<&rbm_dataset>,
 ) -> rbm_status {

@@ -2,14 +2,14 @@
 
 use rbm::Mixing;
 
-use super::matrix::rbm_buffer;
 use super::sampling::rbm_samples;
-use super::status::rbm_status;
-use super::training::lock;
-use crate::arguments::{TrainerRef, require};
+use super::training::{lock, rbm_trainer};
+use crate::arguments::require;
 use crate::failure::{Result, guard};
 use crate::grid::Target;
-use crate::results::Growing;
+use crate::outputs::Growing;
+use crate::types::matrix::rbm_buffer;
+use crate::types::status::rbm_status;
 
 /// How often a sampler's proposals were accepted.
 #[repr(C)]
@@ -49,7 +49,7 @@ fn write(
 ///                         next, or NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rbm_trainer_get_mixing(
-    trainer: TrainerRef<'_>,
+    trainer: Option<&rbm_trainer>,
     mixing: *mut rbm_mixing,
     betas: Option<&rbm_buffer>,
     swap_rates: Option<&rbm_buffer>,

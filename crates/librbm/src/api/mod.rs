@@ -1,8 +1,6 @@
 //! Each module is a section of the header, which has them in this order.
 
-pub mod status;
-
-pub mod matrix;
+pub mod errors;
 
 pub mod progress;
 
@@ -20,7 +18,7 @@ pub mod energy;
 
 pub mod reading;
 
-pub mod record;
+pub mod provenance;
 
 pub mod training;
 

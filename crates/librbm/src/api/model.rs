@@ -1,16 +1,15 @@
 //! Models
 
-use std::mem::MaybeUninit;
-
 use rbm::{Layer, Model};
 use safer_ffi::prelude::repr_c;
 
-use super::matrix::{rbm_buffer, rbm_matrix};
-use super::status::rbm_status;
-use crate::arguments::{LayerCode, require};
+use crate::aliases::LayerCode;
+use crate::arguments::require;
 use crate::failure::{Result, guard, refuse};
 use crate::grid::{Source, Target};
-use crate::results::hand_over;
+use crate::outputs::{Out, hand_over};
+use crate::types::matrix::{rbm_buffer, rbm_matrix};
+use crate::types::status::rbm_status;
 
 /// A binary restricted Boltzmann machine: p(v, h) is proportional to exp(v'Wh + b'v + c'h).
 ///
@@ -50,7 +49,7 @@ pub extern "C" fn rbm_model_new(
     weights: Option<&rbm_matrix>,
     visible_bias: Option<&rbm_matrix>,
     hidden_bias: Option<&rbm_matrix>,
-    model: Option<&mut MaybeUninit<repr_c::Box<rbm_model>>>,
+    model: Option<Out<repr_c::Box<rbm_model>>>,
 ) -> rbm_status {
     hand_over(model, "model", || {
         let [weights, b, c] = parameters(weights, visible_bias, hidden_bias, None)?;
@@ -98,7 +97,7 @@ pub extern "C" fn rbm_model_new_centered(
     hidden_bias: Option<&rbm_matrix>,
     visible_offset: Option<&rbm_matrix>,
     hidden_offset: Option<&rbm_matrix>,
-    model: Option<&mut MaybeUninit<repr_c::Box<rbm_model>>>,
+    model: Option<Out<repr_c::Box<rbm_model>>>,
 ) -> rbm_status {
     hand_over(model, "model", || {
         let [weights, b, c] = parameters(weights, visible_bias, hidden_bias, None)?;
@@ -114,7 +113,7 @@ pub extern "C" fn rbm_model_new_centered(
 #[unsafe(no_mangle)]
 pub extern "C" fn rbm_model_clone(
     model: Option<&rbm_model>,
-    copy: Option<&mut MaybeUninit<repr_c::Box<rbm_model>>>,
+    copy: Option<Out<repr_c::Box<rbm_model>>>,
 ) -> rbm_status {
     hand_over(copy, "copy", || {
         require!(model);
@@ -139,7 +138,7 @@ pub extern "C" fn rbm_model_free(model: Option<repr_c::Box<rbm_model>>) {
 pub extern "C" fn rbm_model_compare(
     model: Option<&rbm_model>,
     other: Option<&rbm_model>,
-    equal: Option<&mut MaybeUninit<bool>>,
+    equal: Option<Out<bool>>,
 ) -> rbm_status {
     guard(|| {
         require!(model, other, equal);
@@ -156,8 +155,8 @@ pub extern "C" fn rbm_model_compare(
 #[unsafe(no_mangle)]
 pub extern "C" fn rbm_model_get_shape(
     model: Option<&rbm_model>,
-    visible: Option<&mut MaybeUninit<usize>>,
-    hidden: Option<&mut MaybeUninit<usize>>,
+    visible: Option<Out<usize>>,
+    hidden: Option<Out<usize>>,
 ) -> rbm_status {
     guard(|| {
         require!(model, visible, hidden);

@@ -6,11 +6,12 @@ use rbm::Measurement;
 
 use super::dataset::rbm_dataset;
 use super::options::{or_defaults, rbm_options};
-use super::status::rbm_status;
-use super::training::lock;
-use crate::arguments::{Text, TrainerRef, item, to_path};
+use super::training::{lock, rbm_trainer};
+use crate::aliases::Text;
+use crate::arguments::{item, to_path};
 use crate::failure::guard;
-use crate::results::{Growing, word};
+use crate::outputs::{Growing, word};
+use crate::types::status::rbm_status;
 
 /// One number that a monitor found.
 #[repr(C)]
@@ -35,7 +36,7 @@ pub struct rbm_measurement {
 ///                         it comes: JSON Lines if it ends in ".jsonl", and otherwise CSV.
 #[unsafe(no_mangle)]
 pub extern "C" fn rbm_trainer_monitor(
-    trainer: TrainerRef<'_>,
+    trainer: Option<&rbm_trainer>,
     valid: Option<&rbm_dataset>,
     options: Option<&rbm_options>,
     log: Text<'_>,
@@ -53,7 +54,7 @@ pub extern "C" fn rbm_trainer_monitor(
 /// @param[out] measurement  The answer.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rbm_trainer_get_measurement(
-    trainer: TrainerRef<'_>,
+    trainer: Option<&rbm_trainer>,
     index: usize,
     measurement: *mut rbm_measurement,
 ) -> rbm_status {

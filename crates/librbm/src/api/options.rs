@@ -1,16 +1,16 @@
 //! Options
 
 use std::ffi::{c_char, c_uint};
-use std::mem::MaybeUninit;
 
 use rbm::{OptionKind, Options};
 use safer_ffi::prelude::repr_c;
 
-use super::status::rbm_status;
-use crate::arguments::{Text, item, require, utf8};
+use crate::aliases::Text;
+use crate::arguments::{item, require, utf8};
 use crate::catalogue::{AllOptions, CATALOGUE, DEFAULTS};
 use crate::failure::guard;
-use crate::results::{Growing, Room, hand_over};
+use crate::outputs::{Growing, Out, Room, hand_over};
+use crate::types::status::rbm_status;
 
 /// A value for every option. The names are those of the command's flags, with `-` or `_`.
 ///
@@ -30,34 +30,6 @@ pub enum rbm_option_kind {
     RBM_OPTION_CHOICE = 4,
     /// Text of a form that the help describes.
     RBM_OPTION_TEXT = 5,
-}
-
-/// The calls that read an option, as bits.
-#[repr(C)]
-#[derive(Clone, Copy)]
-pub enum rbm_option_use {
-    /// Those that make a data set.
-    RBM_USE_DATA = 1,
-    /// Those that make a trainer, and rbm_model_train.
-    RBM_USE_TRAIN = 2,
-    /// rbm_model_evaluate.
-    RBM_USE_EVALUATE = 4,
-    /// rbm_model_sample.
-    RBM_USE_SAMPLE = 8,
-    /// The rbm_model_compute_ functions.
-    RBM_USE_COMPUTE = 16,
-    /// rbm_trainer_monitor.
-    RBM_USE_MONITOR = 32,
-    /// Those that make a report.
-    RBM_USE_REPORT = 64,
-    /// rbm_model_complete.
-    RBM_USE_COMPLETE = 128,
-    /// rbm_model_transform and rbm_stack_transform.
-    RBM_USE_TRANSFORM = 256,
-    /// rbm_dataset_compare.
-    RBM_USE_COMPARE = 512,
-    /// rbm_model_export.
-    RBM_USE_EXPORT = 1024,
 }
 
 /// The description of one option.
@@ -88,9 +60,7 @@ pub(crate) fn or_defaults(options: Option<&rbm_options>) -> &AllOptions {
 ///
 /// @param[out] options  The new handle.
 #[unsafe(no_mangle)]
-pub extern "C" fn rbm_options_new(
-    options: Option<&mut MaybeUninit<repr_c::Box<rbm_options>>>,
-) -> rbm_status {
+pub extern "C" fn rbm_options_new(options: Option<Out<repr_c::Box<rbm_options>>>) -> rbm_status {
     hand_over(options, "options", || Ok(rbm_options(AllOptions::default())))
 }
 
@@ -101,7 +71,7 @@ pub extern "C" fn rbm_options_new(
 #[unsafe(no_mangle)]
 pub extern "C" fn rbm_options_clone(
     options: Option<&rbm_options>,
-    copy: Option<&mut MaybeUninit<repr_c::Box<rbm_options>>>,
+    copy: Option<Out<repr_c::Box<rbm_options>>>,
 ) -> rbm_status {
     hand_over(copy, "copy", || Ok(rbm_options(or_defaults(options).clone())))
 }
@@ -178,7 +148,7 @@ pub unsafe extern "C" fn rbm_options_get(
     name: Text<'_>,
     value: *mut c_char,
     capacity: usize,
-    length: Option<&mut MaybeUninit<usize>>,
+    length: Option<Out<usize>>,
 ) -> rbm_status {
     guard(|| {
         // SAFETY: the caller vouches for `capacity`.

@@ -1,7 +1,6 @@
 //! How data was read
 
 use std::ffi::{CStr, c_char, c_int};
-use std::mem::MaybeUninit;
 use std::ptr::NonNull;
 
 use rbm::{DataOptions, Layer, Options, Reading};
@@ -9,10 +8,11 @@ use rbm::{DataOptions, Layer, Options, Reading};
 use super::dataset::rbm_dataset;
 use super::model::rbm_model;
 use super::options::rbm_options;
-use super::status::rbm_status;
-use crate::arguments::{Text, item, require, required, utf8};
+use crate::aliases::Text;
+use crate::arguments::{item, require, required, utf8};
 use crate::failure::{Result, blame, guard, refuse};
-use crate::results::{Growing, Room, word};
+use crate::outputs::{Growing, Out, Room, word};
+use crate::types::status::rbm_status;
 
 /// How a data set was read. A model remembers this of its training data.
 #[repr(C)]
@@ -132,7 +132,7 @@ pub unsafe extern "C" fn rbm_dataset_get_column_name(
     index: usize,
     name: *mut c_char,
     capacity: usize,
-    length: Option<&mut MaybeUninit<usize>>,
+    length: Option<Out<usize>>,
 ) -> rbm_status {
     guard(|| {
         require!(data);
@@ -155,7 +155,7 @@ pub unsafe extern "C" fn rbm_model_get_column_name(
     index: usize,
     name: *mut c_char,
     capacity: usize,
-    length: Option<&mut MaybeUninit<usize>>,
+    length: Option<Out<usize>>,
 ) -> rbm_status {
     guard(|| {
         require!(model);

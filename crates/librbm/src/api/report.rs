@@ -1,7 +1,6 @@
 //! Reports
 
 use std::ffi::{CString, c_char, c_void};
-use std::mem::MaybeUninit;
 
 use rbm::Report;
 use safer_ffi::prelude::repr_c;
@@ -10,12 +9,14 @@ use super::dataset::rbm_dataset;
 use super::model::rbm_model;
 use super::options::{or_defaults, rbm_options};
 use super::progress::{rbm_progress_fn, watcher};
-use super::status::rbm_status;
-use super::study_results::{rbm_results, rbm_strings};
-use crate::arguments::{Text, require, to_path, utf8};
+use super::study_results::rbm_results;
+use crate::aliases::Text;
+use crate::arguments::{require, to_path, utf8};
 use crate::failure::guard;
-use crate::results::{Growing, hand_over};
+use crate::outputs::{Growing, Out, hand_over};
 use crate::strings::{Strings, c_string};
+use crate::types::status::rbm_status;
+use crate::types::strings::rbm_strings;
 
 /// One HTML page that needs no network and no scripts, and its plots as SVG.
 pub struct rbm_report {
@@ -65,7 +66,7 @@ pub extern "C" fn rbm_report_new_for_model(
     options: Option<&rbm_options>,
     progress: rbm_progress_fn,
     context: *mut c_void,
-    report: Option<&mut MaybeUninit<repr_c::Box<rbm_report>>>,
+    report: Option<Out<repr_c::Box<rbm_report>>>,
 ) -> rbm_status {
     hand_over(report, "report", || {
         require!(model);
@@ -84,7 +85,7 @@ pub extern "C" fn rbm_report_new_for_model(
 pub extern "C" fn rbm_report_new_for_study(
     results: Option<&rbm_results>,
     options: Option<&rbm_options>,
-    report: Option<&mut MaybeUninit<repr_c::Box<rbm_report>>>,
+    report: Option<Out<repr_c::Box<rbm_report>>>,
 ) -> rbm_status {
     hand_over(report, "report", || {
         require!(results);

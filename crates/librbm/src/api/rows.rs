@@ -1,22 +1,21 @@
 //! A model on rows: scores, completions and features
 
 use std::ffi::c_void;
-use std::mem::MaybeUninit;
 
 use safer_ffi::prelude::repr_c;
 
 use super::dataset::rbm_dataset;
 use super::evaluation::rbm_evaluation;
 use super::guard::{rbm_guard, store};
-use super::matrix::rbm_buffer;
 use super::model::rbm_model;
 use super::options::{or_defaults, rbm_options};
 use super::progress::{rbm_progress_fn, watcher};
-use super::status::rbm_status;
 use crate::arguments::require;
 use crate::failure;
 use crate::grid::Target;
-use crate::results::{Growing, hand_over};
+use crate::outputs::{Growing, Out, hand_over};
+use crate::types::matrix::rbm_buffer;
+use crate::types::status::rbm_status;
 
 /// rbm_model_evaluate, and each row's own log-probability. Missing cells are summed out.
 ///
@@ -39,7 +38,7 @@ pub unsafe extern "C" fn rbm_model_score(
     log_probabilities: Option<&rbm_buffer>,
     std_errors: Option<&rbm_buffer>,
     evaluation: *mut rbm_evaluation,
-    guard: Option<&mut MaybeUninit<Option<repr_c::Box<rbm_guard>>>>,
+    guard: Option<Out<Option<repr_c::Box<rbm_guard>>>>,
 ) -> rbm_status {
     failure::guard(|| {
         require!(model, data);
@@ -76,7 +75,7 @@ pub extern "C" fn rbm_model_complete(
     options: Option<&rbm_options>,
     progress: rbm_progress_fn,
     context: *mut c_void,
-    whole: Option<&mut MaybeUninit<repr_c::Box<rbm_dataset>>>,
+    whole: Option<Out<repr_c::Box<rbm_dataset>>>,
 ) -> rbm_status {
     hand_over(whole, "whole", || {
         require!(model, data);
@@ -101,7 +100,7 @@ pub extern "C" fn rbm_model_transform(
     options: Option<&rbm_options>,
     progress: rbm_progress_fn,
     context: *mut c_void,
-    hidden: Option<&mut MaybeUninit<repr_c::Box<rbm_dataset>>>,
+    hidden: Option<Out<repr_c::Box<rbm_dataset>>>,
 ) -> rbm_status {
     hand_over(hidden, "hidden", || {
         require!(model, data);

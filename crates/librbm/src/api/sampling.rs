@@ -1,7 +1,6 @@
 //! Sampling
 
 use std::ffi::{c_char, c_void};
-use std::mem::MaybeUninit;
 
 use rbm::Samples;
 use safer_ffi::prelude::repr_c;
@@ -11,10 +10,10 @@ use super::guard::{rbm_guard, store};
 use super::model::rbm_model;
 use super::options::{or_defaults, rbm_options};
 use super::progress::{rbm_progress_fn, watcher};
-use super::status::rbm_status;
 use crate::arguments::require;
 use crate::failure::{blame, guard, refuse};
-use crate::results::{hand_over, word};
+use crate::outputs::{Out, hand_over, word};
+use crate::types::status::rbm_status;
 
 /// Visible states drawn from a model, and what is known of how they were drawn.
 pub struct rbm_samples(pub(crate) Samples);
@@ -36,7 +35,7 @@ pub extern "C" fn rbm_model_sample(
     options: Option<&rbm_options>,
     progress: rbm_progress_fn,
     context: *mut c_void,
-    samples: Option<&mut MaybeUninit<repr_c::Box<rbm_samples>>>,
+    samples: Option<Out<repr_c::Box<rbm_samples>>>,
 ) -> rbm_status {
     hand_over(samples, "samples", || {
         require!(model);
@@ -66,7 +65,7 @@ pub extern "C" fn rbm_samples_free(samples: Option<repr_c::Box<rbm_samples>>) {
 #[unsafe(no_mangle)]
 pub extern "C" fn rbm_samples_get_dataset(
     samples: Option<&rbm_samples>,
-    data: Option<&mut MaybeUninit<repr_c::Box<rbm_dataset>>>,
+    data: Option<Out<repr_c::Box<rbm_dataset>>>,
 ) -> rbm_status {
     hand_over(data, "data", || {
         require!(samples);
@@ -81,7 +80,7 @@ pub extern "C" fn rbm_samples_get_dataset(
 #[unsafe(no_mangle)]
 pub extern "C" fn rbm_samples_get_method(
     samples: Option<&rbm_samples>,
-    method: Option<&mut MaybeUninit<*const c_char>>,
+    method: Option<Out<*const c_char>>,
 ) -> rbm_status {
     guard(|| {
         require!(samples, method);
@@ -97,7 +96,7 @@ pub extern "C" fn rbm_samples_get_method(
 #[unsafe(no_mangle)]
 pub extern "C" fn rbm_samples_get_effective_count(
     samples: Option<&rbm_samples>,
-    count: Option<&mut MaybeUninit<f64>>,
+    count: Option<Out<f64>>,
 ) -> rbm_status {
     guard(|| {
         require!(samples, count);
@@ -113,7 +112,7 @@ pub extern "C" fn rbm_samples_get_effective_count(
 #[unsafe(no_mangle)]
 pub extern "C" fn rbm_samples_get_guard(
     samples: Option<&rbm_samples>,
-    guard: Option<&mut MaybeUninit<Option<repr_c::Box<rbm_guard>>>>,
+    guard: Option<Out<Option<repr_c::Box<rbm_guard>>>>,
 ) -> rbm_status {
     crate::failure::guard(|| {
         require!(samples, guard);

@@ -2,11 +2,12 @@
 
 use rbm::study::SlurmOptions;
 
-use super::status::rbm_status;
 use super::study::rbm_study;
-use crate::arguments::{Text, list, require, to_path, utf8};
+use crate::aliases::Text;
+use crate::arguments::{list, require, to_path, utf8};
 use crate::failure::{Result, guard};
-use crate::results::Growing;
+use crate::outputs::Growing;
+use crate::types::status::rbm_status;
 
 /// Where a study stood when it was submitted.
 #[repr(C)]

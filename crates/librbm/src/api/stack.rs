@@ -1,7 +1,6 @@
 //! Stacks
 
 use std::ffi::c_void;
-use std::mem::MaybeUninit;
 
 use rbm::Stack;
 use safer_ffi::prelude::repr_c;
@@ -11,10 +10,11 @@ use super::model::rbm_model;
 use super::options::{or_defaults, rbm_options};
 use super::progress::{rbm_progress_fn, watcher};
 use super::sampling::rbm_samples;
-use super::status::rbm_status;
-use crate::arguments::{Text, item, list, require, required, to_path};
+use crate::aliases::Text;
+use crate::arguments::{item, list, require, required, to_path};
 use crate::failure::{Result, blame, guard, refuse};
-use crate::results::hand_over;
+use crate::outputs::{Out, hand_over};
+use crate::types::status::rbm_status;
 
 /// RBMs of which each models the hidden layer of the one below. The first models the data.
 pub struct rbm_stack(Stack);
@@ -31,7 +31,7 @@ const MOST_LAYERS: usize = 1000;
 pub unsafe extern "C" fn rbm_stack_new(
     layers: *const Option<&rbm_model>,
     count: usize,
-    stack: Option<&mut MaybeUninit<repr_c::Box<rbm_stack>>>,
+    stack: Option<Out<repr_c::Box<rbm_stack>>>,
 ) -> rbm_status {
     hand_over(stack, "stack", || {
         // SAFETY: the caller vouches for `count` pointers.
@@ -62,7 +62,7 @@ pub unsafe extern "C" fn rbm_stack_train(
     options: Option<&rbm_options>,
     progress: rbm_progress_fn,
     context: *mut c_void,
-    stack: Option<&mut MaybeUninit<repr_c::Box<rbm_stack>>>,
+    stack: Option<Out<repr_c::Box<rbm_stack>>>,
 ) -> rbm_status {
     hand_over(stack, "stack", || {
         require!(data);
@@ -88,7 +88,7 @@ pub extern "C" fn rbm_stack_free(stack: Option<repr_c::Box<rbm_stack>>) {
 #[unsafe(no_mangle)]
 pub extern "C" fn rbm_stack_count_layers(
     stack: Option<&rbm_stack>,
-    count: Option<&mut MaybeUninit<usize>>,
+    count: Option<Out<usize>>,
 ) -> rbm_status {
     guard(|| {
         require!(stack, count);
@@ -106,7 +106,7 @@ pub extern "C" fn rbm_stack_count_layers(
 pub extern "C" fn rbm_stack_get_layer(
     stack: Option<&rbm_stack>,
     index: usize,
-    model: Option<&mut MaybeUninit<repr_c::Box<rbm_model>>>,
+    model: Option<Out<repr_c::Box<rbm_model>>>,
 ) -> rbm_status {
     hand_over(model, "model", || {
         require!(stack);
@@ -121,7 +121,7 @@ pub extern "C" fn rbm_stack_get_layer(
 #[unsafe(no_mangle)]
 pub extern "C" fn rbm_stack_load(
     path: Text<'_>,
-    stack: Option<&mut MaybeUninit<repr_c::Box<rbm_stack>>>,
+    stack: Option<Out<repr_c::Box<rbm_stack>>>,
 ) -> rbm_status {
     hand_over(stack, "stack", || Ok(rbm_stack(rbm::load_stack(to_path(path, "path")?)?)))
 }
@@ -153,7 +153,7 @@ pub extern "C" fn rbm_stack_transform(
     options: Option<&rbm_options>,
     progress: rbm_progress_fn,
     context: *mut c_void,
-    hidden: Option<&mut MaybeUninit<repr_c::Box<rbm_dataset>>>,
+    hidden: Option<Out<repr_c::Box<rbm_dataset>>>,
 ) -> rbm_status {
     hand_over(hidden, "hidden", || {
         require!(stack, data);
@@ -177,7 +177,7 @@ pub extern "C" fn rbm_stack_sample(
     options: Option<&rbm_options>,
     progress: rbm_progress_fn,
     context: *mut c_void,
-    samples: Option<&mut MaybeUninit<repr_c::Box<rbm_samples>>>,
+    samples: Option<Out<repr_c::Box<rbm_samples>>>,
 ) -> rbm_status {
     hand_over(samples, "samples", || {
         require!(stack);

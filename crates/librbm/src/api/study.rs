@@ -1,17 +1,17 @@
 //! Running a study
 
 use std::ffi::c_void;
-use std::mem::MaybeUninit;
 
 use rbm::study::Study;
 use safer_ffi::prelude::repr_c;
 
 use super::progress::{rbm_progress_fn, watcher};
-use super::status::rbm_status;
 use super::study_results::rbm_results;
-use crate::arguments::{Text, require, to_path, utf8};
+use crate::aliases::Text;
+use crate::arguments::{require, to_path, utf8};
 use crate::failure::guard;
-use crate::results::hand_over;
+use crate::outputs::{Out, hand_over};
+use crate::types::status::rbm_status;
 
 /// A grid of training options, each cell of which is run with several seeds.
 pub struct rbm_study(pub(crate) Study);
@@ -23,7 +23,7 @@ pub struct rbm_study(pub(crate) Study);
 #[unsafe(no_mangle)]
 pub extern "C" fn rbm_study_read(
     path: Text<'_>,
-    study: Option<&mut MaybeUninit<repr_c::Box<rbm_study>>>,
+    study: Option<Out<repr_c::Box<rbm_study>>>,
 ) -> rbm_status {
     hand_over(study, "study", || Ok(rbm_study(Study::read(to_path(path, "path")?)?)))
 }
@@ -35,7 +35,7 @@ pub extern "C" fn rbm_study_read(
 #[unsafe(no_mangle)]
 pub extern "C" fn rbm_study_clone(
     study: Option<&rbm_study>,
-    copy: Option<&mut MaybeUninit<repr_c::Box<rbm_study>>>,
+    copy: Option<Out<repr_c::Box<rbm_study>>>,
 ) -> rbm_status {
     hand_over(copy, "copy", || {
         require!(study);
@@ -103,7 +103,7 @@ pub extern "C" fn rbm_study_run(
     threads: usize,
     progress: rbm_progress_fn,
     context: *mut c_void,
-    results: Option<&mut MaybeUninit<repr_c::Box<rbm_results>>>,
+    results: Option<Out<repr_c::Box<rbm_results>>>,
 ) -> rbm_status {
     hand_over(results, "results", || {
         require!(study);

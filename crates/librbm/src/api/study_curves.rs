@@ -1,16 +1,15 @@
 //! A study's learning curves
 
-use std::mem::MaybeUninit;
-
 use rbm::study::{MeanPoint, Point};
 
-use super::matrix::rbm_buffer;
-use super::status::rbm_status;
 use super::study_results::rbm_results;
-use crate::arguments::{Text, item, require, utf8};
+use crate::aliases::Text;
+use crate::arguments::{item, require, utf8};
 use crate::failure::{Result, guard};
 use crate::grid::Target;
-use crate::results::Growing;
+use crate::outputs::{Growing, Out};
+use crate::types::matrix::rbm_buffer;
+use crate::types::status::rbm_status;
 
 /// One measure over the finished runs of a cell, after some number of updates.
 #[repr(C)]
@@ -44,12 +43,14 @@ impl From<Option<MeanPoint>> for rbm_mean_point {
 fn write<const COLUMNS: usize>(
     rows: Vec<[f64; COLUMNS]>,
     points: Option<&rbm_buffer>,
-    count: Option<&mut MaybeUninit<usize>>,
+    count: Option<Out<usize>>,
 ) -> Result<()> {
     if points.is_some() || count.is_none() {
         Target::matrix(points, "points", [rows.len(), COLUMNS])?.write(rows.as_flattened());
     }
-    count.map(|slot| slot.write(rows.len()));
+    if let Some(slot) = count {
+        slot.write(rows.len());
+    }
     Ok(())
 }
 
@@ -69,7 +70,7 @@ pub extern "C" fn rbm_results_get_curve(
     run: usize,
     measure: Text<'_>,
     points: Option<&rbm_buffer>,
-    count: Option<&mut MaybeUninit<usize>>,
+    count: Option<Out<usize>>,
 ) -> rbm_status {
     guard(|| {
         require!(results);
@@ -93,7 +94,7 @@ pub extern "C" fn rbm_results_get_mean_curve(
     cell: usize,
     measure: Text<'_>,
     points: Option<&rbm_buffer>,
-    count: Option<&mut MaybeUninit<usize>>,
+    count: Option<Out<usize>>,
 ) -> rbm_status {
     guard(|| {
         require!(results);

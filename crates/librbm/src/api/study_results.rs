@@ -1,17 +1,18 @@
 //! What a study has found
 
 use std::ffi::{CString, c_char};
-use std::mem::MaybeUninit;
 use std::ptr::null;
 
 use rbm::study::{Cell, Results, Run, RunState};
 use safer_ffi::prelude::repr_c;
 
-use super::status::rbm_status;
-use crate::arguments::{Text, item, require, to_path};
+use crate::aliases::Text;
+use crate::arguments::{item, require, to_path};
 use crate::failure::guard;
-use crate::results::{Growing, hand_over};
+use crate::outputs::{Growing, Out, hand_over};
 use crate::strings::{Strings, c_string};
+use crate::types::status::rbm_status;
+use crate::types::strings::rbm_strings;
 
 /// The contents of a study's folder, finished or not. Every string in the structs that describe it
 /// belongs to this handle, and lasts until it is freed.
@@ -64,13 +65,6 @@ pub enum rbm_run_state {
     RBM_RUN_FAILED = 2,
     /// It has not started, is going on, or was cut short.
     RBM_RUN_MISSING = 3,
-}
-
-/// A list of strings.
-#[repr(C)]
-pub struct rbm_strings {
-    pub items: *const *const c_char,
-    pub count: usize,
 }
 
 /// The outline of a study's results.
@@ -133,7 +127,7 @@ pub struct rbm_run {
 #[unsafe(no_mangle)]
 pub extern "C" fn rbm_results_read(
     folder: Text<'_>,
-    results: Option<&mut MaybeUninit<repr_c::Box<rbm_results>>>,
+    results: Option<Out<repr_c::Box<rbm_results>>>,
 ) -> rbm_status {
     hand_over(results, "results", || Ok(Results::read(to_path(folder, "folder")?)?.into()))
 }

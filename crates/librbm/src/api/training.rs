@@ -1,7 +1,6 @@
 //! Training
 
 use std::ffi::{CString, c_void};
-use std::mem::MaybeUninit;
 use std::sync::{Mutex, MutexGuard, TryLockError};
 
 use rbm::{Layer, Outcome, Trainer};
@@ -11,10 +10,11 @@ use super::dataset::rbm_dataset;
 use super::model::rbm_model;
 use super::options::{or_defaults, rbm_options};
 use super::progress::{rbm_progress_fn, watcher};
-use super::status::rbm_status;
-use crate::arguments::{Text, TrainerRef, require, required, to_path};
+use crate::aliases::Text;
+use crate::arguments::{require, required, to_path};
 use crate::failure::{Result, blame, guard, refuse};
-use crate::results::{Growing, hand_over};
+use crate::outputs::{Growing, Out, hand_over};
+use crate::types::status::rbm_status;
 
 /// A model in training, with its data and its chains. Step it yourself, or let it run.
 ///
@@ -35,7 +35,7 @@ impl rbm_trainer {
     }
 }
 
-pub(crate) fn shape_of(trainer: TrainerRef<'_>) -> Result<[usize; 2]> {
+pub(crate) fn shape_of(trainer: Option<&rbm_trainer>) -> Result<[usize; 2]> {
     Ok(required(trainer, "trainer")?.shape)
 }
 
@@ -69,7 +69,7 @@ pub struct rbm_trainer_state {
 }
 
 /// A callback that reaches for its own trainer is an easy mistake, so the handle has a lock.
-pub(crate) fn lock(trainer: TrainerRef<'_>) -> Result<MutexGuard<'_, Trainer>> {
+pub(crate) fn lock(trainer: Option<&rbm_trainer>) -> Result<MutexGuard<'_, Trainer>> {
     match required(trainer, "trainer")?.trainer.try_lock() {
         Ok(trainer) => Ok(trainer),
         Err(TryLockError::WouldBlock) => refuse!(RBM_ERROR_BUSY, "trainer is in another call"),
@@ -92,7 +92,7 @@ pub extern "C" fn rbm_model_train(
     options: Option<&rbm_options>,
     progress: rbm_progress_fn,
     context: *mut c_void,
-    model: Option<&mut MaybeUninit<repr_c::Box<rbm_model>>>,
+    model: Option<Out<repr_c::Box<rbm_model>>>,
 ) -> rbm_status {
     hand_over(model, "model", || {
         require!(data);
@@ -114,7 +114,7 @@ pub extern "C" fn rbm_model_train(
 pub extern "C" fn rbm_trainer_new(
     data: Option<&rbm_dataset>,
     options: Option<&rbm_options>,
-    trainer: Option<&mut MaybeUninit<repr_c::Box<rbm_trainer>>>,
+    trainer: Option<Out<repr_c::Box<rbm_trainer>>>,
 ) -> rbm_status {
     hand_over(trainer, "trainer", || {
         require!(data);
@@ -134,7 +134,7 @@ pub extern "C" fn rbm_trainer_new_from_model(
     model: Option<&rbm_model>,
     data: Option<&rbm_dataset>,
     options: Option<&rbm_options>,
-    trainer: Option<&mut MaybeUninit<repr_c::Box<rbm_trainer>>>,
+    trainer: Option<Out<repr_c::Box<rbm_trainer>>>,
 ) -> rbm_status {
     hand_over(trainer, "trainer", || {
         require!(model, data);
@@ -159,7 +159,7 @@ pub extern "C" fn rbm_trainer_free(trainer: Option<repr_c::Box<rbm_trainer>>) {
 /// @param[in]     batch    The rows to learn from, or NULL for the next batch of its own data.
 #[unsafe(no_mangle)]
 pub extern "C" fn rbm_trainer_step(
-    trainer: TrainerRef<'_>,
+    trainer: Option<&rbm_trainer>,
     batch: Option<&rbm_dataset>,
 ) -> rbm_status {
     guard(|| {
@@ -179,17 +179,19 @@ pub extern "C" fn rbm_trainer_step(
 /// @param[out]    outcome   How the run ended, or NULL.
 #[unsafe(no_mangle)]
 pub extern "C" fn rbm_trainer_run(
-    trainer: TrainerRef<'_>,
+    trainer: Option<&rbm_trainer>,
     progress: rbm_progress_fn,
     context: *mut c_void,
-    outcome: Option<&mut MaybeUninit<rbm_outcome>>,
+    outcome: Option<Out<rbm_outcome>>,
 ) -> rbm_status {
     guard(|| {
         let ended = match lock(trainer)?.run_with_progress(watcher(progress, context))? {
             Outcome::Finished => rbm_outcome::RBM_OUTCOME_FINISHED,
             _ => rbm_outcome::RBM_OUTCOME_STOPPED,
         };
-        outcome.map(|slot| slot.write(ended));
+        if let Some(slot) = outcome {
+            slot.write(ended);
+        }
         Ok(())
     })
 }
@@ -203,8 +205,8 @@ pub extern "C" fn rbm_trainer_run(
 /// @param[out]    model    The new handle.
 #[unsafe(no_mangle)]
 pub extern "C" fn rbm_trainer_get_model(
-    trainer: TrainerRef<'_>,
-    model: Option<&mut MaybeUninit<repr_c::Box<rbm_model>>>,
+    trainer: Option<&rbm_trainer>,
+    model: Option<Out<repr_c::Box<rbm_model>>>,
 ) -> rbm_status {
     hand_over(model, "model", || Ok(rbm_model(lock(trainer)?.model()?)))
 }
@@ -215,7 +217,7 @@ pub extern "C" fn rbm_trainer_get_model(
 /// @param[out] state    The answer.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rbm_trainer_get_state(
-    trainer: TrainerRef<'_>,
+    trainer: Option<&rbm_trainer>,
     state: *mut rbm_trainer_state,
 ) -> rbm_status {
     guard(|| {
@@ -241,7 +243,7 @@ pub unsafe extern "C" fn rbm_trainer_get_state(
 /// @param[in] trainer  The trainer.
 /// @param[in] path     The file to make or replace.
 #[unsafe(no_mangle)]
-pub extern "C" fn rbm_trainer_save(trainer: TrainerRef<'_>, path: Text<'_>) -> rbm_status {
+pub extern "C" fn rbm_trainer_save(trainer: Option<&rbm_trainer>, path: Text<'_>) -> rbm_status {
     guard(|| Ok(lock(trainer)?.save(to_path(path, "path")?)?))
 }
 
@@ -257,7 +259,7 @@ pub extern "C" fn rbm_trainer_resume(
     path: Text<'_>,
     data: Option<&rbm_dataset>,
     options: Option<&rbm_options>,
-    trainer: Option<&mut MaybeUninit<repr_c::Box<rbm_trainer>>>,
+    trainer: Option<Out<repr_c::Box<rbm_trainer>>>,
 ) -> rbm_status {
     hand_over(trainer, "trainer", || {
         require!(data);

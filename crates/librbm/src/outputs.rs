@@ -1,24 +1,44 @@
-//! Results that go out: new handles, and what fills the caller's structs and text buffers.
+//! What goes out: new handles, and what fills the caller's numbers, structs and text buffers.
+//!
+//! C may pass one place for two outputs, so each is written through a raw pointer, and none ever
+//! becomes a Rust reference.
 
 use std::ffi::{CString, c_char};
 use std::fmt::Display;
-use std::mem::MaybeUninit;
 use std::ptr::{self, NonNull};
 use std::sync::OnceLock;
 
 use safer_ffi::boxed::Box_;
 
-use crate::api::status::rbm_status;
-use crate::arguments::required;
+use crate::arguments::{MAX_BYTES, required};
 use crate::failure::{Result, guard, refuse};
-use crate::grid::MAX_BYTES;
+use crate::types::status::rbm_status;
 
 /// No struct will grow past this, so a greater `size` is one that was never set.
 const MAX_STRUCT_SIZE: usize = 1024;
 
+/// The caller's place for one `T`: `T *` in the header. Only C can make one, and it vouches for it.
+#[repr(transparent)]
+pub struct Out<T>(NonNull<T>);
+
+impl<T> Out<T> {
+    pub fn write(self, value: T) {
+        // SAFETY: the caller vouches for the place, and no reference to it exists.
+        unsafe { self.0.write(value) }
+    }
+}
+
+/// Refuses one place for two new handles, of which the caller could free only one.
+pub fn check_apart<A, B>(first: &Out<A>, second: &Out<B>, names: &str) -> Result<()> {
+    if first.0.addr() == second.0.addr() {
+        refuse!(RBM_ERROR_INVALID_ARGUMENT, "{names} are the same pointer");
+    }
+    Ok(())
+}
+
 /// Runs the body of an exported function that makes a handle.
 pub fn hand_over<T>(
-    slot: Option<&mut MaybeUninit<Box_<T>>>,
+    slot: Option<Out<Box_<T>>>,
     name: &str,
     make: impl FnOnce() -> Result<T>,
 ) -> rbm_status {
@@ -84,18 +104,18 @@ impl<T> Growing<T> {
 }
 
 /// Room of the caller's for bytes whose number it does not know.
-pub struct Room<'a> {
+pub struct Room {
     start: *mut u8,
     capacity: usize,
-    length: Option<&'a mut MaybeUninit<usize>>,
+    length: Option<Out<usize>>,
 }
 
-impl<'a> Room<'a> {
+impl Room {
     /// `start` is NULL or leads to `capacity` bytes that may be written.
     pub unsafe fn new(
         (start, name): (*mut c_char, &str),
         capacity: usize,
-        length: Option<&'a mut MaybeUninit<usize>>,
+        length: Option<Out<usize>>,
     ) -> Result<Self> {
         if start.is_null() && (capacity > 0 || length.is_none()) {
             refuse!(RBM_ERROR_INVALID_ARGUMENT, "{name} is NULL");
@@ -123,7 +143,9 @@ impl<'a> Room<'a> {
             // SAFETY: there is room for `capacity` bytes.
             unsafe { self.start.copy_from_nonoverlapping(bytes.as_ptr(), needed) };
         }
-        self.length.map(|slot| slot.write(length));
+        if let Some(slot) = self.length {
+            slot.write(length);
+        }
         Ok(())
     }
 }

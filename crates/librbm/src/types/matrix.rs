@@ -2,7 +2,7 @@
 
 use std::ffi::c_void;
 
-use crate::arguments::TypeCode;
+use crate::aliases::TypeCode;
 
 /// The type of a matrix's elements. They need no alignment.
 #[repr(C)]

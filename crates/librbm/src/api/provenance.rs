@@ -1,13 +1,13 @@
 //! How a model was trained
 
 use std::ffi::c_char;
-use std::mem::MaybeUninit;
 
 use super::model::rbm_model;
-use super::status::rbm_status;
-use crate::arguments::{Text, item, require, utf8};
+use crate::aliases::Text;
+use crate::arguments::{item, require, utf8};
 use crate::failure::{guard, refuse};
-use crate::results::Room;
+use crate::outputs::{Out, Room};
+use crate::types::status::rbm_status;
 
 /// Counts the entries in a model's record of its training. A trainer records every option there,
 /// with "updates" as the number that were made.
@@ -17,7 +17,7 @@ use crate::results::Room;
 #[unsafe(no_mangle)]
 pub extern "C" fn rbm_model_get_training_count(
     model: Option<&rbm_model>,
-    count: Option<&mut MaybeUninit<usize>>,
+    count: Option<Out<usize>>,
 ) -> rbm_status {
     guard(|| {
         require!(model, count);
@@ -39,7 +39,7 @@ pub unsafe extern "C" fn rbm_model_get_training_name(
     index: usize,
     name: *mut c_char,
     capacity: usize,
-    length: Option<&mut MaybeUninit<usize>>,
+    length: Option<Out<usize>>,
 ) -> rbm_status {
     guard(|| {
         require!(model);
@@ -62,7 +62,7 @@ pub unsafe extern "C" fn rbm_model_get_training_value(
     name: Text<'_>,
     value: *mut c_char,
     capacity: usize,
-    length: Option<&mut MaybeUninit<usize>>,
+    length: Option<Out<usize>>,
 ) -> rbm_status {
     guard(|| {
         require!(model);
