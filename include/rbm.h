@@ -33,6 +33,10 @@
  *           text is copied into `capacity` bytes of the caller's, and `length` leaves out the NUL.
  *           To learn the length first, pass NULL and a capacity of 0.
  *
+ * Records   An rbm_record holds a result's fields by name, and only records gain the fields of
+ *           later versions. A function with an @see stays as it is, and names the one that the
+ *           Python and Julia packages call in its place.
+ *
  * Versions  Names, numbers and layouts stay as they are. Later versions add to them, so expect
  *           enum values that this header lacks.
  *
@@ -422,6 +426,17 @@ rbm_status rbm_dataset_get_shape(const rbm_dataset *data, size_t *rows, size_t *
  * @param[out] values  As many rows as are wanted, of all columns.
  */
 rbm_status rbm_dataset_get_rows(const rbm_dataset *data, size_t first, const rbm_buffer *values);
+
+/**
+ * rbm_dataset_get_rows, with any flip undone. On is 1 and off is 0, however they were spelt.
+ *
+ * @param[in]  data    The data set.
+ * @param[in]  first   The index of the first row to copy.
+ * @param[out] values  As many rows as are wanted, of all columns.
+ */
+rbm_status rbm_dataset_get_decoded_rows(const rbm_dataset *data,
+                                        size_t first,
+                                        const rbm_buffer *values);
 
 /**
  * Gives the weighted mean of each column's known cells.
@@ -878,12 +893,28 @@ rbm_status rbm_model_compute_free_energy(const rbm_model *model,
  * @param[in]  given          States of the other layer. Probabilities are taken as they are.
  * @param[in]  options        Those of RBM_USE_COMPUTE, or NULL.
  * @param[out] probabilities  A row for each state, a column for each unit of `layer`.
+ * @see rbm_model_compute_decoded_conditional
  */
 rbm_status rbm_model_compute_conditional(const rbm_model *model,
                                          rbm_layer layer,
                                          const rbm_dataset *given,
                                          const rbm_options *options,
                                          const rbm_buffer *probabilities);
+
+/**
+ * rbm_model_compute_conditional, with any flip of the training data undone for the visible layer.
+ *
+ * @param[in]  model          The model.
+ * @param[in]  layer          The layer whose probabilities are wanted.
+ * @param[in]  given          States of the other layer. Probabilities are taken as they are.
+ * @param[in]  options        Those of RBM_USE_COMPUTE, or NULL.
+ * @param[out] probabilities  A row for each state, a column for each unit of `layer`.
+ */
+rbm_status rbm_model_compute_decoded_conditional(const rbm_model *model,
+                                                 rbm_layer layer,
+                                                 const rbm_dataset *given,
+                                                 const rbm_options *options,
+                                                 const rbm_buffer *probabilities);
 
 /* How data was read ---------------------------------------------------------------------------- */
 
@@ -912,6 +943,7 @@ typedef struct {
  *
  * @param[in]  data     The data set.
  * @param[out] reading  The answer.
+ * @see rbm_dataset_inspect
  */
 rbm_status rbm_dataset_get_reading(const rbm_dataset *data, rbm_reading *reading);
 
@@ -920,6 +952,7 @@ rbm_status rbm_dataset_get_reading(const rbm_dataset *data, rbm_reading *reading
  *
  * @param[in]  model    The model.
  * @param[out] reading  The answer.
+ * @see rbm_model_inspect
  */
 rbm_status rbm_model_get_reading(const rbm_model *model, rbm_reading *reading);
 
@@ -939,6 +972,7 @@ rbm_status rbm_model_set_reading(rbm_model *model, const rbm_reading *reading);
  * @param[out] name      Room for the text, or NULL to learn its length.
  * @param[in]  capacity  The bytes of that room.
  * @param[out] length    The length of the text, or NULL.
+ * @see rbm_dataset_inspect
  */
 rbm_status rbm_dataset_get_column_name(const rbm_dataset *data,
                                        size_t index,
@@ -954,6 +988,7 @@ rbm_status rbm_dataset_get_column_name(const rbm_dataset *data,
  * @param[out] name      Room for the text, or NULL to learn its length.
  * @param[in]  capacity  The bytes of that room.
  * @param[out] length    The length of the text, or NULL.
+ * @see rbm_model_inspect
  */
 rbm_status rbm_model_get_column_name(const rbm_model *model,
                                      size_t index,
@@ -994,6 +1029,7 @@ rbm_status rbm_options_follow_dataset(rbm_options *options, const rbm_dataset *d
  *
  * @param[in]  model  The model.
  * @param[out] count  The number of entries.
+ * @see rbm_model_inspect
  */
 rbm_status rbm_model_get_training_count(const rbm_model *model, size_t *count);
 
@@ -1005,6 +1041,7 @@ rbm_status rbm_model_get_training_count(const rbm_model *model, size_t *count);
  * @param[out] name      Room for the text, or NULL to learn its length.
  * @param[in]  capacity  The bytes of that room.
  * @param[out] length    The length of the text, or NULL.
+ * @see rbm_model_inspect
  */
 rbm_status rbm_model_get_training_name(const rbm_model *model,
                                        size_t index,
@@ -1020,6 +1057,7 @@ rbm_status rbm_model_get_training_name(const rbm_model *model,
  * @param[out] value     Room for the text, or NULL to learn its length.
  * @param[in]  capacity  The bytes of that room.
  * @param[out] length    The length of the text, or NULL.
+ * @see rbm_model_inspect
  */
 rbm_status rbm_model_get_training_value(const rbm_model *model,
                                         const char *name,
@@ -1035,6 +1073,121 @@ rbm_status rbm_model_get_training_value(const rbm_model *model,
  * @param[in]     value  Any text, or NULL to remove the entry.
  */
 rbm_status rbm_model_set_training_value(rbm_model *model, const char *name, const char *value);
+
+/* Results by name ------------------------------------------------------------------------------ */
+
+/** What a field holds. */
+typedef enum {
+    /** Nothing, since it does not apply. */
+    RBM_FIELD_NULL = 1,
+    /** An `integer` that is 0 or 1. */
+    RBM_FIELD_BOOLEAN = 2,
+    /** An `integer`. */
+    RBM_FIELD_INTEGER = 3,
+    /** A `number`. */
+    RBM_FIELD_REAL = 4,
+    /** A `text`. */
+    RBM_FIELD_TEXT = 5,
+    /** A `text` that names a file, and need not be UTF-8. */
+    RBM_FIELD_PATH = 6,
+    /** `count` fields with no names. */
+    RBM_FIELD_LIST = 7,
+    /** `count` fields with names. */
+    RBM_FIELD_OBJECT = 8,
+    /** `count` floats, for rbm_record_get_array. */
+    RBM_FIELD_FLOATS = 9,
+    /** `count` doubles, for rbm_record_get_array. */
+    RBM_FIELD_DOUBLES = 10,
+    /** Rows, for rbm_record_get_dataset. */
+    RBM_FIELD_DATASET = 11,
+    /** A model, for rbm_record_get_model. */
+    RBM_FIELD_MODEL = 12,
+} rbm_field_kind;
+
+/**
+ * A result as named fields: the keys of the command's --json, and what is too large for that.
+ * Its "notes" are a list of sentences that a person should hear.
+ *
+ * A path leads to a field: "log_z", "modes/0/share", or "" for the whole. Each step is a name, or
+ * the index of an item in a list or an object. Later versions add fields, which may move those.
+ */
+typedef struct rbm_record rbm_record;
+
+/** One field of a record. The strings belong to the record, and last until it is freed. */
+typedef struct {
+    size_t size;
+    /** Its name in the object that holds it, or "". */
+    const char *name;
+    rbm_field_kind kind;
+    /** The value of an integer or a boolean, or 0. */
+    uint64_t integer;
+    /** The value of a real or an integer, or NaN. */
+    double number;
+    /** The value of a text or a path, or NULL. */
+    const char *text;
+    /** The items of a list, an object or an array, or 0. */
+    size_t count;
+} rbm_field;
+
+/**
+ * Frees a record.
+ *
+ * @param[in] record  The handle, which the caller gives up, or NULL.
+ */
+void rbm_record_free(rbm_record *record);
+
+/**
+ * Gives one field.
+ *
+ * @param[in]  record  The record.
+ * @param[in]  path    Which field.
+ * @param[out] field   The answer.
+ */
+rbm_status rbm_record_get_field(const rbm_record *record, const char *path, rbm_field *field);
+
+/**
+ * Copies an array out.
+ *
+ * @param[in]  record  The record.
+ * @param[in]  path    A field of floats or doubles.
+ * @param[out] values  A vector of the field's `count` elements.
+ */
+rbm_status rbm_record_get_array(const rbm_record *record,
+                                const char *path,
+                                const rbm_buffer *values);
+
+/**
+ * Gives rows that a record holds.
+ *
+ * @param[in]  record  The record.
+ * @param[in]  path    A field that is a data set.
+ * @param[out] data    A new handle, which shares their memory.
+ */
+rbm_status rbm_record_get_dataset(const rbm_record *record, const char *path, rbm_dataset **data);
+
+/**
+ * Copies a model out.
+ *
+ * @param[in]  record  The record.
+ * @param[in]  path    A field that is a model.
+ * @param[out] model   The new handle.
+ */
+rbm_status rbm_record_get_model(const rbm_record *record, const char *path, rbm_model **model);
+
+/**
+ * Gives a field as JSON. For the path "" that is what the command prints with --json.
+ *
+ * @param[in]  record    The record.
+ * @param[in]  path      Which field.
+ * @param[out] json      Room for the text, or NULL to learn its length.
+ * @param[in]  capacity  The bytes of that room.
+ * @param[out] length    The length of the text, or NULL.
+ */
+rbm_status rbm_record_get_json(const rbm_record *record,
+                               const char *path,
+                               char *json,
+                               size_t capacity,
+                               size_t *length);
 
 /* Training ------------------------------------------------------------------------------------- */
 
@@ -1080,12 +1233,28 @@ typedef struct {
  * @param[in]  progress  Counts updates, or NULL. To stop and keep the model, use a trainer.
  * @param[in]  context   Anything, for `progress`.
  * @param[out] model     The new handle.
+ * @see rbm_model_train_record
  */
 rbm_status rbm_model_train(const rbm_dataset *data,
                            const rbm_options *options,
                            rbm_progress_fn progress,
                            void *context,
                            rbm_model **model);
+
+/**
+ * rbm_model_train, with the fields of rbm_trainer_inspect, and the model as "model".
+ *
+ * @param[in]  data      The training rows.
+ * @param[in]  options   Those of RBM_USE_TRAIN, or NULL.
+ * @param[in]  progress  Counts updates and can cancel, or NULL.
+ * @param[in]  context   Anything, for `progress`.
+ * @param[out] record    The new handle.
+ */
+rbm_status rbm_model_train_record(const rbm_dataset *data,
+                                  const rbm_options *options,
+                                  rbm_progress_fn progress,
+                                  void *context,
+                                  rbm_record **record);
 
 /**
  * Makes a trainer of a new model.
@@ -1295,6 +1464,7 @@ rbm_status rbm_trainer_monitor(rbm_trainer *trainer,
  * @param[in]  trainer      The trainer.
  * @param[in]  index        Less than the measurements of its rbm_trainer_state.
  * @param[out] measurement  The answer.
+ * @see rbm_trainer_inspect
  */
 rbm_status rbm_trainer_get_measurement(rbm_trainer *trainer,
                                        size_t index,
@@ -1319,6 +1489,7 @@ typedef struct {
  * @param[in]  trainer  The trainer.
  * @param[in]  index    Less than the events of its rbm_trainer_state.
  * @param[out] event    The answer.
+ * @see rbm_trainer_inspect
  */
 rbm_status rbm_trainer_get_event(rbm_trainer *trainer, size_t index, rbm_event *event);
 
@@ -1357,6 +1528,7 @@ typedef struct {
  * Frees a guard.
  *
  * @param[in] guard  The handle, which the caller gives up, or NULL.
+ * @see rbm_model_evaluate_record
  */
 void rbm_guard_free(rbm_guard *guard);
 
@@ -1365,6 +1537,7 @@ void rbm_guard_free(rbm_guard *guard);
  *
  * @param[in]  guard    The guard.
  * @param[out] summary  The answer.
+ * @see rbm_model_evaluate_record
  */
 rbm_status rbm_guard_get_summary(const rbm_guard *guard, rbm_guard_summary *summary);
 
@@ -1375,6 +1548,7 @@ rbm_status rbm_guard_get_summary(const rbm_guard *guard, rbm_guard_summary *summ
  * @param[in]  index          Which mode. The heaviest comes first.
  * @param[out] mode           The answer.
  * @param[out] visible_means  A vector of the visible units' means in its heaviest state, or NULL.
+ * @see rbm_model_evaluate_record
  */
 rbm_status rbm_guard_get_mode(const rbm_guard *guard,
                               size_t index,
@@ -1417,6 +1591,7 @@ typedef struct {
  * @param[out] evaluation  The result.
  * @param[out] guard       Where to store a new handle, or NULL. That handle is NULL unless the
  *                         method was "guarded".
+ * @see rbm_model_evaluate_record
  */
 rbm_status rbm_model_evaluate(const rbm_model *model,
                               const rbm_dataset *data,
@@ -1425,6 +1600,24 @@ rbm_status rbm_model_evaluate(const rbm_model *model,
                               void *context,
                               rbm_evaluation *evaluation,
                               rbm_guard **guard);
+
+/**
+ * rbm_model_evaluate, with the keys of `rbm eval`. Each mode also has its "visible_means", with
+ * any flip undone.
+ *
+ * @param[in]  model     The model.
+ * @param[in]  data      The rows, or NULL for log Z alone.
+ * @param[in]  options   Those of RBM_USE_EVALUATE, or NULL.
+ * @param[in]  progress  Can cancel, or NULL.
+ * @param[in]  context   Anything, for `progress`.
+ * @param[out] record    The new handle.
+ */
+rbm_status rbm_model_evaluate_record(const rbm_model *model,
+                                     const rbm_dataset *data,
+                                     const rbm_options *options,
+                                     rbm_progress_fn progress,
+                                     void *context,
+                                     rbm_record **record);
 
 /**
  * Computes p(v) for all 2^n states of a model of at most 26 visible units.
@@ -1437,12 +1630,28 @@ rbm_status rbm_model_evaluate(const rbm_model *model,
  * @param[in]  progress       Counts states and can cancel, or NULL.
  * @param[in]  context        Anything, for `progress`.
  * @param[out] probabilities  A vector with an element for each state.
+ * @see rbm_model_compute_decoded_distribution
  */
 rbm_status rbm_model_compute_distribution(const rbm_model *model,
                                           const rbm_options *options,
                                           rbm_progress_fn progress,
                                           void *context,
                                           const rbm_buffer *probabilities);
+
+/**
+ * rbm_model_compute_distribution, for the states as the training data had them before any flip.
+ *
+ * @param[in]  model          The model.
+ * @param[in]  options        Those of RBM_USE_COMPUTE, or NULL.
+ * @param[in]  progress       Counts states and can cancel, or NULL.
+ * @param[in]  context        Anything, for `progress`.
+ * @param[out] probabilities  A vector with an element for each state.
+ */
+rbm_status rbm_model_compute_decoded_distribution(const rbm_model *model,
+                                                  const rbm_options *options,
+                                                  rbm_progress_fn progress,
+                                                  void *context,
+                                                  const rbm_buffer *probabilities);
 
 /* A model on rows: scores, completions and features -------------------------------------------- */
 
@@ -1458,6 +1667,7 @@ rbm_status rbm_model_compute_distribution(const rbm_model *model,
  * @param[out] std_errors         A vector for the standard error of each, or NULL.
  * @param[out] evaluation         log Z, and the mean of the rows.
  * @param[out] guard              As for rbm_model_evaluate, or NULL.
+ * @see rbm_model_score_record
  */
 rbm_status rbm_model_score(const rbm_model *model,
                            const rbm_dataset *data,
@@ -1468,6 +1678,24 @@ rbm_status rbm_model_score(const rbm_model *model,
                            const rbm_buffer *std_errors,
                            rbm_evaluation *evaluation,
                            rbm_guard **guard);
+
+/**
+ * rbm_model_score, with the fields of rbm_model_evaluate_record, and the arrays
+ * "log_probabilities" and "std_errors".
+ *
+ * @param[in]  model     The model.
+ * @param[in]  data      The rows.
+ * @param[in]  options   Those of RBM_USE_EVALUATE, or NULL.
+ * @param[in]  progress  Can cancel, or NULL.
+ * @param[in]  context   Anything, for `progress`.
+ * @param[out] record    The new handle.
+ */
+rbm_status rbm_model_score_record(const rbm_model *model,
+                                  const rbm_dataset *data,
+                                  const rbm_options *options,
+                                  rbm_progress_fn progress,
+                                  void *context,
+                                  rbm_record **record);
 
 /**
  * Fills in missing cells, and the columns in "fill.columns", from the rest of each row.
@@ -1519,6 +1747,7 @@ typedef struct rbm_samples rbm_samples;
  * @param[in]  progress  Can cancel, or NULL.
  * @param[in]  context   Anything, for `progress`.
  * @param[out] samples   The new handle.
+ * @see rbm_model_sample_record
  */
 rbm_status rbm_model_sample(const rbm_model *model,
                             const rbm_dataset *start,
@@ -1529,9 +1758,29 @@ rbm_status rbm_model_sample(const rbm_model *model,
                             rbm_samples **samples);
 
 /**
+ * rbm_model_sample, with the keys of `rbm sample`, and the states as the data set "data".
+ *
+ * @param[in]  model     The model.
+ * @param[in]  start     Rows at which plain chains start, or NULL.
+ * @param[in]  count     The number of states.
+ * @param[in]  options   Those of RBM_USE_SAMPLE, or NULL.
+ * @param[in]  progress  Can cancel, or NULL.
+ * @param[in]  context   Anything, for `progress`.
+ * @param[out] record    The new handle.
+ */
+rbm_status rbm_model_sample_record(const rbm_model *model,
+                                   const rbm_dataset *start,
+                                   size_t count,
+                                   const rbm_options *options,
+                                   rbm_progress_fn progress,
+                                   void *context,
+                                   rbm_record **record);
+
+/**
  * Frees samples.
  *
  * @param[in] samples  The handle, which the caller gives up, or NULL.
+ * @see rbm_model_sample_record
  */
 void rbm_samples_free(rbm_samples *samples);
 
@@ -1541,6 +1790,7 @@ void rbm_samples_free(rbm_samples *samples);
  *
  * @param[in]  samples  The samples.
  * @param[out] data     A new handle, which shares their memory.
+ * @see rbm_model_sample_record
  */
 rbm_status rbm_samples_get_dataset(const rbm_samples *samples, rbm_dataset **data);
 
@@ -1549,6 +1799,7 @@ rbm_status rbm_samples_get_dataset(const rbm_samples *samples, rbm_dataset **dat
  *
  * @param[in]  samples  The samples.
  * @param[out] method   A word of the option "sample.method".
+ * @see rbm_model_sample_record
  */
 rbm_status rbm_samples_get_method(const rbm_samples *samples, const char **method);
 
@@ -1557,6 +1808,7 @@ rbm_status rbm_samples_get_method(const rbm_samples *samples, const char **metho
  *
  * @param[in]  samples  The samples.
  * @param[out] count    That number, or NaN for plain chains, which cannot tell.
+ * @see rbm_model_sample_record
  */
 rbm_status rbm_samples_get_effective_count(const rbm_samples *samples, double *count);
 
@@ -1565,6 +1817,7 @@ rbm_status rbm_samples_get_effective_count(const rbm_samples *samples, double *c
  *
  * @param[in]  samples  The samples.
  * @param[out] guard    A new handle, which is NULL unless the method was "guarded".
+ * @see rbm_model_sample_record
  */
 rbm_status rbm_samples_get_guard(const rbm_samples *samples, rbm_guard **guard);
 
@@ -1587,6 +1840,7 @@ typedef struct {
  * @param[out] betas       A vector of the inverse temperatures, from 1 down to 0, or NULL.
  * @param[out] swap_rates  A vector of the share of accepted swaps between each of those and the
  *                         next, or NULL.
+ * @see rbm_trainer_inspect
  */
 rbm_status rbm_trainer_get_mixing(rbm_trainer *trainer,
                                   rbm_mixing *mixing,
@@ -1600,6 +1854,7 @@ rbm_status rbm_trainer_get_mixing(rbm_trainer *trainer,
  * @param[out] mixing      The answer.
  * @param[out] betas       As for rbm_trainer_get_mixing, or NULL.
  * @param[out] swap_rates  As for rbm_trainer_get_mixing, or NULL.
+ * @see rbm_model_sample_record
  */
 rbm_status rbm_samples_get_mixing(const rbm_samples *samples,
                                   rbm_mixing *mixing,
@@ -1705,6 +1960,7 @@ rbm_status rbm_stack_transform(const rbm_stack *stack,
  * @param[in]  progress  Can cancel, or NULL.
  * @param[in]  context   Anything, for `progress`.
  * @param[out] samples   The new handle.
+ * @see rbm_stack_sample_record
  */
 rbm_status rbm_stack_sample(const rbm_stack *stack,
                             size_t count,
@@ -1712,6 +1968,23 @@ rbm_status rbm_stack_sample(const rbm_stack *stack,
                             rbm_progress_fn progress,
                             void *context,
                             rbm_samples **samples);
+
+/**
+ * rbm_stack_sample, with the fields of rbm_model_sample_record.
+ *
+ * @param[in]  stack     The stack.
+ * @param[in]  count     The number of states.
+ * @param[in]  options   Those of RBM_USE_SAMPLE, or NULL.
+ * @param[in]  progress  Can cancel, or NULL.
+ * @param[in]  context   Anything, for `progress`.
+ * @param[out] record    The new handle.
+ */
+rbm_status rbm_stack_sample_record(const rbm_stack *stack,
+                                   size_t count,
+                                   const rbm_options *options,
+                                   rbm_progress_fn progress,
+                                   void *context,
+                                   rbm_record **record);
 
 /* What a study has found ----------------------------------------------------------------------- */
 
@@ -1800,6 +2073,7 @@ void rbm_results_free(rbm_results *results);
  *
  * @param[in]  results  The results.
  * @param[out] info     The outline.
+ * @see rbm_results_inspect
  */
 rbm_status rbm_results_describe(const rbm_results *results, rbm_results_info *info);
 
@@ -1809,6 +2083,7 @@ rbm_status rbm_results_describe(const rbm_results *results, rbm_results_info *in
  * @param[in]  results  The results.
  * @param[in]  index    Less than the number of axes.
  * @param[out] axis     The description.
+ * @see rbm_results_inspect
  */
 rbm_status rbm_results_get_axis(const rbm_results *results, size_t index, rbm_axis *axis);
 
@@ -1818,6 +2093,7 @@ rbm_status rbm_results_get_axis(const rbm_results *results, size_t index, rbm_ax
  * @param[in]  results  The results.
  * @param[in]  index    Less than the number of cells.
  * @param[out] cell     The description.
+ * @see rbm_results_inspect
  */
 rbm_status rbm_results_get_cell(const rbm_results *results, size_t index, rbm_cell *cell);
 
@@ -1828,6 +2104,7 @@ rbm_status rbm_results_get_cell(const rbm_results *results, size_t index, rbm_ce
  * @param[in]  cell     The index of its cell.
  * @param[in]  index    Less than the number of runs in that cell.
  * @param[out] run      The description.
+ * @see rbm_results_inspect
  */
 rbm_status rbm_results_get_run(const rbm_results *results, size_t cell, size_t index, rbm_run *run);
 
@@ -1890,6 +2167,7 @@ rbm_status rbm_results_get_mean_curve(const rbm_results *results,
  * @param[in]  measure  The measure's name.
  * @param[out] best     The highest likelihood or the lowest error. Other measures have no best.
  * @param[out] last     The end of the runs.
+ * @see rbm_results_inspect
  */
 rbm_status rbm_results_get_summary(const rbm_results *results,
                                    size_t cell,
@@ -2128,6 +2406,7 @@ void rbm_comparison_free(rbm_comparison *comparison);
  *
  * @param[in]  comparison  The comparison.
  * @param[out] count       Their number.
+ * @see rbm_comparison_inspect
  */
 rbm_status rbm_comparison_count_figures(const rbm_comparison *comparison, size_t *count);
 
@@ -2137,6 +2416,7 @@ rbm_status rbm_comparison_count_figures(const rbm_comparison *comparison, size_t
  * @param[in]  comparison  The comparison.
  * @param[in]  index       Less than their number.
  * @param[out] figure      The answer.
+ * @see rbm_comparison_inspect
  */
 rbm_status rbm_comparison_get_figure(const rbm_comparison *comparison,
                                      size_t index,
@@ -2154,6 +2434,57 @@ rbm_status rbm_report_new_for_comparison(const rbm_comparison *comparison,
                                          const char *name,
                                          const char *other_name,
                                          rbm_report **report);
+
+/* The records of handles ----------------------------------------------------------------------- */
+
+/**
+ * Gives the keys of `rbm inspect` for a data set.
+ *
+ * @param[in]  data    The data set.
+ * @param[out] record  The new handle.
+ */
+rbm_status rbm_dataset_inspect(const rbm_dataset *data, rbm_record **record);
+
+/**
+ * Gives the keys of `rbm inspect` for a model.
+ *
+ * @param[in]  model   The model.
+ * @param[out] record  The new handle.
+ */
+rbm_status rbm_model_inspect(const rbm_model *model, rbm_record **record);
+
+/**
+ * Gives the keys of `rbm inspect` for a stack.
+ *
+ * @param[in]  stack   The stack.
+ * @param[out] record  The new handle.
+ */
+rbm_status rbm_stack_inspect(const rbm_stack *stack, rbm_record **record);
+
+/**
+ * Gives the keys of `rbm train` for the training so far, and the list "measurements".
+ *
+ * @param[in]  trainer  The trainer.
+ * @param[out] record   The new handle.
+ */
+rbm_status rbm_trainer_inspect(rbm_trainer *trainer, rbm_record **record);
+
+/**
+ * Gives the keys of `rbm compare`.
+ *
+ * @param[in]  comparison  The comparison.
+ * @param[out] record      The new handle.
+ */
+rbm_status rbm_comparison_inspect(const rbm_comparison *comparison, rbm_record **record);
+
+/**
+ * Gives the keys of `rbm study`, and "title", "measures", "axes" and "other_runs". Each cell also
+ * has its "settings", "rows" and "runs".
+ *
+ * @param[in]  results  The results.
+ * @param[out] record   The new handle.
+ */
+rbm_status rbm_results_inspect(const rbm_results *results, rbm_record **record);
 
 #ifdef __cplusplus
 }

@@ -12,6 +12,7 @@
 #include "rbm/guard.hpp"
 #include "rbm/model.hpp"
 #include "rbm/options.hpp"
+#include "rbm/record.hpp"
 #include "rbm/report.hpp"
 #include "rbm/stack.hpp"
 #include "rbm/study.hpp"

@@ -102,6 +102,13 @@ public:
         return detail::fetch_matrix<T>(count, columns(), rbm_dataset_get_rows, get(), first);
     }
 
+    /// A copy of all rows with any flip undone.
+    template <class T = float>
+    Matrix<T> decoded_values() const {
+        return detail::fetch_matrix<T>(rows(), columns(), rbm_dataset_get_decoded_rows, get(),
+                                       std::size_t{0});
+    }
+
     std::vector<double> means() const {
         return detail::fetch_vector<double>(columns(), rbm_dataset_get_means, get());
     }

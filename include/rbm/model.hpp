@@ -159,6 +159,14 @@ public:
                                            given.get(), options.get());
     }
 
+    /// The same, with any flip of the training data undone for the visible layer.
+    Matrix<float> decoded_conditional(Layer layer, const Dataset &given,
+                                      const Options &options = {}) const {
+        return detail::fetch_matrix<float>(given.rows(), units(layer),
+                                           rbm_model_compute_decoded_conditional, get(),
+                                           code(layer), given.get(), options.get());
+    }
+
     /// Log Z alone.
     Evaluation log_z(const Options &options = {}, const Callback &progress = {}) const {
         return evaluation(nullptr, options, progress);
@@ -201,14 +209,13 @@ public:
     /// k in binary, with the first unit as the most significant digit.
     std::vector<double> distribution(const Options &options = {},
                                      const Callback &progress = {}) const {
-        std::size_t visible = units(Layer::visible);
-        std::vector<double> all;
-        // A larger model is the library's to refuse.
-        rbm_buffer room = detail::buffer(all, 1, visible <= 26 ? std::size_t{1} << visible : 0);
-        detail::Relay relay(progress);
-        relay.finish(
-            rbm_model_compute_distribution(get(), options.get(), relay.on_progress, &relay, &room));
-        return all;
+        return by_state(rbm_model_compute_distribution, options, progress);
+    }
+
+    /// The same, for the states as the training data had them before any flip.
+    std::vector<double> decoded_distribution(const Options &options = {},
+                                             const Callback &progress = {}) const {
+        return by_state(rbm_model_compute_decoded_distribution, options, progress);
     }
 
     Samples sample(std::size_t count, const Options &options = {},
@@ -277,6 +284,18 @@ private:
     template <class Function>
     std::vector<float> per_unit(Function function, Layer layer) const {
         return detail::fetch_vector<float>(units(layer), function, get(), code(layer));
+    }
+
+    template <class Function>
+    std::vector<double> by_state(Function function, const Options &options,
+                                 const Callback &progress) const {
+        std::size_t visible = units(Layer::visible);
+        std::vector<double> all;
+        // A larger model is the library's to refuse.
+        rbm_buffer room = detail::buffer(all, 1, visible <= 26 ? std::size_t{1} << visible : 0);
+        detail::Relay relay(progress);
+        relay.finish(function(get(), options.get(), relay.on_progress, &relay, &room));
+        return all;
     }
 
     Evaluation evaluation(const rbm_dataset *data, const Options &options,

@@ -39,6 +39,7 @@ include("handles.jl")
 include("answers.jl")
 include("arrays.jl")
 include("callbacks.jl")
+include("records.jl")
 include("options.jl")
 include("dataset.jl")
 include("model.jl")
@@ -58,6 +59,7 @@ include("results.jl")
 include("study.jl")
 include("report.jl")
 include("files.jl")
+include("inspection.jl")
 
 "The path of the librbm that is in use."
 library::String = ""

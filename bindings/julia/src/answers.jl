@@ -22,27 +22,15 @@ function shape(call::F, object) where {F}
     return Int(first[]), Int(second[])
 end
 
-"Room for a struct that starts with its size."
-function sized(::Type{T}) where {T}
-    room = Ref{T}()
-    GC.@preserve room begin
-        unsafe_store!(Ptr{Csize_t}(Base.unsafe_convert(Ptr{T}, room)), sizeof(T))
-    end
-    return room
-end
-
-"The fields after `size`, as a named tuple."
-function fields(room::Ref{T}) where {T}
-    names = Base.tail(fieldnames(T))
-    return NamedTuple{names}(map(name -> native(getfield(room[], name)), names))
-end
-
-"The fields of the struct that `call(arguments..., pointer)` fills."
+"The fields after `size` of the struct that `call(arguments..., pointer)` fills."
 function described(::Type{T}, call::F, arguments...) where {T,F}
-    room = sized(T)
-    call(arguments..., room)
-    # Its strings may belong to one of the arguments.
-    return GC.@preserve arguments fields(room)
+    room, names = Ref{T}(), Base.tail(fieldnames(T))
+    # The struct's strings may belong to one of the arguments.
+    GC.@preserve room arguments begin
+        unsafe_store!(Ptr{Csize_t}(Base.unsafe_convert(Ptr{T}, room)), sizeof(T))
+        call(arguments..., room)
+        return NamedTuple{names}(map(name -> native(getfield(room[], name)), names))
+    end
 end
 
 "The bytes that `call(arguments..., room, capacity, length)` copies out."

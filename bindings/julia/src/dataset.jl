@@ -116,6 +116,10 @@ Base.Matrix{T}(data::Dataset) where {T} = copy_samples!(Matrix{T}(undef, size(da
 Base.Matrix(data::Dataset) = Matrix{Float32}(data)
 Base.BitMatrix(data::Dataset) = copy_samples!(BitMatrix(undef, size(data)), data)
 
+"The values as the caller's data had them, before any flip."
+decoded(type::Type, data::Dataset) =
+    filling(buffer -> rbm_dataset_get_decoded_rows(data, 0, buffer), type(undef, size(data)))
+
 function Base.getindex(data::Dataset, ::Colon, samples::Union{Integer,AbstractUnitRange})
     checkindex(Bool, axes(data, 2), samples) || throw(BoundsError(data, (:, samples)))
     values = Array{Float32}(undef, size(data, 1), size(samples)...)

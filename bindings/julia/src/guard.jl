@@ -15,17 +15,9 @@ struct Guard
     modes::Vector{NamedTuple}
 end
 
-"Frees the handle, which is empty unless the method was the guarded one."
-function read_guard(guard::Handle{rbm_guard}, model::Model)
-    guard.pointer == C_NULL && return nothing
-    return consuming(guard) do guard
-        it = described(rbm_guard_summary, rbm_guard_get_summary, guard)
-        modes = map(0:it.modes-1) do index
-            room, means = sized(rbm_mode), zeros(Float32, size(model, :visible))
-            rbm_guard_get_mode(guard, index, room, as_is(means))
-            (; fields(room)..., visible_means = is_flipped(model) ? 1 .- means : means)
-        end
-        verdict = Symbol(replace(it.verdict, '-' => '_'))
-        Guard(verdict, it.log_z_lower_bound, it.ais_log_z, it.ais_std_error, modes)
-    end
+function guard_of(@nospecialize(it::NamedTuple))
+    it.verdict === nothing && return nothing
+    mode(it) = (; it.share, it.ais_share, is_missed = it.missed, it.visible_means)
+    verdict, modes = keyword(it.verdict), map(mode, it.modes)
+    return Guard(verdict, it.log_z_lower_bound, it.ais_log_z, it.ais_std_error, modes)
 end

@@ -136,6 +136,11 @@ abstract type rbm_dataset <: Opaque end
 @unchecked rbm_dataset_free(data::Ptr{rbm_dataset})::Cvoid
 @checked rbm_dataset_get_shape(data::Ptr{rbm_dataset}, rows::Ptr{Csize_t}, columns::Ptr{Csize_t})
 @checked rbm_dataset_get_rows(data::Ptr{rbm_dataset}, first::Csize_t, values::Ptr{rbm_buffer})
+@checked rbm_dataset_get_decoded_rows(
+    data::Ptr{rbm_dataset},
+    first::Csize_t,
+    values::Ptr{rbm_buffer},
+)
 @checked rbm_dataset_get_means(data::Ptr{rbm_dataset}, means::Ptr{rbm_buffer})
 @checked rbm_dataset_count_ones(data::Ptr{rbm_dataset}, ones::Ptr{UInt64})
 @checked rbm_dataset_set_image_shape(data::Ptr{rbm_dataset}, height::Csize_t, width::Csize_t)
@@ -268,7 +273,7 @@ const rbm_write_fn = Ptr{Cvoid}
     options::Ptr{rbm_options},
     energies::Ptr{rbm_buffer},
 )
-@checked rbm_model_compute_conditional(
+@checked rbm_model_compute_decoded_conditional(
     model::Ptr{rbm_model},
     layer::rbm_layer,
     given::Ptr{rbm_dataset},
@@ -285,42 +290,49 @@ struct rbm_reading
     coding::Cstring
     flip::Cint
 end
-@checked rbm_dataset_get_reading(data::Ptr{rbm_dataset}, reading::Ptr{rbm_reading})
-@checked rbm_model_get_reading(model::Ptr{rbm_model}, reading::Ptr{rbm_reading})
 @checked rbm_model_set_reading(model::Ptr{rbm_model}, reading::Ptr{rbm_reading})
-@checked rbm_dataset_get_column_name(
-    data::Ptr{rbm_dataset},
-    index::Csize_t,
-    name::Ptr{UInt8},
-    capacity::Csize_t,
-    length::Ptr{Csize_t},
-)
-@checked rbm_model_get_column_name(
-    model::Ptr{rbm_model},
-    index::Csize_t,
-    name::Ptr{UInt8},
-    capacity::Csize_t,
-    length::Ptr{Csize_t},
-)
 @checked rbm_model_set_column_names(model::Ptr{rbm_model}, names::Ptr{Cstring}, count::Csize_t)
 @checked rbm_options_follow_model(options::Ptr{rbm_options}, model::Ptr{rbm_model})
 @checked rbm_options_follow_dataset(options::Ptr{rbm_options}, data::Ptr{rbm_dataset})
-@checked rbm_model_get_training_count(model::Ptr{rbm_model}, count::Ptr{Csize_t})
-@checked rbm_model_get_training_name(
-    model::Ptr{rbm_model},
-    index::Csize_t,
-    name::Ptr{UInt8},
-    capacity::Csize_t,
-    length::Ptr{Csize_t},
-)
-@checked rbm_model_get_training_value(
-    model::Ptr{rbm_model},
-    name::Cstring,
-    value::Ptr{UInt8},
-    capacity::Csize_t,
-    length::Ptr{Csize_t},
-)
 @checked rbm_model_set_training_value(model::Ptr{rbm_model}, name::Cstring, value::Cstring)
+
+const rbm_field_kind = Cint
+const RBM_FIELD_NULL = 1
+const RBM_FIELD_BOOLEAN = 2
+const RBM_FIELD_INTEGER = 3
+const RBM_FIELD_REAL = 4
+const RBM_FIELD_TEXT = 5
+const RBM_FIELD_PATH = 6
+const RBM_FIELD_LIST = 7
+const RBM_FIELD_OBJECT = 8
+const RBM_FIELD_FLOATS = 9
+const RBM_FIELD_DOUBLES = 10
+const RBM_FIELD_DATASET = 11
+const RBM_FIELD_MODEL = 12
+
+abstract type rbm_record <: Opaque end
+
+struct rbm_field
+    size::Csize_t
+    name::Cstring
+    kind::rbm_field_kind
+    integer::UInt64
+    number::Cdouble
+    text::Cstring
+    count::Csize_t
+end
+@unchecked rbm_record_free(record::Ptr{rbm_record})::Cvoid
+@checked rbm_record_get_field(record::Ptr{rbm_record}, path::Cstring, field::Ptr{rbm_field})
+@checked rbm_record_get_array(record::Ptr{rbm_record}, path::Cstring, values::Ptr{rbm_buffer})
+@checked rbm_record_get_dataset(record::Ptr{rbm_record}, path::Cstring, data::Ptr{Ptr{rbm_dataset}})
+@checked rbm_record_get_model(record::Ptr{rbm_record}, path::Cstring, model::Ptr{Ptr{rbm_model}})
+@checked rbm_record_get_json(
+    record::Ptr{rbm_record},
+    path::Cstring,
+    json::Ptr{UInt8},
+    capacity::Csize_t,
+    length::Ptr{Csize_t},
+)
 
 const rbm_outcome = Cint
 const RBM_OUTCOME_FINISHED = 1
@@ -338,12 +350,12 @@ struct rbm_trainer_state
     hidden::Csize_t
     events::Csize_t
 end
-@checked rbm_model_train(
+@checked rbm_model_train_record(
     data::Ptr{rbm_dataset},
     options::Ptr{rbm_options},
     progress::rbm_progress_fn,
     context::Ptr{Cvoid},
-    model::Ptr{Ptr{rbm_model}},
+    record::Ptr{Ptr{rbm_record}},
 )
 @checked rbm_trainer_new(
     data::Ptr{rbm_dataset},
@@ -403,96 +415,34 @@ end
     layer::rbm_layer,
     states::Ptr{rbm_dataset},
 )
-
-struct rbm_measurement
-    size::Csize_t
-    updates::UInt64
-    name::Cstring
-    value::Cdouble
-    std_error::Cdouble
-end
 @checked rbm_trainer_monitor(
     trainer::Ptr{rbm_trainer},
     valid::Ptr{rbm_dataset},
     options::Ptr{rbm_options},
     log::Cstring,
 )
-@checked rbm_trainer_get_measurement(
-    trainer::Ptr{rbm_trainer},
-    index::Csize_t,
-    measurement::Ptr{rbm_measurement},
-)
-
-struct rbm_event
-    size::Csize_t
-    updates::UInt64
-    kind::Cstring
-    message::Cstring
-end
-@checked rbm_trainer_get_event(trainer::Ptr{rbm_trainer}, index::Csize_t, event::Ptr{rbm_event})
-
-abstract type rbm_guard <: Opaque end
-
-struct rbm_guard_summary
-    size::Csize_t
-    verdict::Cstring
-    log_z_lower_bound::Cdouble
-    ais_log_z::Cdouble
-    ais_std_error::Cdouble
-    modes::Csize_t
-end
-
-struct rbm_mode
-    size::Csize_t
-    share::Cdouble
-    ais_share::Cdouble
-    is_missed::Bool
-end
-@unchecked rbm_guard_free(guard::Ptr{rbm_guard})::Cvoid
-@checked rbm_guard_get_summary(guard::Ptr{rbm_guard}, summary::Ptr{rbm_guard_summary})
-@checked rbm_guard_get_mode(
-    guard::Ptr{rbm_guard},
-    index::Csize_t,
-    mode::Ptr{rbm_mode},
-    visible_means::Ptr{rbm_buffer},
-)
-
-struct rbm_evaluation
-    size::Csize_t
-    method::Cstring
-    log_z::Cdouble
-    std_error::Cdouble
-    effective_samples::Cdouble
-    rows::Csize_t
-    log_likelihood::Cdouble
-    seconds::Cdouble
-end
-@checked rbm_model_evaluate(
+@checked rbm_model_evaluate_record(
     model::Ptr{rbm_model},
     data::Ptr{rbm_dataset},
     options::Ptr{rbm_options},
     progress::rbm_progress_fn,
     context::Ptr{Cvoid},
-    evaluation::Ptr{rbm_evaluation},
-    guard::Ptr{Ptr{rbm_guard}},
+    record::Ptr{Ptr{rbm_record}},
 )
-@checked rbm_model_compute_distribution(
+@checked rbm_model_compute_decoded_distribution(
     model::Ptr{rbm_model},
     options::Ptr{rbm_options},
     progress::rbm_progress_fn,
     context::Ptr{Cvoid},
     probabilities::Ptr{rbm_buffer},
 )
-@checked rbm_model_score(
+@checked rbm_model_score_record(
     model::Ptr{rbm_model},
     data::Ptr{rbm_dataset},
     options::Ptr{rbm_options},
     progress::rbm_progress_fn,
     context::Ptr{Cvoid},
-    log_probabilities::Ptr{rbm_buffer},
-    std_errors::Ptr{rbm_buffer},
-    evaluation::Ptr{rbm_evaluation},
-    guard::Ptr{Ptr{rbm_guard}},
+    record::Ptr{Ptr{rbm_record}},
 )
 @checked rbm_model_complete(
     model::Ptr{rbm_model},
@@ -510,39 +460,14 @@ end
     context::Ptr{Cvoid},
     hidden::Ptr{Ptr{rbm_dataset}},
 )
-
-abstract type rbm_samples <: Opaque end
-@checked rbm_model_sample(
+@checked rbm_model_sample_record(
     model::Ptr{rbm_model},
     start::Ptr{rbm_dataset},
     count::Csize_t,
     options::Ptr{rbm_options},
     progress::rbm_progress_fn,
     context::Ptr{Cvoid},
-    samples::Ptr{Ptr{rbm_samples}},
-)
-@unchecked rbm_samples_free(samples::Ptr{rbm_samples})::Cvoid
-@checked rbm_samples_get_dataset(samples::Ptr{rbm_samples}, data::Ptr{Ptr{rbm_dataset}})
-@checked rbm_samples_get_method(samples::Ptr{rbm_samples}, method::Ptr{Cstring})
-@checked rbm_samples_get_effective_count(samples::Ptr{rbm_samples}, count::Ptr{Cdouble})
-@checked rbm_samples_get_guard(samples::Ptr{rbm_samples}, guard::Ptr{Ptr{rbm_guard}})
-
-struct rbm_mixing
-    size::Csize_t
-    temperatures::Csize_t
-    acceptance_rate::Cdouble
-end
-@checked rbm_trainer_get_mixing(
-    trainer::Ptr{rbm_trainer},
-    mixing::Ptr{rbm_mixing},
-    betas::Ptr{rbm_buffer},
-    swap_rates::Ptr{rbm_buffer},
-)
-@checked rbm_samples_get_mixing(
-    samples::Ptr{rbm_samples},
-    mixing::Ptr{rbm_mixing},
-    betas::Ptr{rbm_buffer},
-    swap_rates::Ptr{rbm_buffer},
+    record::Ptr{Ptr{rbm_record}},
 )
 
 abstract type rbm_stack <: Opaque end
@@ -569,13 +494,13 @@ abstract type rbm_stack <: Opaque end
     context::Ptr{Cvoid},
     hidden::Ptr{Ptr{rbm_dataset}},
 )
-@checked rbm_stack_sample(
+@checked rbm_stack_sample_record(
     stack::Ptr{rbm_stack},
     count::Csize_t,
     options::Ptr{rbm_options},
     progress::rbm_progress_fn,
     context::Ptr{Cvoid},
-    samples::Ptr{Ptr{rbm_samples}},
+    record::Ptr{Ptr{rbm_record}},
 )
 
 const rbm_run_state = Cint
@@ -584,58 +509,8 @@ const RBM_RUN_FAILED = 2
 const RBM_RUN_MISSING = 3
 
 abstract type rbm_results <: Opaque end
-
-struct rbm_results_info
-    size::Csize_t
-    title::Cstring
-    measures::rbm_strings
-    axes::Csize_t
-    cells::Csize_t
-    other_runs::Csize_t
-end
-
-struct rbm_axis
-    size::Csize_t
-    name::Cstring
-    levels::rbm_strings
-end
-
-struct rbm_cell
-    size::Csize_t
-    levels::rbm_strings
-    keys::rbm_strings
-    values::rbm_strings
-    rows::Csize_t
-    runs::Csize_t
-end
-
-struct rbm_run
-    size::Csize_t
-    seed::UInt64
-    error::Cstring
-    model_path::Cstring
-    state::rbm_run_state
-end
 @checked rbm_results_read(folder::Cstring, results::Ptr{Ptr{rbm_results}})
 @unchecked rbm_results_free(results::Ptr{rbm_results})::Cvoid
-@checked rbm_results_describe(results::Ptr{rbm_results}, info::Ptr{rbm_results_info})
-@checked rbm_results_get_axis(results::Ptr{rbm_results}, index::Csize_t, axis::Ptr{rbm_axis})
-@checked rbm_results_get_cell(results::Ptr{rbm_results}, index::Csize_t, cell::Ptr{rbm_cell})
-@checked rbm_results_get_run(
-    results::Ptr{rbm_results},
-    cell::Csize_t,
-    index::Csize_t,
-    run::Ptr{rbm_run},
-)
-
-struct rbm_mean_point
-    size::Csize_t
-    updates::UInt64
-    runs::Csize_t
-    mean::Cdouble
-    spread::Cdouble
-    std_error::Cdouble
-end
 @checked rbm_results_get_curve(
     results::Ptr{rbm_results},
     cell::Csize_t,
@@ -650,13 +525,6 @@ end
     measure::Cstring,
     points::Ptr{rbm_buffer},
     count::Ptr{Csize_t},
-)
-@checked rbm_results_get_summary(
-    results::Ptr{rbm_results},
-    cell::Csize_t,
-    measure::Cstring,
-    best::Ptr{rbm_mean_point},
-    last::Ptr{rbm_mean_point},
 )
 
 abstract type rbm_study <: Opaque end
@@ -721,14 +589,6 @@ end
 @checked rbm_report_save_plots(report::Ptr{rbm_report}, folder::Cstring)
 
 abstract type rbm_comparison <: Opaque end
-
-struct rbm_figure
-    size::Csize_t
-    name::Cstring
-    values::Ptr{Cdouble}
-    count::Csize_t
-    is_list::Cint
-end
 @checked rbm_dataset_compare(
     data::Ptr{rbm_dataset},
     other::Ptr{rbm_dataset},
@@ -738,15 +598,15 @@ end
     comparison::Ptr{Ptr{rbm_comparison}},
 )
 @unchecked rbm_comparison_free(comparison::Ptr{rbm_comparison})::Cvoid
-@checked rbm_comparison_count_figures(comparison::Ptr{rbm_comparison}, count::Ptr{Csize_t})
-@checked rbm_comparison_get_figure(
-    comparison::Ptr{rbm_comparison},
-    index::Csize_t,
-    figure::Ptr{rbm_figure},
-)
 @checked rbm_report_new_for_comparison(
     comparison::Ptr{rbm_comparison},
     name::Cstring,
     other_name::Cstring,
     report::Ptr{Ptr{rbm_report}},
 )
+@checked rbm_dataset_inspect(data::Ptr{rbm_dataset}, record::Ptr{Ptr{rbm_record}})
+@checked rbm_model_inspect(model::Ptr{rbm_model}, record::Ptr{Ptr{rbm_record}})
+@checked rbm_stack_inspect(stack::Ptr{rbm_stack}, record::Ptr{Ptr{rbm_record}})
+@checked rbm_trainer_inspect(trainer::Ptr{rbm_trainer}, record::Ptr{Ptr{rbm_record}})
+@checked rbm_comparison_inspect(comparison::Ptr{rbm_comparison}, record::Ptr{Ptr{rbm_record}})
+@checked rbm_results_inspect(results::Ptr{rbm_results}, record::Ptr{Ptr{rbm_record}})

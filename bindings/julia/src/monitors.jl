@@ -29,11 +29,8 @@ What [`monitor!`](@ref) has found, oldest first: all of it, or one measure such 
 `:exact_log_likelihood`. `std_error` is `nothing` unless the value is an estimate.
 """
 function measurements(trainer::Trainer)
-    function measurement(index)
-        it = described(rbm_measurement, rbm_trainer_get_measurement, trainer, index - 1)
-        return Measurement((it.updates, Symbol(it.name), it.value, optional(it.std_error)))
-    end
-    return @lock trainer.lock Measurement[measurement(i) for i in 1:state(trainer).measurements]
+    found = inspect(trainer; names = (:measurements,)).measurements
+    return Measurement[Measurement((; it..., name = Symbol(it.name))) for it in found]
 end
 
 measurements(trainer::Trainer, name::Symbol) = filter(it -> it.name === name, measurements(trainer))
@@ -47,11 +44,8 @@ What the watch has had to say, oldest first. `kind` is `:rolled_back`, `:kept_be
 `:uneven_modes`.
 """
 function events(trainer::Trainer)
-    function event(index)
-        it = described(rbm_event, rbm_trainer_get_event, trainer, index - 1)
-        return Event((it.updates, keyword(it.kind), it.message))
-    end
-    return @lock trainer.lock Event[event(i) for i in 1:state(trainer).events]
+    found = inspect(trainer; names = (:events,)).events
+    return Event[Event((; it..., kind = keyword(it.kind))) for it in found]
 end
 
 """
@@ -60,4 +54,4 @@ end
 How the chains have mixed. Parallel tempering has inverse temperatures from 1 down to 0, and the
 share of accepted swaps between each and the next. Tempered transitions have an acceptance rate.
 """
-mixing(trainer::Trainer) = @lock trainer.lock read_mixing(rbm_trainer_get_mixing, handle(trainer))
+mixing(trainer::Trainer) = inspect(trainer; names = MIXING)

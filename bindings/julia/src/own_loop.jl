@@ -89,7 +89,7 @@ A chain's state is its `:hidden` layer. The `:visible` one is drawn from it, whi
 function chains(trainer::Trainer, layer::Symbol)
     code = layer_code(layer)
     states = @lock trainer.lock made(rbm_dataset, rbm_trainer_get_chains, trainer, code)
-    return own_coding(Dataset(states))
+    return decoded(BitMatrix, Dataset(states))
 end
 
 """

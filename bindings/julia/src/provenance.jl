@@ -1,22 +1,14 @@
 # How data was read, and how a model was trained.
 
-function reading(handle::Handle, get_reading, get_name)
-    how = described(rbm_reading, get_reading, handle)
+function reading(handle::Handle)
+    how = inspect(handle; names = (:binarize, :flip, :image_shape, :column_names, :coding))
     return (
         binarize = how.binarize === nothing ? nothing : Symbol(how.binarize),
-        flip = how.flip != 0,
-        image_shape = how.image_height == 0 ? nothing : (how.image_height, how.image_width),
-        names = String[copied_text(get_name, handle, i - 1) for i in 1:how.column_names],
+        flip = how.flip,
+        image_shape = how.image_shape === nothing ? nothing : Tuple(how.image_shape),
+        names = Vector{String}(how.column_names),
         coding = how.coding,
     )
-end
-
-function reading(handle::Handle{rbm_dataset})
-    return reading(handle, rbm_dataset_get_reading, rbm_dataset_get_column_name)
-end
-
-function reading(handle::Handle{rbm_model})
-    return reading(handle, rbm_model_get_reading, rbm_model_get_column_name)
 end
 
 """
@@ -52,13 +44,7 @@ end
 Every option that the model was trained with, under the name of the command's flag, and whatever
 [`record!`](@ref) has added. It is saved with the model.
 """
-function training_record(model::Model)
-    current = handle(model)
-    count = answer(Csize_t, rbm_model_get_training_count, current)
-    names = [copied_text(rbm_model_get_training_name, current, i - 1) for i in 1:count]
-    value(name) = copied_text(rbm_model_get_training_value, current, name)
-    return Dict{String,String}(name => value(name) for name in names)
-end
+training_record(model::Model) = text_dict(inspect(model).training)
 
 """
     record!(model, name => value...) -> model

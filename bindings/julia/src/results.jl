@@ -22,6 +22,7 @@ struct Cell <: Wrapper
     runs::Vector{Run}
     handle::Handle{rbm_results}
     place::Int
+    summaries::NamedTuple
 end
 
 """
@@ -43,26 +44,19 @@ struct Results <: Wrapper
     handle::Handle{rbm_results}
 end
 
-const RUN_STATES =
-    Dict(RBM_RUN_FINISHED => :finished, RBM_RUN_FAILED => :failed, RBM_RUN_MISSING => :missing)
-
-function Run(handle::Handle{rbm_results}, place::NTuple{2,Int})
-    it = described(rbm_run, rbm_results_get_run, handle, place...)
-    return Run(it.seed, get(RUN_STATES, it.state, :missing), it.error, it.model_path, handle, place)
-end
-
-function Cell(handle::Handle{rbm_results}, place::Int)
-    it = described(rbm_cell, rbm_results_get_cell, handle, place)
-    runs = [Run(handle, (place, run - 1)) for run in 1:it.runs]
-    return Cell(it.levels, Dict(zip(it.keys, it.values)), it.rows, runs, handle, place)
+function Cell(@nospecialize(it::NamedTuple), handle::Handle{rbm_results}, place::Int)
+    runs = map(enumerate(it.runs)) do (index, run)
+        Run(run.seed, Symbol(run.state), run.error, run.model_path, handle, (place, index - 1))
+    end
+    levels = String[it.levels...]
+    return Cell(levels, text_dict(it.settings), it.rows, runs, handle, place, it.measures)
 end
 
 function Results(handle::Handle{rbm_results})
-    it = described(rbm_results_info, rbm_results_describe, handle)
-    axes = [described(rbm_axis, rbm_results_get_axis, handle, i - 1) for i in 1:it.axes]
-    cells = [Cell(handle, i - 1) for i in 1:it.cells]
-    levels = [axis.name => axis.levels for axis in axes]
-    return Results(it.title, Symbol.(it.measures), levels, cells, it.other_runs, handle)
+    it = noted(recorded(rbm_results_inspect, handle))
+    axes = [String(name) => String[levels...] for (name, levels) in pairs(it.axes)]
+    cells = [Cell(cell, handle, index - 1) for (index, cell) in enumerate(it.cells)]
+    return Results(it.title, Symbol.(it.measures), axes, cells, it.other_runs, handle)
 end
 
 Results(folder::AbstractString) = Results(made(rbm_results, rbm_results_read, folder))
@@ -100,9 +94,9 @@ Two points of the cell's [`curve`](@ref), or `nothing` where there is none. The 
 likelihood or the lowest error.
 """
 function best_and_last(cell::Cell, measure::Symbol)
-    rooms = (best = sized(rbm_mean_point), last = sized(rbm_mean_point))
-    rbm_results_get_summary(cell, cell.place, measure, rooms...)
-    return map(room -> room[].runs == 0 ? nothing : fields(room), rooms)
+    (; best, final) = get(cell.summaries, measure, (best = nothing, final = nothing))
+    point(it) = it === nothing ? nothing : map(value -> something(value, NaN), it)
+    return (best = point(best), last = point(final))
 end
 
 Base.show(io::IO, run::Run) = print(io, "Run(seed $(run.seed), $(run.state))")

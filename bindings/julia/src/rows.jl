@@ -7,15 +7,11 @@
 """
 function score(model::Model, data::Data; progress = nothing, options...)
     settings = parsed_for(data, options, :evaluate)
-    room, guard = sized(rbm_evaluation), Handle{rbm_guard}()
-    return with_states(model, :visible, data, settings) do data
-        log_probabilities, std_errors = zeros(data_size(data)[2]), zeros(data_size(data)[2])
-        results = as_is(log_probabilities), as_is(std_errors), room, guard
-        watching(progress) do callback...
-            rbm_model_score(model, data, settings, callback..., results...)
-        end
-        (; log_probabilities, std_errors, evaluation = Evaluation(room, guard, model))
+    it = with_states(model, :visible, data, settings) do data
+        computed(rbm_model_score_record, progress, model, data, settings)
     end
+    scores = (; it.log_probabilities, it.std_errors)
+    return (; scores..., evaluation = evaluation_of(Base.structdiff(it, scores)))
 end
 
 "The data set that `call` makes of `data`, or for an array its values with any flip undone."
@@ -26,7 +22,7 @@ function mapped(call::F, owner, model::Model, data::Data, progress, settings::Op
         end
     end
     data isa AbstractArray || return found
-    return per_sample(reading(found).flip ? unflip!(Matrix(found)) : Matrix(found), data)
+    return per_sample(decoded(Matrix{Float32}, found), data)
 end
 
 """

@@ -7,23 +7,24 @@ What [`sample`](@ref) drew.
 - `mixing`: see [`mixing`](@ref).
 - `effective_samples`: how many independent draws they are worth; `nothing` for plain chains.
 - `guard`: for `:guarded`, a [`LibRBM.Guard`](@ref) with the verdict and the modes' shares.
+- `notes`: what a person should hear. Each was logged as a warning.
 """
-struct Samples
+struct Samples <: Result
     states::BitMatrix
     data::Dataset
     method::Symbol
     mixing::NamedTuple
     effective_samples::Union{Float64,Nothing}
     guard::Union{Guard,Nothing}
+    others::NamedTuple
 end
 
-function read_mixing(get::F, handle::Handle) where {F}
-    room = sized(rbm_mixing)
-    get(handle, room, nothing, nothing)
-    (; temperatures, acceptance_rate) = fields(room)
-    betas, swap_rates = zeros(temperatures), zeros(max(temperatures - 1, 0))
-    temperatures == 0 || get(handle, room, as_is(betas), as_is(swap_rates))
-    return (; betas, swap_rates, acceptance_rate = optional(acceptance_rate))
+const MIXING = (:betas, :swap_rates, :acceptance_rate)
+
+function samples_of(@nospecialize(it::NamedTuple))
+    data, method, mixing = Dataset(it.data), Symbol(it.method), it[MIXING]
+    states = decoded(BitMatrix, data)
+    return built(Samples, it; states, data, method, mixing, guard = guard_of(it))
 end
 
 """
@@ -35,27 +36,10 @@ each time. With `start`, plain chains start at those states. See [`train`](@ref)
 """
 function sample(model::Model, count::Integer; start = nothing, progress = nothing, options...)
     settings = parsed(options, :sample)
-    drawn = with_states(model, :visible, start, settings) do start
-        watching(progress) do callback...
-            made(rbm_samples, rbm_model_sample, model, start, count, settings, callback...)
-        end
-    end
-    return Samples(drawn, model)
-end
-
-function Samples(drawn::Handle{rbm_samples}, model::Model)
-    return consuming(drawn) do drawn
-        data = Dataset(made(rbm_dataset, rbm_samples_get_dataset, drawn))
-        method = Symbol(answer(Cstring, rbm_samples_get_method, drawn))
-        Samples(
-            own_coding(data), data, method, read_mixing(rbm_samples_get_mixing, drawn),
-            optional(answer(Cdouble, rbm_samples_get_effective_count, drawn)),
-            read_guard(made(rbm_guard, rbm_samples_get_guard, drawn), model),
-        )
+    return with_states(model, :visible, start, settings) do start
+        samples_of(computed(rbm_model_sample_record, progress, model, start, count, settings))
     end
 end
-
-own_coding(data::Dataset) = reading(data).flip ? .!BitMatrix(data) : BitMatrix(data)
 
 function Base.show(io::IO, samples::Samples)
     units, count = size(samples.states)

@@ -76,12 +76,11 @@ end
 """
 function conditional!(probabilities::Room, model::Model, layer::Symbol, given::Data; options...)
     code, settings = layer_code(layer), parsed_for(given, options, :compute)
-    found = with_states(model, layer === :hidden ? :visible : :hidden, given, settings) do data
+    return with_states(model, layer === :hidden ? :visible : :hidden, given, settings) do data
         filling(room(probabilities, Float32, (size(model, layer), data_size(data)[2]))) do buffer
-            rbm_model_compute_conditional(model, code, data, settings, buffer)
+            rbm_model_compute_decoded_conditional(model, code, data, settings, buffer)
         end
     end
-    return layer === :visible && is_flipped(model) ? unflip!(found) : found
 end
 
 """
@@ -95,9 +94,9 @@ function distribution(model::Model; progress = nothing, options...)
     visible <= 26 || throw(TooLargeError("$visible visible units are past the limit of 26"))
     probabilities = Vector{Float64}(undef, 2^visible)
     watching(progress) do callback...
-        rbm_model_compute_distribution(model, settings, callback..., as_is(probabilities))
+        rbm_model_compute_decoded_distribution(model, settings, callback..., as_is(probabilities))
     end
-    return is_flipped(model) ? reverse!(probabilities) : probabilities
+    return probabilities
 end
 
 """
@@ -111,8 +110,9 @@ What [`evaluate`](@ref) found. A field that does not apply is `nothing`.
 - `samples`, `log_likelihood`: the number of samples in the data, and their mean ln p(v) in nats.
 - `seconds`: the time that it took.
 - `guard`: for `:guarded`, a [`LibRBM.Guard`](@ref) with the verdict, the bound and the modes.
+- `notes`: what a person should hear. Each was logged as a warning.
 """
-struct Evaluation
+struct Evaluation <: Result
     method::Symbol
     log_z::Float64
     std_error::Float64
@@ -121,6 +121,7 @@ struct Evaluation
     log_likelihood::Union{Float64,Nothing}
     seconds::Float64
     guard::Union{Guard,Nothing}
+    others::NamedTuple
 end
 
 """
@@ -135,22 +136,14 @@ evaluate(model, X; method = :ais, ais_chains = 200)
 """
 function evaluate(model::Model, data::Union{Data,Nothing} = nothing; progress = nothing, options...)
     settings = parsed_for(data, options, :evaluate)
-    room, guard = sized(rbm_evaluation), Handle{rbm_guard}()
-    with_states(model, :visible, data, settings) do data
-        watching(progress) do callback...
-            rbm_model_evaluate(model, data, settings, callback..., room, guard)
-        end
+    return with_states(model, :visible, data, settings) do data
+        evaluation_of(computed(rbm_model_evaluate_record, progress, model, data, settings))
     end
-    return Evaluation(room, guard, model)
 end
 
-function Evaluation(room::Ref{rbm_evaluation}, guard::Handle{rbm_guard}, model::Model)
-    it = fields(room)
-    return Evaluation(
-        Symbol(it.method), it.log_z, it.std_error, optional(it.effective_samples),
-        it.rows == 0 ? nothing : it.rows, optional(it.log_likelihood), it.seconds,
-        read_guard(guard, model),
-    )
+function evaluation_of(@nospecialize(it::NamedTuple))
+    method, guard = Symbol(it.method), guard_of(it)
+    return built(Evaluation, it; method, samples = it.rows, guard)
 end
 
 function Base.show(io::IO, found::Evaluation)

@@ -58,12 +58,9 @@ end
 
 function sample(stack::Stack, count::Integer; progress = nothing, options...)
     settings = parsed(options, :sample)
-    drawn = with_handle(stack) do handle
-        watching(progress) do callback...
-            made(rbm_samples, rbm_stack_sample, handle, count, settings, callback...)
-        end
+    return with_handle(stack) do handle
+        samples_of(computed(rbm_stack_sample_record, progress, handle, count, settings))
     end
-    return Samples(drawn, last(stack.layers))
 end
 
 function Base.show(io::IO, stack::Stack)

@@ -40,8 +40,3 @@ end
 function Dataset(model::Model, data::Data; options...)
     return Dataset(new_states(model, :visible, data, parsed_for(data, options)))
 end
-
-is_flipped(model::Model) = described(rbm_reading, rbm_model_get_reading, model).flip != 0
-
-"Visible states or probabilities in the coding of the caller's data."
-unflip!(values::AbstractArray{T}) where {T} = values .= one(T) .- values

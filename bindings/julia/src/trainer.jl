@@ -14,9 +14,7 @@ model = train(X; hidden = 100, epochs = 20, sampler = :pt, pt_temperatures = 10)
 function train(data::Data; progress = nothing, options...)
     settings = parsed_for(data, options, :train)
     return consuming(new_dataset(data, settings)) do data
-        watching(progress) do callback...
-            Model(made(rbm_model, rbm_model_train, data, settings, callback...))
-        end
+        Model(computed(rbm_model_train_record, progress, data, settings).model)
     end
 end
 
@@ -40,6 +38,7 @@ mutable struct Trainer <: Wrapper
     const first::Model
     "Options that read further data as the training data was read."
     const reading::Options
+    const warned::Set{String}
     outcome::Union{Symbol,Nothing}
 end
 
@@ -50,7 +49,7 @@ function new_trainer(make::F, data::Handle{rbm_dataset}, settings::Options) wher
         rbm_options_follow_dataset(settings, data)
         first = Model(made(rbm_model, rbm_trainer_get_model, trainer))
         note_memory(4 * (model_bytes(first) + prod(data_size(data))))
-        Trainer(trainer, ReentrantLock(), first, settings, nothing)
+        Trainer(trainer, ReentrantLock(), first, settings, Set{String}(), nothing)
     end
 end
 
@@ -81,12 +80,18 @@ end
     fit!(trainer; progress) -> trainer
 
 Makes the updates that the run still lacks. It ends early if `progress(done, total)` returns `:stop`
-or throws, or at Ctrl-C. Calling it again then goes on from there.
+or throws, or at Ctrl-C. Calling it again then goes on from there. Each note, such as an event of the
+watch, is logged as a warning once.
 """
 function fit!(trainer::Trainer; progress = nothing)
-    @lock trainer.lock watching(progress) do callback...
-        outcome = answer(rbm_outcome, rbm_trainer_run, trainer, callback...)
-        trainer.outcome = outcome == RBM_OUTCOME_FINISHED ? :finished : :stopped
+    @lock trainer.lock begin
+        watching(progress) do callback...
+            outcome = answer(rbm_outcome, rbm_trainer_run, trainer, callback...)
+            trainer.outcome = outcome == RBM_OUTCOME_FINISHED ? :finished : :stopped
+        end
+        (; notes) = inspect(trainer; names = (:notes,))
+        warn(setdiff(notes, trainer.warned))
+        union!(trainer.warned, notes)
     end
     return trainer
 end

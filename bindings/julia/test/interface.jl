@@ -5,7 +5,7 @@ called(name::Symbol) = [name]
 called(code::Expr) = reduce(vcat, map(called, code.args); init = Symbol[])
 
 # An installed package has no header beside it.
-isfile(HEADER) && @testset "every function of rbm.h is used" begin
+isfile(HEADER) && @testset "every function of rbm.h is used, or names one that is" begin
     header = read(HEADER, String)
     is_fresh = translate(header) == read(DECLARATIONS, String)
     is_fresh || @error "rbm.h has changed: run bindings/julia/test/translate.jl"
@@ -16,7 +16,9 @@ isfile(HEADER) && @testset "every function of rbm.h is used" begin
     sources = filter(!endswith("header.jl"), readdir(dirname(DECLARATIONS); join = true))
     used = mapreduce(file -> called(Meta.parseall(read(file, String))), vcat, sources)
     @test :rbm_model_train in offered
-    @test setdiff(offered, used) == []
+    twins = Dict(Symbol(m[2]) => Symbol(m[1]) for m in eachmatch(REPLACED, header))
+    # The standard library reads no JSON, and the package gets the same fields one by one.
+    @test setdiff([get(twins, name, name) for name in offered], used) == [:rbm_record_get_json]
 
     statuses = [m[1] for m in eachmatch(r"RBM_ERROR_(\w+) =", code)]
     @test length(statuses) == length(LibRBM.ERROR_NAMES)

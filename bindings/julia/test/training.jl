@@ -47,9 +47,13 @@ end
 end
 
 @testset "the watch says what it did" begin
-    trainer = Trainer(BARS; learning_rate = 50, schedule = :constant, updates = 500, watch = true)
+    options = (learning_rate = 50, schedule = :constant, updates = 500, watch = true)
+    trainer = Trainer(BARS; options...)
     @test isempty(events(trainer))
-    event = first(events(fit!(trainer)))
+    logs, _ = Test.collect_test_logs(() -> fit!(fit!(trainer)))
+    @test [it.message for it in logs] == [it.message for it in events(trainer)]
+    event = first(events(trainer))
+    @test_logs (:warn, event.message) match_mode = :any train(BARS; options...)
     @test (event.updates, event.kind) == (500, :kept_best)
     @test occursin("log-likelihood", event.message)
 end

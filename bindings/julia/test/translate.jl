@@ -47,9 +47,22 @@ function translate_statement(c)
     error("rbm.h has a new kind of declaration: $c")
 end
 
+"A struct that no other declaration names is left out."
+function is_needed(statement, code)
+    m = match(r"^typedef struct (?:\w+|\{.*\}) (\w+)$"s, statement)
+    m === nothing && return true
+    name = Regex("\\b$(m[1])\\b")
+    return count(name, code) > count(name, statement)
+end
+
+"A function whose comment names the one that the package calls in its place."
+const REPLACED = r"@see (\w+)\n \*/\n\w+ (\w+)\([^;]*;"
+
 function translate(header)
+    header = replace(header, REPLACED => "*/")
     code = replace(header, r"/\*.*?\*/"s => "", r"^(#.*|extern \"C\" \{|\})$"m => "")
     statements = [strip(m[1]) for m in eachmatch(r"((?:[^;{]|\{[^}]*\})+);", code)]
+    filter!(statement -> is_needed(statement, code), statements)
     notice = "# Generated from rbm.h by test/translate.jl."
     return join([notice; translate_statement.(statements)], "\n") * "\n"
 end

@@ -15,9 +15,10 @@ from rbm._library import ffi
 PACKAGE = Path(rbm.__file__).parent
 
 
-def test_every_function_of_the_header_is_bound():
-    header = re.sub(r"(?s)/\*.*?\*/", "", (PACKAGE / "rbm.h").read_text())
-    declared = set(re.findall(r"\b(rbm_\w+)\(", header))
+def test_every_function_of_the_header_is_bound_or_names_one_that_is():
+    header = (PACKAGE / "rbm.h").read_text()
+    declared = set(re.findall(r"\b(rbm_\w+)\(", re.sub(r"(?s)/\*.*?\*/", "", header)))
+    twins = {old: new for new, old in re.findall(r"@see (\w+)\n \*/\n\w+ (\w+)\(", header)}
     used = {
         node.attr
         for file in PACKAGE.glob("*.py")
@@ -25,7 +26,7 @@ def test_every_function_of_the_header_is_bound():
         if isinstance(node, ast.Attribute) and node.attr.startswith("rbm_")
     }
     assert "rbm_model_train" in declared
-    assert used == declared
+    assert used == {twins.get(name, name) for name in declared}
 
 
 def test_every_status_has_its_own_public_exception():

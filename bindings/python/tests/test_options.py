@@ -70,6 +70,8 @@ def test_options_of_reading_are_never_ignored(rows, model):
         model.evaluate(flip=True)
 
 
+# What the watch has to say after so short a time depends on the clock.
+@pytest.mark.filterwarnings("ignore::rbm.NoteWarning")
 def test_a_time_budget_becomes_a_record_that_repeats_the_run():
     rows = np.eye(6)
     model = rbm.train(rows, time=0.1)

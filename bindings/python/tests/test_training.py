@@ -101,8 +101,22 @@ def test_the_watch_says_what_it_did():
     data = rbm.Dataset.bars_and_stripes(3)
     trainer = rbm.Trainer(data, learning_rate=50, schedule="constant", updates=500, watch=True)
     assert trainer.events() == []
-    trainer.run()
+    with pytest.warns(rbm.NoteWarning) as caught:
+        trainer.run()
+    assert [str(it.message) for it in caught] == [it.message for it in trainer.events()]
+    assert caught[0].filename == __file__
     event = trainer.events()[0]
     assert (event.updates, event.kind) == (500, "kept-best")
     assert "log-likelihood" in event.message
     assert pickle.loads(pickle.dumps(trainer)).events() == trainer.events()
+
+
+def test_a_note_is_a_warning_once_however_the_model_is_trained(rows):
+    options = {"learning_rate": 50, "schedule": "constant", "updates": 500, "watch": True}
+    trainer = rbm.Trainer(rows, **options)
+    with pytest.warns(rbm.NoteWarning):
+        trainer.run()
+    assert trainer.run()  # A second warning would be an error here.
+    with pytest.warns(rbm.NoteWarning) as caught:
+        assert rbm.train(rows, **options) == trainer.model
+    assert [str(it.message) for it in caught] == trainer.inspect()["notes"]

@@ -16,6 +16,7 @@ mod arguments;
 mod catalogue;
 mod elements;
 mod failure;
+mod fields;
 mod grid;
 mod outputs;
 mod strings;

@@ -1,20 +1,14 @@
-//! What the guarded estimate found.
+//! What the guarded estimate found, for people.
 
-use rbm::{Guard, Mode};
-use serde_json::json;
+use rbm::Guard;
 
 use crate::output::Results;
 
 pub fn add(results: &mut Results, guard: &Guard) {
-    let mode = |mode: &Mode| json!({ "share": mode.share, "ais_share": mode.ais_share, "missed": mode.is_missed });
     results
-        .both("verdict", guard.verdict.to_string())
-        .key("log_z_lower_bound", guard.log_z_lower_bound)
+        .line("verdict", guard.verdict)
         .line("log Z at least", format_args!("{:.4} (proven)", guard.log_z_lower_bound))
-        .key("ais_log_z", guard.ais_log_z)
-        .key("ais_std_error", guard.ais_std_error)
-        .line("log Z by AIS", format_args!("{:.4} ± {:.4}", guard.ais_log_z, guard.ais_std_error))
-        .key("modes", guard.modes.iter().map(mode).collect::<Vec<_>>());
+        .line("log Z by AIS", format_args!("{:.4} ± {:.4}", guard.ais_log_z, guard.ais_std_error));
     let percent = |share: f64| format!("{:.0}%", 100.0 * share);
     let shares: Vec<_> = guard.modes.iter().map(|mode| percent(mode.share)).collect();
     results.line("shares of modes", shares.join(" "));

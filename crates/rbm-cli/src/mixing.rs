@@ -1,4 +1,4 @@
-//! How well tempered chains moved.
+//! How well tempered chains moved, for people.
 
 use rbm::Mixing;
 
@@ -9,14 +9,13 @@ pub fn add(results: &mut Results, mixing: &Mixing) {
     let listed = |values: &[f64]| {
         values.iter().map(|value| format!("{value:.3}")).collect::<Vec<_>>().join(" ")
     };
-    for (key, label, values) in
-        [("betas", "betas", &mixing.betas), ("swap_rates", "swap rates", &mixing.swap_rates)]
-    {
+    for (label, values) in [
+        ("betas", &mixing.betas[..]),
+        ("swap rates", &mixing.swap_rates),
+        ("acceptance rate", mixing.acceptance_rate.as_slice()),
+    ] {
         if !values.is_empty() {
-            results.key(key, values.as_slice()).line(label, listed(values));
+            results.line(label, listed(values));
         }
-    }
-    if let Some(rate) = mixing.acceptance_rate {
-        results.key("acceptance_rate", rate).line("acceptance rate", listed(&[rate]));
     }
 }

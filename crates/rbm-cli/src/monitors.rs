@@ -70,13 +70,11 @@ impl<'a> Monitors<'a> {
     }
 }
 
-/// Adds the last value of each measure, under its name in the log.
+/// Adds a line for the last value of each measure.
 pub fn add(results: &mut Results, trainer: &Trainer) {
     for found in trainer.measurements().iter().filter(|it| it.updates == trainer.updates()) {
         let mut text = format!("{:.4}", found.value);
-        results.key(found.name, found.value);
         if let Some(error) = found.std_error {
-            results.key(&format!("{}_std_error", found.name), error);
             text += &format!(" ± {error:.4}");
         }
         results.line(found.name.replace('_', " "), text);

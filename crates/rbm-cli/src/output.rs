@@ -5,9 +5,9 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use clap::{Arg, ArgAction, ArgMatches, value_parser};
-use rbm::Result;
+use rbm::{Record, Result};
 use rbm_formats::file_of;
-use serde_json::{Map, Value};
+use rbm_results::Field;
 
 use crate::failure::wrong_call;
 
@@ -73,17 +73,23 @@ fn unless_closed<T>(outcome: io::Result<T>, otherwise: T) -> io::Result<T> {
     })
 }
 
-/// What a subcommand found: keys for `--json`, and labelled lines for people.
+/// What a subcommand found: a record for `--json`, and labelled lines for people.
 #[derive(Default)]
 pub struct Results {
-    object: Map<String, Value>,
+    record: Record,
     lines: Vec<(String, String)>,
 }
 
 impl Results {
-    /// Adds a key to the JSON object.
-    pub fn key(&mut self, key: &str, value: impl Into<Value>) -> &mut Self {
-        self.object.insert(key.into(), value.into());
+    /// Says the record's notes at once, so that a later failure cannot hide them.
+    pub fn of(record: Record) -> Self {
+        record.notes().iter().for_each(note);
+        Self { record, lines: Vec::new() }
+    }
+
+    /// Adds a key that only the command has, such as the name of a file that it wrote.
+    pub fn key(&mut self, key: &str, value: impl Into<Field>) -> &mut Self {
+        self.record = std::mem::take(&mut self.record).with(key, value);
         self
     }
 
@@ -94,14 +100,14 @@ impl Results {
     }
 
     /// Adds a key, and a line that says the same.
-    pub fn both(&mut self, key: &str, value: impl Into<Value> + Display) -> &mut Self {
+    pub fn both(&mut self, key: &str, value: impl Into<Field> + Display) -> &mut Self {
         self.line(key.replace('_', " "), &value).key(key, value)
     }
 
     /// Prints the object or the text, as [`json_flag`] says.
     pub fn print(&self, args: &ArgMatches) -> Result<()> {
         if args.get_flag("json") {
-            writeln!(Stdout, "{}", Value::from(self.object.clone()))?;
+            writeln!(Stdout, "{}", self.record.to_json())?;
         } else {
             self.text().try_for_each(|line| writeln!(Stdout, "{line}"))?;
         }

@@ -14,6 +14,9 @@
 //! assert_eq!(found.method, Method::Exact);
 //! // Nine fair coins would score 9 ln ½ = −6.2.
 //! assert!(found.log_likelihood.unwrap() > -5.0);
+//!
+//! let record = rbm::Record::of_evaluation(&found, &model);
+//! assert!(record.notes().is_empty() && record.to_json().starts_with(r#"{"method":"exact","#));
 //! # Ok::<(), rbm::Error>(())
 //! ```
 //!
@@ -30,6 +33,7 @@
 //! | stack RBMs | [`train_stack`], [`sample_stack`] |
 //! | compare options over many seeds | [`study`] |
 //! | see a model or a study | [`Report`] |
+//! | get a result's notes, or its JSON | [`Record`] |
 //! | keep a model | [`save_model`], [`load_model`], [`export_model`] |
 //!
 //! Options are plain structs. Start from `default()` and change fields, or set them by the names
@@ -69,6 +73,7 @@ pub use rbm_partition::{AisBase, AisOptions, AisPreset, AisSpacing, Guard, Metho
 pub use rbm_report::{
     CompareOptions, Comparison, Report, ReportOptions, compare, compare_with_progress,
 };
+pub use rbm_results::Record;
 pub use rbm_sampler::{ChainOptions, Mixing, SampleMethod};
 pub use rbm_train::{
     Event, EventKind, Gradient, InitialBias, Measurement, Measures, MonitorOptions, Offset,

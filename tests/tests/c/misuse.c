@@ -43,6 +43,8 @@ static struct {
     rbm_mode mode;
     rbm_stack *stack;
     rbm_comparison *comparison;
+    rbm_record *record;
+    rbm_field field;
     rbm_dataset_info carried;
     rbm_figure figure;
     rbm_outcome outcome;
@@ -655,6 +657,47 @@ static void misuse_comparisons(void) {
     rbm_comparison_free(NULL);
 }
 
+static void misuse_records(void) {
+    IS_NULL("data", rbm_dataset_inspect(NULL, &out.record));
+    IS_NULL("record", rbm_model_inspect(model, NULL));
+    IS_NULL("stack", rbm_stack_inspect(NULL, &out.record));
+    IS_NULL("trainer", rbm_trainer_inspect(NULL, &out.record));
+    IS_NULL("comparison", rbm_comparison_inspect(NULL, &out.record));
+    IS_NULL("results", rbm_results_inspect(NULL, &out.record));
+    IS_NULL("data", rbm_model_train_record(NULL, NULL, NULL, NULL, &out.record));
+    IS_NULL("model", rbm_model_evaluate_record(NULL, data, NULL, NULL, NULL, &out.record));
+    IS_NULL("data", rbm_model_score_record(model, NULL, NULL, NULL, NULL, &out.record));
+    IS_NULL("stack", rbm_stack_sample_record(NULL, 1, NULL, NULL, NULL, &out.record));
+    REFUSES(INVALID_ARGUMENT, "count",
+            rbm_model_sample_record(model, NULL, 0, NULL, NULL, NULL, &out.record));
+
+    rbm_record *record = NULL;
+    OK(rbm_model_score_record(model, data, NULL, NULL, NULL, &record));
+    IS_NULL("record", rbm_record_get_field(NULL, "", &out.field));
+    IS_NULL("path", rbm_record_get_field(record, NULL, &out.field));
+    IS_NULL("field", rbm_record_get_field(record, "", NULL));
+    IS_NULL("values", rbm_record_get_array(record, "std_errors", NULL));
+    IS_NULL("json", rbm_record_get_json(record, "", NULL, 0, NULL));
+    REFUSES(INVALID_ARGUMENT, "no 'logz'", rbm_record_get_field(record, "logz", &out.field));
+    REFUSES(INVALID_ARGUMENT, "no '0'", rbm_record_get_field(record, "notes/0", &out.field));
+    REFUSES(INVALID_ARGUMENT, "no 'x'", rbm_record_get_json(record, "log_z/x", TEXT));
+    REFUSES(INVALID_ARGUMENT, "an array", rbm_record_get_array(record, "log_z", ROOM(1, 1)));
+    REFUSES(INVALID_ARGUMENT, "a data set", rbm_record_get_dataset(record, "rows", &out.data));
+    REFUSES(INVALID_ARGUMENT, "a model", rbm_record_get_model(record, "", &out.model));
+    REFUSES(SHAPE_MISMATCH, "values", rbm_record_get_array(record, "std_errors", ROOM(1, 15)));
+    REFUSES(SHAPE_MISMATCH, "capacity", rbm_record_get_json(record, "", TEXT));
+    rbm_record_free(record);
+    rbm_record_free(NULL);
+}
+
+static void misuse_decoding(void) {
+    REFUSES(SHAPE_MISMATCH, "first", rbm_dataset_get_decoded_rows(data, 15, ROOM(2, 9)));
+    REFUSES(SHAPE_MISMATCH, "probabilities",
+            rbm_model_compute_decoded_conditional(model, RBM_VISIBLE, states, NULL, ROOM(16, 2)));
+    REFUSES(SHAPE_MISMATCH, "probabilities",
+            rbm_model_compute_decoded_distribution(model, NULL, NULL, NULL, ROOM(1, 256)));
+}
+
 int main(void) {
     const char *settings = "hidden=2 updates=3 binarize=none sample.method=pt burn-in=2";
     const float halves[9] = {0.5};
@@ -686,6 +729,7 @@ int main(void) {
     out.mixing.size = sizeof out.mixing;
     out.carried.size = sizeof out.carried;
     out.figure.size = sizeof out.figure;
+    out.field.size = sizeof out.field;
     memcpy(&untouched, &out, sizeof out);
 
     misuse_options();
@@ -703,6 +747,8 @@ int main(void) {
     misuse_rows();
     misuse_stacks();
     misuse_comparisons();
+    misuse_records();
+    misuse_decoding();
     misuse_studies();
     misuse_results();
     misuse_reports();

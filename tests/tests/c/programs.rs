@@ -1,7 +1,9 @@
 //! C and C++ programs that check themselves.
 
+use std::process::Command;
+
 use crate::header::functions;
-use crate::tools::{Program, read};
+use crate::tools::{PREFIX, Program, read, run};
 
 #[test]
 fn misuse_gives_a_status_and_a_message_and_changes_nothing() {
@@ -40,4 +42,16 @@ fn cpp_frees_its_handles_and_passes_exceptions_on() {
 #[test]
 fn cpp_works_on_a_table_with_gaps_weights_and_labels() {
     Program::compile("tests/tests/c/survey.cpp").run_cleanly(&[]);
+}
+
+#[test]
+fn records_agree_with_the_structs_and_with_the_command() {
+    let program = Program::compile("tests/tests/c/records.cpp");
+    let printed = run(&mut program.command());
+    let mut inspect = Command::new(PREFIX.join("bin/rbm"));
+    assert_eq!(
+        printed,
+        run(inspect.args(["inspect", "--json"]).arg(program.folder().join("model")))
+    );
+    program.check_memory(&[]);
 }

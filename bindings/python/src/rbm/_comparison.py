@@ -1,33 +1,24 @@
 """Two sets of rows side by side."""
 
 from collections.abc import Iterator, Mapping
-from functools import cached_property
 from typing import Any
 
-import numpy as np
-
-from ._calls import Callback, Handle, fetch, from_text, make_watched
+from ._calls import Callback, make_watched
 from ._dataset import Rows, as_dataset
-from ._library import ffi, lib
+from ._errors import warn
+from ._library import lib
 from ._options import Value, options_for, split
+from ._records import Inspected
 
 
-class Comparison(Handle, Mapping[str, Any]):
+class Comparison(Inspected, Mapping[str, Any]):
     """Numbers and arrays, by the keys of `rbm compare --json`. `compare` makes one."""
+
+    _inspector = lib.rbm_comparison_inspect
+    _figures: dict[str, Any]
 
     def __init__(self) -> None:
         raise TypeError("make a comparison with rbm.compare")
-
-    @cached_property
-    def _figures(self) -> dict[str, Any]:
-        count = fetch(lib.rbm_comparison_count_figures, self._pointer)
-        found = (fetch(lib.rbm_comparison_get_figure, self._pointer, at) for at in range(count))
-        return {
-            from_text(it.name): np.array(ffi.unpack(it.values, it.count))
-            if it.is_list
-            else it.values[0]
-            for it in found
-        }
 
     def __getitem__(self, name: str) -> Any:
         return self._figures[name]
@@ -51,4 +42,7 @@ def compare(
     first = as_dataset(data, reading)._pointer
     second = as_dataset(other, {}, lib.rbm_options_follow_dataset, first)._pointer
     arguments = lib.rbm_dataset_compare, first, second, options_for("compare", rest)
-    return Comparison._of(make_watched(lib.rbm_comparison_free, progress, *arguments))
+    found = Comparison._of(make_watched(lib.rbm_comparison_free, progress, *arguments))
+    found._figures = found._record()[""]
+    warn(found._figures.pop("notes"))
+    return found

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from functools import cached_property
 from pathlib import Path
 from typing import Any, Protocol, Self, TypeAlias, runtime_checkable
 
@@ -13,7 +14,6 @@ from ._arrays import Bits, Doubles
 from ._calls import (
     FilePath,
     Function,
-    Handle,
     Relay,
     fetch,
     fetch_bytes,
@@ -27,7 +27,8 @@ from ._calls import (
 from ._errors import InvalidOptionError, ShapeMismatchError, check
 from ._library import Pointer, ffi, lib
 from ._options import Keywords, Value, options_for
-from ._reading import Label, Reading, fetch_reading
+from ._reading import Label, Reading
+from ._records import Inspected, build
 
 
 @runtime_checkable
@@ -43,11 +44,13 @@ class Writer(Protocol):
     def write(self, data: bytes, /) -> object: ...
 
 
-class Dataset(Handle):
+class Dataset(Inspected):
     """Rows of bits or of probabilities, held by the library. A data set never changes.
 
     Every call that takes one also takes an array, and converts it each time.
     """
+
+    _inspector = lib.rbm_dataset_inspect
 
     def __init__(
         self, values: ArrayLike | Sparse, *, like: "Dataset | None" = None, **options: Value
@@ -112,11 +115,10 @@ class Dataset(Handle):
         """The rows and the columns."""
         return fetch_shape(lib.rbm_dataset_get_shape, self._pointer)
 
-    @property
+    @cached_property
     def reading(self) -> Reading:
         """How the rows were read."""
-        getters = lib.rbm_dataset_get_reading, lib.rbm_dataset_get_column_name
-        return fetch_reading(self._pointer, *getters)
+        return build(Reading, self._record())
 
     @property
     def _is_bits(self) -> bool:
@@ -188,12 +190,17 @@ class Dataset(Handle):
         Whole rows of bits are uint8, and others are float32 with NaN for a missing cell, unless
         `dtype` says otherwise.
         """
-        rows, columns = range(len(self))[start:stop], self.shape[1]
+        return self._copy(lib.rbm_dataset_get_rows, range(len(self))[start:stop], dtype)
+
+    def _decoded(self) -> NDArray[Any]:
+        return self._copy(lib.rbm_dataset_get_decoded_rows, range(len(self)), None)
+
+    def _copy(self, get: Function, rows: range, dtype: DTypeLike | None) -> NDArray[Any]:
         if dtype is None:
             dtype = np.uint8 if self._is_bits and not self.missing else np.float32
+        shape = len(rows), self.shape[1]
         if not rows:
-            return np.empty((0, columns), dtype)
-        shape, get = (len(rows), columns), lib.rbm_dataset_get_rows
+            return np.empty(shape, dtype)
         return arrays.fetch_array(shape, dtype, get, self._pointer, rows.start)
 
     def to_bits(self) -> Bits:
@@ -203,9 +210,6 @@ class Dataset(Handle):
         bits = arrays.describe_bits("rbm_buffer", packed, columns)
         check(lib.rbm_dataset_get_rows(self._pointer, 0, bits))
         return packed
-
-    def _unflipped(self) -> NDArray[Any]:
-        return 1 - self.to_numpy() if self.reading.flip else self.to_numpy()
 
     def save(self, path: FilePath) -> None:
         """Writes the format that the name asks for, whole or not at all, with any flip undone."""

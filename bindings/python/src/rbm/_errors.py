@@ -1,6 +1,13 @@
-"""An exception for each way in which a call can fail."""
+"""An exception for each way in which a call can fail, and the warning for a result's notes."""
+
+import os
+import sys
+import warnings
+from collections.abc import Iterable
 
 from ._library import ffi, lib
+
+_PACKAGE = os.path.dirname(__file__) + os.sep
 
 
 class Error(Exception):
@@ -55,6 +62,10 @@ class InternalError(Error):
     """A bug in librbm."""
 
 
+class NoteWarning(UserWarning):
+    """Something that a person should hear about a result. The command prints it as a note."""
+
+
 KINDS: dict[int, type[Error]] = {
     lib.RBM_ERROR_INVALID_ARGUMENT: InvalidArgumentError,
     lib.RBM_ERROR_INVALID_OPTION: InvalidOptionError,
@@ -75,3 +86,12 @@ def check(status: int) -> None:
     """Raises what a status stands for, with this thread's message."""
     if status:
         raise KINDS.get(status, Error)(ffi.string(lib.rbm_last_error()).decode(errors="replace"))
+
+
+def warn(notes: Iterable[str]) -> None:
+    """Raises each note as a warning, at the caller's line outside this package."""
+    for note in notes:
+        level, frame = 1, sys._getframe()
+        while frame.f_back and frame.f_code.co_filename.startswith(_PACKAGE):
+            level, frame = level + 1, frame.f_back
+        warnings.warn(note, NoteWarning, stacklevel=level)

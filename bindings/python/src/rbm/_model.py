@@ -11,13 +11,9 @@ from ._calls import (
     Callback,
     FilePath,
     Function,
-    Handle,
     fetch,
     fetch_bytes,
     fetch_shape,
-    fetch_text,
-    from_text,
-    if_number,
     make,
     make_watched,
     room,
@@ -30,16 +26,19 @@ from ._dataset import Dataset, Rows, Sparse, as_dataset
 from ._errors import check
 from ._library import Pointer, ffi, lib
 from ._options import Keywords, Value, options_for, split
-from ._reading import Layer, Reading, fetch_reading, layer_code
-from ._results import Evaluation, Samples, Scores, fetch_guard, fetch_samples
+from ._reading import Layer, Reading, layer_code
+from ._records import Inspected, Record, build
+from ._results import Evaluation, Samples, Scores, evaluation_of, samples_of
 
 
-class Model(Handle):
+class Model(Inspected):
     """A binary restricted Boltzmann machine: p(v, h) ∝ exp(vᵀWh + bᵀv + cᵀh).
 
     A model never changes, and its arrays are read-only copies. Arrays of visible states are
     binarized and flipped as its training data was, and come back with the flip undone.
     """
+
+    _inspector = lib.rbm_model_inspect
 
     def __init__(self, weights: ArrayLike, visible_bias: ArrayLike, hidden_bias: ArrayLike) -> None:
         """From W, with a row for each visible unit, and the uncentered biases b and c."""
@@ -142,9 +141,7 @@ class Model(Handle):
     @property
     def reading(self) -> Reading:
         """How the training data was read."""
-        return fetch_reading(
-            self._pointer, lib.rbm_model_get_reading, lib.rbm_model_get_column_name
-        )
+        return build(Reading, self._record())
 
     def with_reading(self, reading: Reading) -> Self:
         """A copy that remembers another reading."""
@@ -162,12 +159,7 @@ class Model(Handle):
     @property
     def training(self) -> dict[str, str]:
         """The options of training by name, with "updates" as the number that were made."""
-        model = self._pointer
-        count = fetch(lib.rbm_model_get_training_count, model)
-        names = (fetch_bytes(lib.rbm_model_get_training_name, model, at) for at in range(count))
-        return {
-            it.decode(): fetch_text(lib.rbm_model_get_training_value, model, it) for it in names
-        }
+        return dict(self._record()["training"])
 
     def with_training(self, entries: Mapping[str, str | None]) -> Self:
         """A copy whose record of training has these entries too. None removes one."""
@@ -210,7 +202,7 @@ class Model(Handle):
             options_for("compute", options),
         )
         shape = len(given), self._units(layer)
-        return fetch_array(shape, dtype, lib.rbm_model_compute_conditional, *arguments)
+        return fetch_array(shape, dtype, lib.rbm_model_compute_decoded_conditional, *arguments)
 
     def hidden_probabilities(
         self, visible: Rows, *, dtype: DTypeLike = np.float32, **options: Value
@@ -224,8 +216,7 @@ class Model(Handle):
     ) -> NDArray[np.floating[Any]]:
         """p(vᵢ = 1 | h) for each row h. For rows of probabilities, give `binarize="none"`."""
         reading, rest = split("data", options)
-        means = self._conditional("visible", self._states("hidden", hidden, reading), dtype, rest)
-        return np.subtract(1, means, out=means) if self.reading.flip else means
+        return self._conditional("visible", self._states("hidden", hidden, reading), dtype, rest)
 
     def evaluate(
         self, data: Rows | None = None, *, progress: Callback | None = None, **options: Value
@@ -233,42 +224,16 @@ class Model(Handle):
         """Finds log Z, exactly or by an estimate, and the mean log-likelihood of any rows."""
         reading, rest = split("data", options) if data is not None else ({}, dict(options))
         rows = ffi.NULL if data is None else self._states("visible", data, reading)._pointer
-        return self._evaluation(lib.rbm_model_evaluate, rows, rest, progress)
+        arguments = self._pointer, rows, options_for("evaluate", rest)
+        return evaluation_of(Record.computed(progress, lib.rbm_model_evaluate_record, *arguments))
 
     def score(self, data: Rows, *, progress: Callback | None = None, **options: Value) -> Scores:
         """`evaluate`, and each row's own log-probability. Missing cells are summed out."""
         reading, rest = split("data", options)
-        rows = self._states("visible", data, reading)
-        values, errors = np.empty(len(rows)), np.empty(len(rows))
-        buffers = buffer(values), buffer(errors)
-        found = self._evaluation(lib.rbm_model_score, rows._pointer, rest, progress, *buffers)
-        return Scores(log_probabilities=values, std_errors=errors, evaluation=found)
-
-    def _evaluation(
-        self,
-        function: Function,
-        rows: Pointer,
-        options: Keywords,
-        progress: Callback | None,
-        *buffers: Pointer,
-    ) -> Evaluation:
-        settings, relay = options_for("evaluate", options), watcher(progress)
-        it, made = room(function, -2), room(function)
-        arguments = self._pointer, rows, settings, relay.callback, ffi.NULL, *buffers
-        try:
-            relay.call(function, *arguments, it, made)
-        finally:
-            guard = ffi.gc(made[0], lib.rbm_guard_free)
-        return Evaluation(
-            method=from_text(it.method),
-            log_z=it.log_z,
-            std_error=it.std_error,
-            effective_samples=if_number(it.effective_samples),
-            rows=it.rows,
-            log_likelihood=if_number(it.log_likelihood),
-            seconds=it.seconds,
-            guard=fetch_guard(guard, self.shape[0], self.reading.flip),
-        )
+        rows = self._states("visible", data, reading)._pointer
+        arguments = self._pointer, rows, options_for("evaluate", rest)
+        record = Record.computed(progress, lib.rbm_model_score_record, *arguments)
+        return build(Scores, record, evaluation=evaluation_of(record))
 
     @overload
     def complete(
@@ -317,7 +282,7 @@ class Model(Handle):
         reading, rest = split("data", options)
         arguments = self._states("visible", data, reading)._pointer, options_for(use, rest)
         found = Dataset._of(make_watched(lib.rbm_dataset_free, progress, *call, *arguments))
-        return found if isinstance(data, Dataset) else found._unflipped()
+        return found if isinstance(data, Dataset) else found._decoded()
 
     def distribution(self, *, progress: Callback | None = None, **options: Value) -> Doubles:
         """p(v) for all states of at most 26 visible units.
@@ -329,8 +294,8 @@ class Model(Handle):
         units, relay = self.shape[0], watcher(progress)
         found = np.empty(2**units if units <= 26 else 0)
         arguments = self._pointer, options_for("compute", options), relay.callback, ffi.NULL
-        relay.call(lib.rbm_model_compute_distribution, *arguments, buffer(found))
-        return found[::-1] if self.reading.flip else found
+        relay.call(lib.rbm_model_compute_decoded_distribution, *arguments, buffer(found))
+        return found
 
     def sample(
         self,
@@ -346,8 +311,7 @@ class Model(Handle):
         """
         rows = ffi.NULL if start is None else self._states("visible", start, {})._pointer
         arguments = self._pointer, rows, to_size(count, "count"), options_for("sample", options)
-        drawn = make_watched(lib.rbm_samples_free, progress, lib.rbm_model_sample, *arguments)
-        return fetch_samples(drawn, self.shape[0], self.reading.flip)
+        return samples_of(Record.computed(progress, lib.rbm_model_sample_record, *arguments))
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Model):

@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from ._calls import Function, fetch, fetch_text, from_text
 from ._errors import InvalidArgumentError
-from ._library import Pointer, lib
+from ._library import lib
 
 Layer: TypeAlias = Literal["visible", "hidden"]
 
@@ -33,17 +32,6 @@ class Label:
     """Its place among the file's columns, from 0."""
     name: str
     cells: tuple[str, ...]
-
-
-def fetch_reading(handle: Pointer, get_reading: Function, get_name: Function) -> Reading:
-    it = fetch(get_reading, handle)
-    return Reading(
-        binarize=from_text(it.binarize) if it.binarize else None,
-        flip=bool(it.flip),
-        image_shape=(it.image_height, it.image_width) if it.image_height else None,
-        column_names=tuple(fetch_text(get_name, handle, at) for at in range(it.column_names)),
-        coding=from_text(it.coding),
-    )
 
 
 def layer_code(layer: Layer) -> int:

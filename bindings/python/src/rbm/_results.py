@@ -3,13 +3,9 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-import numpy as np
-
-from ._arrays import Bits, Doubles, Floats, buffer
-from ._calls import Function, fetch, from_text, if_number, make, room
+from ._arrays import Bits, Doubles, Floats
 from ._dataset import Dataset
-from ._errors import check
-from ._library import Pointer, ffi, lib
+from ._records import Record, build
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -41,28 +37,11 @@ class Guard:
     """The known modes that hold a hundredth of the mass or more, heaviest first."""
 
 
-def fetch_guard(handle: Pointer, visible: int, flip: bool) -> Guard | None:
-    if handle == ffi.NULL:
+def guard_of(record: Record) -> Guard | None:
+    if record["verdict"] is None:
         return None
-
-    def mode(index: int) -> Mode:
-        it, means = room(lib.rbm_guard_get_mode, 2), np.empty(visible, np.float32)
-        check(lib.rbm_guard_get_mode(handle, index, it, buffer(means)))
-        return Mode(
-            share=it.share,
-            ais_share=it.ais_share,
-            is_missed=it.is_missed,
-            visible_means=1 - means if flip else means,
-        )
-
-    it = fetch(lib.rbm_guard_get_summary, handle)
-    return Guard(
-        verdict=from_text(it.verdict),
-        log_z_lower_bound=it.log_z_lower_bound,
-        ais_log_z=it.ais_log_z,
-        ais_std_error=it.ais_std_error,
-        modes=tuple(map(mode, range(it.modes))),
-    )
+    modes = tuple(build(Mode, it, is_missed=it["missed"]) for it in record["modes"])
+    return build(Guard, record, modes=modes)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -82,6 +61,11 @@ class Evaluation:
     seconds: float
     guard: Guard | None
     """Only of the method `guarded`."""
+    notes: tuple[str, ...] = ()
+
+
+def evaluation_of(record: Record) -> Evaluation:
+    return build(Evaluation, record, rows=record["rows"] or 0, guard=guard_of(record))
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -106,14 +90,6 @@ class Mixing:
     """The share of accepted tempered transitions."""
 
 
-def fetch_mixing(function: Function, handle: Pointer) -> Mixing:
-    it = room(function, 1)
-    check(function(handle, it, ffi.NULL, ffi.NULL))
-    betas, swap_rates = np.empty(it.temperatures), np.empty(max(it.temperatures - 1, 0))
-    check(function(handle, it, buffer(betas), buffer(swap_rates)))
-    return Mixing(betas=betas, swap_rates=swap_rates, acceptance_rate=if_number(it.acceptance_rate))
-
-
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Samples:
     """Visible states drawn from a model, and how they were drawn."""
@@ -126,20 +102,14 @@ class Samples:
     """How many independent draws the rows are worth. Plain chains cannot tell."""
     guard: Guard | None
     """Only of the method `guarded`."""
+    notes: tuple[str, ...] = ()
 
     @cached_property
     def rows(self) -> Bits:
         """The states as an array, with any flip of the training data undone."""
-        return self.data._unflipped()
+        return self.data._decoded()
 
 
-def fetch_samples(drawn: Pointer, visible: int, flip: bool) -> Samples:
-    """`visible` and `flip` are those of the model that drew them."""
-    guard = make(lib.rbm_guard_free, lib.rbm_samples_get_guard, drawn)
-    return Samples(
-        data=Dataset._make(lib.rbm_samples_get_dataset, drawn),
-        method=from_text(fetch(lib.rbm_samples_get_method, drawn)),
-        mixing=fetch_mixing(lib.rbm_samples_get_mixing, drawn),
-        effective_samples=if_number(fetch(lib.rbm_samples_get_effective_count, drawn)),
-        guard=fetch_guard(guard, visible, flip),
-    )
+def samples_of(record: Record) -> Samples:
+    data, mixing = Dataset._of(record["data"]), build(Mixing, record)
+    return build(Samples, record, data=data, mixing=mixing, guard=guard_of(record))

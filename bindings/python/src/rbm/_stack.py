@@ -5,17 +5,20 @@ from typing import Any, Self, overload
 
 from numpy.typing import ArrayLike, NDArray
 
-from ._calls import Callback, FilePath, Handle, fetch, make, make_watched, to_path, to_size
+from ._calls import Callback, FilePath, fetch, make, make_watched, to_path, to_size
 from ._dataset import Dataset, Rows, Sparse, as_dataset
 from ._errors import check
 from ._library import lib
 from ._model import Model
 from ._options import Value, options_for, split
-from ._results import Samples, fetch_samples
+from ._records import Inspected, Record
+from ._results import Samples, samples_of
 
 
-class Stack(Handle):
+class Stack(Inspected):
     """RBMs of which each models the hidden layer of the one below. The first models the data."""
+
+    _inspector = lib.rbm_stack_inspect
 
     def __init__(self, layers: Iterable[Model]) -> None:
         models = [model._pointer for model in layers]
@@ -69,9 +72,7 @@ class Stack(Handle):
     def sample(self, count: int, *, progress: Callback | None = None, **options: Value) -> Samples:
         """Draws states of the top model, and then of each layer below given the one above."""
         arguments = self._pointer, to_size(count, "count"), options_for("sample", options)
-        drawn = make_watched(lib.rbm_samples_free, progress, lib.rbm_stack_sample, *arguments)
-        top = self.layers[-1]
-        return fetch_samples(drawn, top.shape[0], top.reading.flip)
+        return samples_of(Record.computed(progress, lib.rbm_stack_sample_record, *arguments))
 
     def __repr__(self) -> str:
         sizes = [self.layers[0].shape[0], *(model.shape[1] for model in self.layers)]

@@ -16,19 +16,16 @@ from ._calls import (
     Function,
     Handle,
     fetch,
-    from_text,
-    from_texts,
-    if_number,
     make,
     make_watched,
-    room,
     to_path,
     to_size,
     to_text,
 )
-from ._errors import check
-from ._library import Pointer, ffi, lib
+from ._errors import check, warn
+from ._library import ffi, lib
 from ._options import Keywords, Value, name_of, spelled
+from ._records import Inspected, build
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -50,13 +47,6 @@ class Summary:
 
     best: MeanPoint | None
     last: MeanPoint | None
-
-
-def _mean_point(it: Pointer) -> MeanPoint | None:
-    if not it.runs:
-        return None
-    errors = {"spread": if_number(it.spread), "std_error": if_number(it.std_error)}
-    return MeanPoint(updates=it.updates, runs=it.runs, mean=it.mean, **errors)
 
 
 def _curve(fields: list[str], function: Function, *arguments: object) -> NDArray[np.void]:
@@ -95,6 +85,7 @@ class Cell:
     runs: tuple[Run, ...] = field(repr=False)
     _results: "Results" = field(repr=False)
     _index: int = field(repr=False)
+    _summaries: dict[str, Any] = field(repr=False)
 
     def mean_curve(self, measure: str) -> NDArray[np.void]:
         """Records with the fields of a `MeanPoint`, oldest first. What does not apply is NaN."""
@@ -104,13 +95,11 @@ class Cell:
 
     def summary(self, measure: str) -> Summary:
         """The best and the last point of that curve."""
-        get = lib.rbm_results_get_summary
-        best, last = room(get), room(get)
-        check(get(self._results._pointer, self._index, to_text(measure), best, last))
-        return Summary(best=_mean_point(best), last=_mean_point(last))
+        points = self._summaries.get(measure, {"best": None, "final": None})
+        return build(Summary, points | {"last": points["final"]})
 
 
-class Results(Handle):
+class Results(Inspected):
     """The contents of a study's folder, finished or not. Unpickling reads the folder again."""
 
     folder: Path
@@ -123,42 +112,24 @@ class Results(Handle):
     """The combinations of those levels. The last axis changes fastest."""
     other_runs: int
     """The runs in the folder that had other settings, data or seeds. They count nowhere."""
+    _inspector = lib.rbm_results_inspect
 
     def __init__(self, folder: FilePath) -> None:
         self._pointer = make(lib.rbm_results_free, lib.rbm_results_read, to_path(folder))
         self._describe(folder)
 
     def _describe(self, folder: FilePath) -> Self:
-        info = fetch(lib.rbm_results_describe, self._pointer)
-        axes = (fetch(lib.rbm_results_get_axis, self._pointer, at) for at in range(info.axes))
-        self.folder = Path(os.fsdecode(folder)).absolute()
-        self.title, self.measures = from_text(info.title), from_texts(info.measures)
-        self.axes = {from_text(axis.name): from_texts(axis.levels) for axis in axes}
-        self.cells, self.other_runs = tuple(map(self._cell, range(info.cells))), info.other_runs
+        it = self._record()[""]
+        self.folder, self.title = Path(os.fsdecode(folder)).absolute(), it["title"]
+        self.measures, self.axes, self.other_runs = it["measures"], it["axes"], it["other_runs"]
+        self.cells = tuple(self._cell(index, cell) for index, cell in enumerate(it["cells"]))
+        warn(it["notes"])
         return self
 
-    def _cell(self, index: int) -> Cell:
-        it = fetch(lib.rbm_results_get_cell, self._pointer, index)
-        return Cell(
-            levels=dict(zip(self.axes, from_texts(it.levels), strict=True)),
-            settings=dict(zip(from_texts(it.keys), from_texts(it.values), strict=True)),
-            rows=it.rows,
-            runs=tuple(self._run(index, run) for run in range(it.runs)),
-            _results=self,
-            _index=index,
-        )
-
-    def _run(self, cell: int, index: int) -> Run:
-        it = fetch(lib.rbm_results_get_run, self._pointer, cell, index)
-        state = ffi.typeof("rbm_run_state").elements[it.state]
-        return Run(
-            seed=it.seed,
-            state=state.removeprefix("RBM_RUN_").lower(),
-            error=from_text(it.error) if it.error else None,
-            model_path=Path(os.fsdecode(ffi.string(it.model_path))) if it.model_path else None,
-            _results=self,
-            _place=(cell, index),
-        )
+    def _cell(self, index: int, it: dict[str, Any]) -> Cell:
+        places = enumerate(it["runs"])
+        runs = tuple(build(Run, run, _results=self, _place=(index, at)) for at, run in places)
+        return build(Cell, it, runs=runs, _results=self, _index=index, _summaries=it["measures"])
 
     def __repr__(self) -> str:
         return f"<Results of {self.title!r}, with {len(self.cells)} cells>"

@@ -11,25 +11,15 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ._arrays import Bits, Floats, buffer, matrix, vectors
-from ._calls import (
-    Callback,
-    FilePath,
-    Handle,
-    fetch,
-    from_text,
-    if_number,
-    make,
-    make_watched,
-    to_path,
-    watcher,
-)
+from ._calls import Callback, FilePath, fetch, make, to_path, watcher
 from ._dataset import Dataset, Rows, as_dataset
-from ._errors import InvalidOptionError, check
+from ._errors import InvalidOptionError, check, warn
 from ._library import Pointer, ffi, lib
 from ._model import Model
 from ._options import Keywords, Value, options_for, split
 from ._reading import Layer, layer_code
-from ._results import Mixing, fetch_mixing
+from ._records import Inspected, Record, build
+from ._results import Mixing
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -65,14 +55,16 @@ def train(data: Rows, *, progress: Callback | None = None, **options: Value) -> 
     """Trains a new model for a whole run. To stop early and keep the model, use a `Trainer`."""
     reading, rest = split("data", options)
     arguments = as_dataset(data, reading)._pointer, options_for("train", rest)
-    return Model._of(make_watched(lib.rbm_model_free, progress, lib.rbm_model_train, *arguments))
+    return Model._of(Record.computed(progress, lib.rbm_model_train_record, *arguments)["model"])
 
 
-class Trainer(Handle):
+class Trainer(Inspected):
     """A model in training, with its data and its chains. Step it yourself, or let it run.
 
     Threads take turns at it. Its own progress callback cannot use it.
     """
+
+    _inspector = lib.rbm_trainer_inspect
 
     def __init__(self, data: Rows, start: Model | None = None, **options: Value) -> None:
         """Trains a new model, or a copy of `start`."""
@@ -111,6 +103,7 @@ class Trainer(Handle):
 
     def _keep(self, data: Dataset, options: Keywords) -> None:
         self._data, self._options = data, dict(options)
+        self._warned: set[str] = set()
         self._locks: dict[int, threading.RLock] = {}
 
     def _turn(self) -> threading.RLock:
@@ -131,6 +124,10 @@ class Trainer(Handle):
     def _state(self) -> Any:
         with self._turn():
             return fetch(lib.rbm_trainer_get_state, self._pointer)
+
+    def _record(self) -> Record:
+        with self._turn():
+            return super()._record()
 
     @property
     def data(self) -> Dataset:
@@ -195,7 +192,7 @@ class Trainer(Handle):
         """The states of the persistent chains; of parallel tempering, each ladder's coldest."""
         with self._turn():
             states = Dataset._make(lib.rbm_trainer_get_chains, self._pointer, layer_code(layer))
-        return states._unflipped()
+        return states._decoded()
 
     def set_chains(self, states: Rows, layer: Layer = "visible") -> None:
         """Puts those chains at these states. From visible states, the hidden ones are drawn."""
@@ -207,15 +204,19 @@ class Trainer(Handle):
         """Makes the updates that the run still lacks.
 
         It returns True, or False if `progress` raised StopIteration. After that or any other
-        exception from the callback, running again goes on as if there had been none.
+        exception from the callback, running again goes on as if there had been none. Each note,
+        such as an event of the watch, is a `NoteWarning` once.
         """
-        relay = watcher(progress)
-        try:
-            with self._turn():
+        relay, is_finished = watcher(progress), True
+        with self._turn():
+            try:
                 relay.call(lib.rbm_trainer_run, self._pointer, relay.callback, ffi.NULL, ffi.NULL)
-        except StopIteration:
-            return False
-        return True
+            except StopIteration:
+                is_finished = False
+            notes = [note for note in self._record()["notes"] if note not in self._warned]
+            self._warned.update(notes)
+        warn(notes)
+        return is_finished
 
     def monitor(
         self, valid: Rows | None = None, *, log: FilePath | None = None, **options: Value
@@ -231,33 +232,15 @@ class Trainer(Handle):
 
     def measurements(self) -> list[Measurement]:
         """What the monitor has found, oldest first."""
-        with self._turn():
-            indices = range(self._state().measurements)
-            found = [fetch(lib.rbm_trainer_get_measurement, self._pointer, at) for at in indices]
-        return [
-            Measurement(
-                updates=it.updates,
-                name=from_text(it.name),
-                value=it.value,
-                std_error=if_number(it.std_error),
-            )
-            for it in found
-        ]
+        return [build(Measurement, it) for it in self._record()["measurements"]]
 
     def events(self) -> list[Event]:
         """What the watch has had to say, oldest first."""
-        with self._turn():
-            indices = range(self._state().events)
-            found = [fetch(lib.rbm_trainer_get_event, self._pointer, at) for at in indices]
-        return [
-            Event(updates=it.updates, kind=from_text(it.kind), message=from_text(it.message))
-            for it in found
-        ]
+        return [build(Event, it) for it in self._record()["events"]]
 
     def mixing(self) -> Mixing:
         """How the chains have mixed since the start."""
-        with self._turn():
-            return fetch_mixing(lib.rbm_trainer_get_mixing, self._pointer)
+        return build(Mixing, self._record())
 
     def __reduce__(self) -> tuple[Any, ...]:
         with tempfile.TemporaryDirectory() as folder:

@@ -2,7 +2,7 @@
 
 use std::ffi::{c_char, c_int, c_void};
 
-use rbm::{Comparison, Report};
+use rbm::{Comparison, Record, Report};
 use safer_ffi::prelude::repr_c;
 
 use super::dataset::rbm_dataset;
@@ -19,6 +19,7 @@ use crate::types::status::rbm_status;
 pub struct rbm_comparison {
     found: Comparison,
     singles: Vec<(&'static str, f64)>,
+    pub(crate) record: Record,
 }
 
 impl rbm_comparison {
@@ -64,7 +65,8 @@ pub extern "C" fn rbm_dataset_compare(
         require!(data, other);
         let (options, progress) = (&or_defaults(options).compare, watcher(progress, context));
         let found = rbm::compare_with_progress(&data.0, &other.0, options, progress)?;
-        Ok(rbm_comparison { singles: found.figures(), found })
+        let record = Record::of_comparison(&found, &data.0, &other.0);
+        Ok(rbm_comparison { singles: found.figures(), found, record })
     })
 }
 
@@ -80,6 +82,7 @@ pub extern "C" fn rbm_comparison_free(comparison: Option<repr_c::Box<rbm_compari
 ///
 /// @param[in]  comparison  The comparison.
 /// @param[out] count       Their number.
+/// @see rbm_comparison_inspect
 #[unsafe(no_mangle)]
 pub extern "C" fn rbm_comparison_count_figures(
     comparison: Option<&rbm_comparison>,
@@ -97,6 +100,7 @@ pub extern "C" fn rbm_comparison_count_figures(
 /// @param[in]  comparison  The comparison.
 /// @param[in]  index       Less than their number.
 /// @param[out] figure      The answer.
+/// @see rbm_comparison_inspect
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rbm_comparison_get_figure(
     comparison: Option<&rbm_comparison>,

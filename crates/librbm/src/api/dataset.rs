@@ -167,6 +167,29 @@ pub extern "C" fn rbm_dataset_get_rows(
     first: usize,
     values: Option<&rbm_buffer>,
 ) -> rbm_status {
+    get_rows(data, first, values, Dataset::row)
+}
+
+/// rbm_dataset_get_rows, with any flip undone. On is 1 and off is 0, however they were spelt.
+///
+/// @param[in]  data    The data set.
+/// @param[in]  first   The index of the first row to copy.
+/// @param[out] values  As many rows as are wanted, of all columns.
+#[unsafe(no_mangle)]
+pub extern "C" fn rbm_dataset_get_decoded_rows(
+    data: Option<&rbm_dataset>,
+    first: usize,
+    values: Option<&rbm_buffer>,
+) -> rbm_status {
+    get_rows(data, first, values, Dataset::decoded_row)
+}
+
+fn get_rows(
+    data: Option<&rbm_dataset>,
+    first: usize,
+    values: Option<&rbm_buffer>,
+    copy: fn(&Dataset, usize) -> Vec<f32>,
+) -> rbm_status {
     guard(|| {
         require!(data, values);
         let (data, count, rows) = (&data.0, values.rows, data.0.rows());
@@ -180,7 +203,7 @@ pub extern "C" fn rbm_dataset_get_rows(
                 "first is {first} and values has {count} rows, but the data has only {rows}"
             );
         }
-        (0..count).for_each(|row| target.write_row(row, &data.row(first + row)));
+        (0..count).for_each(|row| target.write_row(row, &copy(data, first + row)));
         Ok(())
     })
 }

@@ -1,5 +1,8 @@
 //! Energies and conditionals
 
+use rbm::{Layer, Reading};
+use rbm_data::decoded;
+
 use super::dataset::rbm_dataset;
 use super::model::{rbm_model, to_layer};
 use super::options::{or_defaults, rbm_options};
@@ -67,6 +70,7 @@ pub extern "C" fn rbm_model_compute_free_energy(
 /// @param[in]  given          States of the other layer. Probabilities are taken as they are.
 /// @param[in]  options        Those of RBM_USE_COMPUTE, or NULL.
 /// @param[out] probabilities  A row for each state, a column for each unit of `layer`.
+/// @see rbm_model_compute_decoded_conditional
 #[unsafe(no_mangle)]
 pub extern "C" fn rbm_model_compute_conditional(
     model: Option<&rbm_model>,
@@ -75,13 +79,49 @@ pub extern "C" fn rbm_model_compute_conditional(
     options: Option<&rbm_options>,
     probabilities: Option<&rbm_buffer>,
 ) -> rbm_status {
+    conditional(model, layer, given, options, probabilities, |_, mean| mean)
+}
+
+/// rbm_model_compute_conditional, with any flip of the training data undone for the visible layer.
+///
+/// @param[in]  model          The model.
+/// @param[in]  layer          The layer whose probabilities are wanted.
+/// @param[in]  given          States of the other layer. Probabilities are taken as they are.
+/// @param[in]  options        Those of RBM_USE_COMPUTE, or NULL.
+/// @param[out] probabilities  A row for each state, a column for each unit of `layer`.
+#[unsafe(no_mangle)]
+pub extern "C" fn rbm_model_compute_decoded_conditional(
+    model: Option<&rbm_model>,
+    layer: LayerCode,
+    given: Option<&rbm_dataset>,
+    options: Option<&rbm_options>,
+    probabilities: Option<&rbm_buffer>,
+) -> rbm_status {
+    conditional(model, layer, given, options, probabilities, decoded)
+}
+
+fn conditional(
+    model: Option<&rbm_model>,
+    layer: LayerCode,
+    given: Option<&rbm_dataset>,
+    options: Option<&rbm_options>,
+    probabilities: Option<&rbm_buffer>,
+    of_visible: impl Fn(&Reading, f64) -> f64,
+) -> rbm_status {
     guard(|| {
         require!(model, given);
-        let layer = to_layer(layer)?;
-        let shape = [given.0.rows(), model.0.units(layer)];
-        let target = Target::matrix(probabilities, "probabilities", shape)?;
+        let (layer, reading) = (to_layer(layer)?, &model.0.provenance().reading);
+        let units = model.0.units(layer);
+        let target = Target::matrix(probabilities, "probabilities", [given.0.rows(), units])?;
         let found = model.0.conditional(layer, &given.0, &or_defaults(options).run);
-        target.write(&found.map_err(blame("given"))?);
+        let found = found.map_err(blame("given"))?;
+        match layer {
+            Layer::Hidden => target.write(&found),
+            Layer::Visible => found.chunks(units).enumerate().for_each(|(row, means)| {
+                let means = means.iter().map(|&mean| of_visible(reading, mean.into()));
+                target.write_row(row, &means.collect::<Vec<_>>());
+            }),
+        }
         Ok(())
     })
 }

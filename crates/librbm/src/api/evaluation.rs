@@ -2,7 +2,8 @@
 
 use std::ffi::{c_char, c_void};
 
-use rbm::Evaluation;
+use rbm::{Evaluation, Reading, Record};
+use rbm_data::decode_order;
 use safer_ffi::prelude::repr_c;
 
 use super::dataset::rbm_dataset;
@@ -10,10 +11,11 @@ use super::guard::{rbm_guard, store};
 use super::model::rbm_model;
 use super::options::{or_defaults, rbm_options};
 use super::progress::{rbm_progress_fn, watcher};
+use super::record::rbm_record;
 use crate::arguments::require;
 use crate::failure;
 use crate::grid::Target;
-use crate::outputs::{Growing, Out, word};
+use crate::outputs::{Growing, Out, hand_over, word};
 use crate::types::matrix::rbm_buffer;
 use crate::types::status::rbm_status;
 
@@ -64,6 +66,7 @@ impl From<&Evaluation> for rbm_evaluation {
 /// @param[out] evaluation  The result.
 /// @param[out] guard       Where to store a new handle, or NULL. That handle is NULL unless the
 ///                         method was "guarded".
+/// @see rbm_model_evaluate_record
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rbm_model_evaluate(
     model: Option<&rbm_model>,
@@ -89,6 +92,33 @@ pub unsafe extern "C" fn rbm_model_evaluate(
     })
 }
 
+/// rbm_model_evaluate, with the keys of `rbm eval`. Each mode also has its "visible_means", with
+/// any flip undone.
+///
+/// @param[in]  model     The model.
+/// @param[in]  data      The rows, or NULL for log Z alone.
+/// @param[in]  options   Those of RBM_USE_EVALUATE, or NULL.
+/// @param[in]  progress  Can cancel, or NULL.
+/// @param[in]  context   Anything, for `progress`.
+/// @param[out] record    The new handle.
+#[unsafe(no_mangle)]
+pub extern "C" fn rbm_model_evaluate_record(
+    model: Option<&rbm_model>,
+    data: Option<&rbm_dataset>,
+    options: Option<&rbm_options>,
+    progress: rbm_progress_fn,
+    context: *mut c_void,
+    record: Option<Out<repr_c::Box<rbm_record>>>,
+) -> rbm_status {
+    hand_over(record, "record", || {
+        require!(model);
+        let (data, options) = (data.map(|data| &data.0), &or_defaults(options).eval);
+        let found =
+            rbm::evaluate_with_progress(&model.0, data, options, watcher(progress, context))?;
+        Ok(Record::of_evaluation(&found, &model.0).into())
+    })
+}
+
 /// Computes p(v) for all 2^n states of a model of at most 26 visible units.
 ///
 /// Element k belongs to the state that spells k in binary, with the first unit as the most
@@ -99,6 +129,7 @@ pub unsafe extern "C" fn rbm_model_evaluate(
 /// @param[in]  progress       Counts states and can cancel, or NULL.
 /// @param[in]  context        Anything, for `progress`.
 /// @param[out] probabilities  A vector with an element for each state.
+/// @see rbm_model_compute_decoded_distribution
 #[unsafe(no_mangle)]
 pub extern "C" fn rbm_model_compute_distribution(
     model: Option<&rbm_model>,
@@ -107,11 +138,40 @@ pub extern "C" fn rbm_model_compute_distribution(
     context: *mut c_void,
     probabilities: Option<&rbm_buffer>,
 ) -> rbm_status {
+    distribution(model, options, (progress, context), probabilities, |_, _| {})
+}
+
+/// rbm_model_compute_distribution, for the states as the training data had them before any flip.
+///
+/// @param[in]  model          The model.
+/// @param[in]  options        Those of RBM_USE_COMPUTE, or NULL.
+/// @param[in]  progress       Counts states and can cancel, or NULL.
+/// @param[in]  context        Anything, for `progress`.
+/// @param[out] probabilities  A vector with an element for each state.
+#[unsafe(no_mangle)]
+pub extern "C" fn rbm_model_compute_decoded_distribution(
+    model: Option<&rbm_model>,
+    options: Option<&rbm_options>,
+    progress: rbm_progress_fn,
+    context: *mut c_void,
+    probabilities: Option<&rbm_buffer>,
+) -> rbm_status {
+    distribution(model, options, (progress, context), probabilities, decode_order)
+}
+
+fn distribution(
+    model: Option<&rbm_model>,
+    options: Option<&rbm_options>,
+    (progress, context): (rbm_progress_fn, *mut c_void),
+    probabilities: Option<&rbm_buffer>,
+    reorder: fn(&Reading, &mut [f64]),
+) -> rbm_status {
     failure::guard(|| {
         require!(model, probabilities);
         let run = &or_defaults(options).run;
         // This comes first, so that a model that is too large is not taken for a wrong buffer.
-        let found = rbm::distribution_with_progress(&model.0, run, watcher(progress, context))?;
+        let mut found = rbm::distribution_with_progress(&model.0, run, watcher(progress, context))?;
+        reorder(&model.0.provenance().reading, &mut found);
         Target::vector(Some(probabilities), "probabilities", found.len())?.write(&found);
         Ok(())
     })

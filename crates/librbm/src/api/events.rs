@@ -27,6 +27,7 @@ pub struct rbm_event {
 /// @param[in]  trainer  The trainer.
 /// @param[in]  index    Less than the events of its rbm_trainer_state.
 /// @param[out] event    The answer.
+/// @see rbm_trainer_inspect
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rbm_trainer_get_event(
     trainer: Option<&rbm_trainer>,

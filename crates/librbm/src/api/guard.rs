@@ -51,6 +51,7 @@ pub struct rbm_mode {
 /// Frees a guard.
 ///
 /// @param[in] guard  The handle, which the caller gives up, or NULL.
+/// @see rbm_model_evaluate_record
 #[unsafe(no_mangle)]
 pub extern "C" fn rbm_guard_free(guard: Option<repr_c::Box<rbm_guard>>) {
     drop(guard);
@@ -60,6 +61,7 @@ pub extern "C" fn rbm_guard_free(guard: Option<repr_c::Box<rbm_guard>>) {
 ///
 /// @param[in]  guard    The guard.
 /// @param[out] summary  The answer.
+/// @see rbm_model_evaluate_record
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rbm_guard_get_summary(
     guard: Option<&rbm_guard>,
@@ -89,6 +91,7 @@ pub unsafe extern "C" fn rbm_guard_get_summary(
 /// @param[in]  index          Which mode. The heaviest comes first.
 /// @param[out] mode           The answer.
 /// @param[out] visible_means  A vector of the visible units' means in its heaviest state, or NULL.
+/// @see rbm_model_evaluate_record
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rbm_guard_get_mode(
     guard: Option<&rbm_guard>,

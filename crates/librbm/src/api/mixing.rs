@@ -47,6 +47,7 @@ fn write(
 /// @param[out] betas       A vector of the inverse temperatures, from 1 down to 0, or NULL.
 /// @param[out] swap_rates  A vector of the share of accepted swaps between each of those and the
 ///                         next, or NULL.
+/// @see rbm_trainer_inspect
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rbm_trainer_get_mixing(
     trainer: Option<&rbm_trainer>,
@@ -67,6 +68,7 @@ pub unsafe extern "C" fn rbm_trainer_get_mixing(
 /// @param[out] mixing      The answer.
 /// @param[out] betas       As for rbm_trainer_get_mixing, or NULL.
 /// @param[out] swap_rates  As for rbm_trainer_get_mixing, or NULL.
+/// @see rbm_model_sample_record
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rbm_samples_get_mixing(
     samples: Option<&rbm_samples>,

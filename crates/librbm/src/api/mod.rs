@@ -20,6 +20,8 @@ pub mod reading;
 
 pub mod provenance;
 
+pub mod record;
+
 pub mod training;
 
 pub mod manual;
@@ -51,3 +53,5 @@ pub mod slurm;
 pub mod report;
 
 pub mod comparison;
+
+pub mod inspection;

@@ -52,6 +52,7 @@ pub extern "C" fn rbm_trainer_monitor(
 /// @param[in]  trainer      The trainer.
 /// @param[in]  index        Less than the measurements of its rbm_trainer_state.
 /// @param[out] measurement  The answer.
+/// @see rbm_trainer_inspect
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rbm_trainer_get_measurement(
     trainer: Option<&rbm_trainer>,

@@ -14,6 +14,7 @@ use crate::types::status::rbm_status;
 ///
 /// @param[in]  model  The model.
 /// @param[out] count  The number of entries.
+/// @see rbm_model_inspect
 #[unsafe(no_mangle)]
 pub extern "C" fn rbm_model_get_training_count(
     model: Option<&rbm_model>,
@@ -33,6 +34,7 @@ pub extern "C" fn rbm_model_get_training_count(
 /// @param[out] name      Room for the text, or NULL to learn its length.
 /// @param[in]  capacity  The bytes of that room.
 /// @param[out] length    The length of the text, or NULL.
+/// @see rbm_model_inspect
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rbm_model_get_training_name(
     model: Option<&rbm_model>,
@@ -56,6 +58,7 @@ pub unsafe extern "C" fn rbm_model_get_training_name(
 /// @param[out] value     Room for the text, or NULL to learn its length.
 /// @param[in]  capacity  The bytes of that room.
 /// @param[out] length    The length of the text, or NULL.
+/// @see rbm_model_inspect
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rbm_model_get_training_value(
     model: Option<&rbm_model>,

@@ -54,6 +54,7 @@ impl From<&Reading> for rbm_reading {
 ///
 /// @param[in]  data     The data set.
 /// @param[out] reading  The answer.
+/// @see rbm_dataset_inspect
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rbm_dataset_get_reading(
     data: Option<&rbm_dataset>,
@@ -71,6 +72,7 @@ pub unsafe extern "C" fn rbm_dataset_get_reading(
 ///
 /// @param[in]  model    The model.
 /// @param[out] reading  The answer.
+/// @see rbm_model_inspect
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rbm_model_get_reading(
     model: Option<&rbm_model>,
@@ -126,6 +128,7 @@ pub unsafe extern "C" fn rbm_model_set_reading(
 /// @param[out] name      Room for the text, or NULL to learn its length.
 /// @param[in]  capacity  The bytes of that room.
 /// @param[out] length    The length of the text, or NULL.
+/// @see rbm_dataset_inspect
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rbm_dataset_get_column_name(
     data: Option<&rbm_dataset>,
@@ -149,6 +152,7 @@ pub unsafe extern "C" fn rbm_dataset_get_column_name(
 /// @param[out] name      Room for the text, or NULL to learn its length.
 /// @param[in]  capacity  The bytes of that room.
 /// @param[out] length    The length of the text, or NULL.
+/// @see rbm_model_inspect
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rbm_model_get_column_name(
     model: Option<&rbm_model>,

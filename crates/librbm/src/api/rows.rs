@@ -2,6 +2,7 @@
 
 use std::ffi::c_void;
 
+use rbm::Record;
 use safer_ffi::prelude::repr_c;
 
 use super::dataset::rbm_dataset;
@@ -10,6 +11,7 @@ use super::guard::{rbm_guard, store};
 use super::model::rbm_model;
 use super::options::{or_defaults, rbm_options};
 use super::progress::{rbm_progress_fn, watcher};
+use super::record::rbm_record;
 use crate::arguments::require;
 use crate::failure;
 use crate::grid::Target;
@@ -28,6 +30,7 @@ use crate::types::status::rbm_status;
 /// @param[out] std_errors         A vector for the standard error of each, or NULL.
 /// @param[out] evaluation         log Z, and the mean of the rows.
 /// @param[out] guard              As for rbm_model_evaluate, or NULL.
+/// @see rbm_model_score_record
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rbm_model_score(
     model: Option<&rbm_model>,
@@ -57,6 +60,32 @@ pub unsafe extern "C" fn rbm_model_score(
             store(guard, found.evaluation.guard);
         }
         Ok(())
+    })
+}
+
+/// rbm_model_score, with the fields of rbm_model_evaluate_record, and the arrays
+/// "log_probabilities" and "std_errors".
+///
+/// @param[in]  model     The model.
+/// @param[in]  data      The rows.
+/// @param[in]  options   Those of RBM_USE_EVALUATE, or NULL.
+/// @param[in]  progress  Can cancel, or NULL.
+/// @param[in]  context   Anything, for `progress`.
+/// @param[out] record    The new handle.
+#[unsafe(no_mangle)]
+pub extern "C" fn rbm_model_score_record(
+    model: Option<&rbm_model>,
+    data: Option<&rbm_dataset>,
+    options: Option<&rbm_options>,
+    progress: rbm_progress_fn,
+    context: *mut c_void,
+    record: Option<Out<repr_c::Box<rbm_record>>>,
+) -> rbm_status {
+    hand_over(record, "record", || {
+        require!(model, data);
+        let (options, progress) = (&or_defaults(options).eval, watcher(progress, context));
+        let found = rbm::score_with_progress(&model.0, &data.0, options, progress)?;
+        Ok(Record::of_scores(&found, &model.0).into())
     })
 }
 

@@ -2,7 +2,7 @@
 
 use std::ffi::{c_char, c_void};
 
-use rbm::Samples;
+use rbm::{Record, Samples};
 use safer_ffi::prelude::repr_c;
 
 use super::dataset::rbm_dataset;
@@ -10,8 +10,9 @@ use super::guard::{rbm_guard, store};
 use super::model::rbm_model;
 use super::options::{or_defaults, rbm_options};
 use super::progress::{rbm_progress_fn, watcher};
+use super::record::rbm_record;
 use crate::arguments::require;
-use crate::failure::{blame, guard, refuse};
+use crate::failure::{Result, blame, guard, refuse};
 use crate::outputs::{Out, hand_over, word};
 use crate::types::status::rbm_status;
 
@@ -27,6 +28,7 @@ pub struct rbm_samples(pub(crate) Samples);
 /// @param[in]  progress  Can cancel, or NULL.
 /// @param[in]  context   Anything, for `progress`.
 /// @param[out] samples   The new handle.
+/// @see rbm_model_sample_record
 #[unsafe(no_mangle)]
 pub extern "C" fn rbm_model_sample(
     model: Option<&rbm_model>,
@@ -39,19 +41,61 @@ pub extern "C" fn rbm_model_sample(
 ) -> rbm_status {
     hand_over(samples, "samples", || {
         require!(model);
-        if count == 0 {
-            refuse!(RBM_ERROR_INVALID_ARGUMENT, "count must be at least 1");
-        }
-        let (start, options) = (start.map(|start| &start.0), &or_defaults(options).sample);
-        let drawn =
-            rbm::sample_with_progress(&model.0, start, count, options, watcher(progress, context));
-        Ok(rbm_samples(drawn.map_err(blame("count and options"))?))
+        draw(model, start, count, options, (progress, context)).map(rbm_samples)
     })
+}
+
+/// rbm_model_sample, with the keys of `rbm sample`, and the states as the data set "data".
+///
+/// @param[in]  model     The model.
+/// @param[in]  start     Rows at which plain chains start, or NULL.
+/// @param[in]  count     The number of states.
+/// @param[in]  options   Those of RBM_USE_SAMPLE, or NULL.
+/// @param[in]  progress  Can cancel, or NULL.
+/// @param[in]  context   Anything, for `progress`.
+/// @param[out] record    The new handle.
+#[unsafe(no_mangle)]
+pub extern "C" fn rbm_model_sample_record(
+    model: Option<&rbm_model>,
+    start: Option<&rbm_dataset>,
+    count: usize,
+    options: Option<&rbm_options>,
+    progress: rbm_progress_fn,
+    context: *mut c_void,
+    record: Option<Out<repr_c::Box<rbm_record>>>,
+) -> rbm_status {
+    hand_over(record, "record", || {
+        require!(model);
+        let drawn = draw(model, start, count, options, (progress, context))?;
+        Ok(Record::of_samples(&drawn, &model.0).into())
+    })
+}
+
+fn draw(
+    model: &rbm_model,
+    start: Option<&rbm_dataset>,
+    count: usize,
+    options: Option<&rbm_options>,
+    (progress, context): (rbm_progress_fn, *mut c_void),
+) -> Result<Samples> {
+    check_count(count)?;
+    let (start, options) = (start.map(|start| &start.0), &or_defaults(options).sample);
+    let drawn =
+        rbm::sample_with_progress(&model.0, start, count, options, watcher(progress, context));
+    Ok(drawn.map_err(blame("count and options"))?)
+}
+
+pub(super) fn check_count(count: usize) -> Result<()> {
+    if count == 0 {
+        refuse!(RBM_ERROR_INVALID_ARGUMENT, "count must be at least 1");
+    }
+    Ok(())
 }
 
 /// Frees samples.
 ///
 /// @param[in] samples  The handle, which the caller gives up, or NULL.
+/// @see rbm_model_sample_record
 #[unsafe(no_mangle)]
 pub extern "C" fn rbm_samples_free(samples: Option<repr_c::Box<rbm_samples>>) {
     drop(samples);
@@ -62,6 +106,7 @@ pub extern "C" fn rbm_samples_free(samples: Option<repr_c::Box<rbm_samples>>) {
 ///
 /// @param[in]  samples  The samples.
 /// @param[out] data     A new handle, which shares their memory.
+/// @see rbm_model_sample_record
 #[unsafe(no_mangle)]
 pub extern "C" fn rbm_samples_get_dataset(
     samples: Option<&rbm_samples>,
@@ -77,6 +122,7 @@ pub extern "C" fn rbm_samples_get_dataset(
 ///
 /// @param[in]  samples  The samples.
 /// @param[out] method   A word of the option "sample.method".
+/// @see rbm_model_sample_record
 #[unsafe(no_mangle)]
 pub extern "C" fn rbm_samples_get_method(
     samples: Option<&rbm_samples>,
@@ -93,6 +139,7 @@ pub extern "C" fn rbm_samples_get_method(
 ///
 /// @param[in]  samples  The samples.
 /// @param[out] count    That number, or NaN for plain chains, which cannot tell.
+/// @see rbm_model_sample_record
 #[unsafe(no_mangle)]
 pub extern "C" fn rbm_samples_get_effective_count(
     samples: Option<&rbm_samples>,
@@ -109,6 +156,7 @@ pub extern "C" fn rbm_samples_get_effective_count(
 ///
 /// @param[in]  samples  The samples.
 /// @param[out] guard    A new handle, which is NULL unless the method was "guarded".
+/// @see rbm_model_sample_record
 #[unsafe(no_mangle)]
 pub extern "C" fn rbm_samples_get_guard(
     samples: Option<&rbm_samples>,

@@ -2,22 +2,23 @@
 
 use std::ffi::c_void;
 
-use rbm::Stack;
+use rbm::{Record, Samples, Stack};
 use safer_ffi::prelude::repr_c;
 
 use super::dataset::rbm_dataset;
 use super::model::rbm_model;
 use super::options::{or_defaults, rbm_options};
 use super::progress::{rbm_progress_fn, watcher};
-use super::sampling::rbm_samples;
+use super::record::rbm_record;
+use super::sampling::{check_count, rbm_samples};
 use crate::aliases::Text;
 use crate::arguments::{item, list, require, required, to_path};
-use crate::failure::{Result, blame, guard, refuse};
+use crate::failure::{Result, blame, guard};
 use crate::outputs::{Out, hand_over};
 use crate::types::status::rbm_status;
 
 /// RBMs of which each models the hidden layer of the one below. The first models the data.
-pub struct rbm_stack(Stack);
+pub struct rbm_stack(pub(crate) Stack);
 
 /// A greater count is a mistake, and is refused before the list is read.
 const MOST_LAYERS: usize = 1000;
@@ -170,6 +171,7 @@ pub extern "C" fn rbm_stack_transform(
 /// @param[in]  progress  Can cancel, or NULL.
 /// @param[in]  context   Anything, for `progress`.
 /// @param[out] samples   The new handle.
+/// @see rbm_stack_sample_record
 #[unsafe(no_mangle)]
 pub extern "C" fn rbm_stack_sample(
     stack: Option<&rbm_stack>,
@@ -181,11 +183,42 @@ pub extern "C" fn rbm_stack_sample(
 ) -> rbm_status {
     hand_over(samples, "samples", || {
         require!(stack);
-        if count == 0 {
-            refuse!(RBM_ERROR_INVALID_ARGUMENT, "count must be at least 1");
-        }
-        let (options, progress) = (&or_defaults(options).sample, watcher(progress, context));
-        let drawn = rbm::sample_stack_with_progress(&stack.0, count, options, progress);
-        Ok(rbm_samples(drawn.map_err(blame("count and options"))?))
+        draw(&stack.0, count, options, (progress, context)).map(rbm_samples)
     })
+}
+
+/// rbm_stack_sample, with the fields of rbm_model_sample_record.
+///
+/// @param[in]  stack     The stack.
+/// @param[in]  count     The number of states.
+/// @param[in]  options   Those of RBM_USE_SAMPLE, or NULL.
+/// @param[in]  progress  Can cancel, or NULL.
+/// @param[in]  context   Anything, for `progress`.
+/// @param[out] record    The new handle.
+#[unsafe(no_mangle)]
+pub extern "C" fn rbm_stack_sample_record(
+    stack: Option<&rbm_stack>,
+    count: usize,
+    options: Option<&rbm_options>,
+    progress: rbm_progress_fn,
+    context: *mut c_void,
+    record: Option<Out<repr_c::Box<rbm_record>>>,
+) -> rbm_status {
+    hand_over(record, "record", || {
+        require!(stack);
+        let top = stack.0.layers().last().expect("a stack has a layer");
+        Ok(Record::of_samples(&draw(&stack.0, count, options, (progress, context))?, top).into())
+    })
+}
+
+fn draw(
+    stack: &Stack,
+    count: usize,
+    options: Option<&rbm_options>,
+    (progress, context): (rbm_progress_fn, *mut c_void),
+) -> Result<Samples> {
+    check_count(count)?;
+    let (options, progress) = (&or_defaults(options).sample, watcher(progress, context));
+    let drawn = rbm::sample_stack_with_progress(stack, count, options, progress);
+    Ok(drawn.map_err(blame("count and options"))?)
 }

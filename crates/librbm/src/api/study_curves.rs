@@ -114,6 +114,7 @@ pub extern "C" fn rbm_results_get_mean_curve(
 /// @param[in]  measure  The measure's name.
 /// @param[out] best     The highest likelihood or the lowest error. Other measures have no best.
 /// @param[out] last     The end of the runs.
+/// @see rbm_results_inspect
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rbm_results_get_summary(
     results: Option<&rbm_results>,

@@ -144,6 +144,7 @@ pub extern "C" fn rbm_results_free(results: Option<repr_c::Box<rbm_results>>) {
 ///
 /// @param[in]  results  The results.
 /// @param[out] info     The outline.
+/// @see rbm_results_inspect
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rbm_results_describe(
     results: Option<&rbm_results>,
@@ -169,6 +170,7 @@ pub unsafe extern "C" fn rbm_results_describe(
 /// @param[in]  results  The results.
 /// @param[in]  index    Less than the number of axes.
 /// @param[out] axis     The description.
+/// @see rbm_results_inspect
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rbm_results_get_axis(
     results: Option<&rbm_results>,
@@ -190,6 +192,7 @@ pub unsafe extern "C" fn rbm_results_get_axis(
 /// @param[in]  results  The results.
 /// @param[in]  index    Less than the number of cells.
 /// @param[out] cell     The description.
+/// @see rbm_results_inspect
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rbm_results_get_cell(
     results: Option<&rbm_results>,
@@ -218,6 +221,7 @@ pub unsafe extern "C" fn rbm_results_get_cell(
 /// @param[in]  cell     The index of its cell.
 /// @param[in]  index    Less than the number of runs in that cell.
 /// @param[out] run      The description.
+/// @see rbm_results_inspect
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rbm_results_get_run(
     results: Option<&rbm_results>,

@@ -3,13 +3,14 @@
 use std::ffi::{CString, c_void};
 use std::sync::{Mutex, MutexGuard, TryLockError};
 
-use rbm::{Layer, Outcome, Trainer};
+use rbm::{Layer, Outcome, Record, Trainer};
 use safer_ffi::prelude::repr_c;
 
 use super::dataset::rbm_dataset;
 use super::model::rbm_model;
 use super::options::{or_defaults, rbm_options};
 use super::progress::{rbm_progress_fn, watcher};
+use super::record::rbm_record;
 use crate::aliases::Text;
 use crate::arguments::{require, required, to_path};
 use crate::failure::{Result, blame, guard, refuse};
@@ -86,6 +87,7 @@ pub(crate) fn lock(trainer: Option<&rbm_trainer>) -> Result<MutexGuard<'_, Train
 /// @param[in]  progress  Counts updates, or NULL. To stop and keep the model, use a trainer.
 /// @param[in]  context   Anything, for `progress`.
 /// @param[out] model     The new handle.
+/// @see rbm_model_train_record
 #[unsafe(no_mangle)]
 pub extern "C" fn rbm_model_train(
     data: Option<&rbm_dataset>,
@@ -95,14 +97,45 @@ pub extern "C" fn rbm_model_train(
     model: Option<Out<repr_c::Box<rbm_model>>>,
 ) -> rbm_status {
     hand_over(model, "model", || {
-        require!(data);
-        let mut trainer =
-            Trainer::new(&data.0, &or_defaults(options).train).map_err(blame("options"))?;
-        if trainer.run_with_progress(watcher(progress, context))? == Outcome::Stopped {
-            refuse!(RBM_ERROR_CANCELLED, "cancelled by the progress callback");
-        }
-        Ok(rbm_model(trainer.model()?))
+        Ok(rbm_model(finished(data, options, progress, context)?.model()?))
     })
+}
+
+/// rbm_model_train, with the fields of rbm_trainer_inspect, and the model as "model".
+///
+/// @param[in]  data      The training rows.
+/// @param[in]  options   Those of RBM_USE_TRAIN, or NULL.
+/// @param[in]  progress  Counts updates and can cancel, or NULL.
+/// @param[in]  context   Anything, for `progress`.
+/// @param[out] record    The new handle.
+#[unsafe(no_mangle)]
+pub extern "C" fn rbm_model_train_record(
+    data: Option<&rbm_dataset>,
+    options: Option<&rbm_options>,
+    progress: rbm_progress_fn,
+    context: *mut c_void,
+    record: Option<Out<repr_c::Box<rbm_record>>>,
+) -> rbm_status {
+    hand_over(record, "record", || {
+        let mut trainer = finished(data, options, progress, context)?;
+        Ok(Record::of_training(&trainer).unprinted("model", trainer.model()?).into())
+    })
+}
+
+/// A new trainer at the end of its run.
+fn finished(
+    data: Option<&rbm_dataset>,
+    options: Option<&rbm_options>,
+    progress: rbm_progress_fn,
+    context: *mut c_void,
+) -> Result<Trainer> {
+    require!(data);
+    let mut trainer =
+        Trainer::new(&data.0, &or_defaults(options).train).map_err(blame("options"))?;
+    if trainer.run_with_progress(watcher(progress, context))? == Outcome::Stopped {
+        refuse!(RBM_ERROR_CANCELLED, "cancelled by the progress callback");
+    }
+    Ok(trainer)
 }
 
 /// Makes a trainer of a new model.

@@ -1,5 +1,5 @@
 use clap::{ArgMatches, Command};
-use rbm::{CompareOptions, DataOptions, Report, Result};
+use rbm::{CompareOptions, DataOptions, Record, Report, Result};
 
 use super::report::short_name;
 use crate::output::Results;
@@ -39,14 +39,11 @@ pub fn run(args: &ArgMatches) -> Result<()> {
     let bar = progress::moving(progress::bar("comparing"));
     let found = rbm::compare_with_progress(&data, &other, &options, bar)?;
 
-    let mut results = Results::default();
-    results.both("rows", data.rows()).both("other_rows", other.rows());
+    let mut results = Results::of(Record::of_comparison(&found, &data, &other));
+    results.line("rows", data.rows()).line("other rows", other.rows());
     for (name, value) in found.figures() {
         let decimals = if name.ends_with("median_distance") { 0 } else { 5 };
-        results.key(name, value).line(name.replace('_', " "), format_args!("{value:.decimals$}"));
-    }
-    for (name, values) in found.series() {
-        results.key(name, values);
+        results.line(name.replace('_', " "), format_args!("{value:.decimals$}"));
     }
     if let Some(page) = page {
         let [name, other_name] = sources.map(short_name);

@@ -1,5 +1,5 @@
 use clap::{ArgMatches, Command};
-use rbm::{EvalOptions, Evaluation, Method, Result};
+use rbm::{EvalOptions, Evaluation, Method, Record, Result};
 
 use crate::output::Results;
 use crate::{flags, guard, input, output, progress};
@@ -25,26 +25,21 @@ pub fn run(args: &ArgMatches) -> Result<()> {
     let (model, data) = input::model_and_data(args)?;
     let bar = progress::moving(progress::bar("evaluating"));
     let found = rbm::evaluate_with_progress(&model, data.as_ref(), &options, bar)?;
-    results_of(&found).print(args)
+    results_of(Record::of_evaluation(&found, &model), &found).print(args)
 }
 
-pub fn results_of(found: &Evaluation) -> Results {
+pub fn results_of(record: Record, found: &Evaluation) -> Results {
     let with_error = |value: f64| match found.method {
         Method::Exact => format!("{value:.4}"),
         _ => format!("{value:.4} ± {:.4}", found.std_error),
     };
-    let mut results = Results::default();
-    results
-        .both("method", found.method.to_string())
-        .key("log_z", found.log_z)
-        .key("std_error", found.std_error)
-        .line("log Z", with_error(found.log_z));
+    let mut results = Results::of(record);
+    results.line("method", found.method).line("log Z", with_error(found.log_z));
     if let Some(count) = found.effective_samples {
-        results.key("effective_samples", count);
         results.line("effective samples", format_args!("{count:.1}"));
     }
     if let (Some(rows), Some(likelihood)) = (found.rows, found.log_likelihood) {
-        results.both("rows", rows).key("log_likelihood", likelihood);
+        results.line("rows", rows);
         // Annealing missing cells gives an error even beside an exact log Z.
         let text = match found.std_error {
             0.0 => with_error(likelihood),
@@ -55,6 +50,6 @@ pub fn results_of(found: &Evaluation) -> Results {
     if let Some(guard) = &found.guard {
         guard::add(&mut results, guard);
     }
-    results.key("seconds", found.seconds).line("seconds", format_args!("{:.2}", found.seconds));
+    results.line("seconds", format_args!("{:.2}", found.seconds));
     results
 }

@@ -2,6 +2,7 @@ use std::path::Path;
 
 use clap::{Arg, ArgMatches, Command, value_parser};
 use rbm::{Error, Report, ReportOptions, Result};
+use rbm_results::Field;
 
 use crate::failure::wrong_call;
 use crate::output::Results;
@@ -60,7 +61,7 @@ pub fn run(args: &ArgMatches) -> Result<()> {
         for file in &files {
             results.line("plot", file);
         }
-        results.key("plots", files);
+        results.key("plots", Field::list(files));
     }
     results.print(args)
 }

@@ -1,6 +1,6 @@
 use clap::builder::RangedU64ValueParser;
 use clap::{Arg, ArgMatches, Command};
-use rbm::{DataOptions, Result, SampleOptions};
+use rbm::{DataOptions, Record, Result, SampleOptions};
 
 use crate::failure::wrong_call;
 use crate::output::Results;
@@ -47,12 +47,11 @@ pub fn run(args: &ArgMatches) -> Result<()> {
         _ => return Err(wrong_call("a stack's chains cannot --start at rows")),
     };
 
-    let mut results = Results::default();
-    results.both("rows", samples.rows.rows()).both("method", samples.method.to_string());
+    let top = stack.layers().last().expect("a stack has a layer");
+    let mut results = Results::of(Record::of_samples(&samples, top));
+    results.line("rows", samples.rows.rows()).line("method", samples.method);
     if let Some(count) = samples.effective_samples {
-        results
-            .key("effective_samples", count)
-            .line("effective samples", format_args!("{count:.0}"));
+        results.line("effective samples", format_args!("{count:.0}"));
     }
     if let Some(guard) = &samples.guard {
         guard::add(&mut results, guard);

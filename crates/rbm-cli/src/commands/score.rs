@@ -1,5 +1,5 @@
 use clap::{ArgMatches, Command};
-use rbm::{EvalOptions, Result};
+use rbm::{EvalOptions, Record, Result};
 
 use crate::rows::Target;
 use crate::{flags, input, progress, rows};
@@ -27,5 +27,6 @@ pub fn run(args: &ArgMatches) -> Result<()> {
     let scores = rbm::score_with_progress(&model, &data, &options, bar)?;
     let columns =
         [("log_probability", &scores.log_probabilities[..]), ("std_error", &scores.std_errors)];
-    target.write_columns(&data, &columns, &super::eval::results_of(&scores.evaluation))
+    let results = super::eval::results_of(Record::of_scores(&scores, &model), &scores.evaluation);
+    target.write_columns(&data, &columns, &results)
 }

@@ -2,9 +2,8 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
-use rbm::study::{Cell, MeanPoint, Results, RunState, Study};
-use rbm::{Error, ErrorKind, Report, ReportOptions, Result, RunOptions};
-use serde_json::{Map, Value, json};
+use rbm::study::{MeanPoint, Results, RunState, Study};
+use rbm::{Error, ErrorKind, Record, Report, ReportOptions, Result, RunOptions};
 
 use crate::failure::wrong_call;
 use crate::output::Stdout;
@@ -104,11 +103,9 @@ fn print(results: &Results, folder: &Path, args: &ArgMatches) -> Result<()> {
     });
     let missing = runs.clone().filter(|(_, run)| run.state == RunState::Missing).count();
     let (runs, failures) = (runs.count(), failures.collect::<Vec<_>>());
+    let found = output::Results::of(Record::of_study(results));
     if args.get_flag("json") {
-        let summary: Vec<_> = results.cells.iter().map(|cell| cell_json(results, cell)).collect();
-        let object =
-            json!({"runs": runs, "failed": failures.len(), "missing": missing, "cells": summary});
-        writeln!(Stdout, "{object}")?;
+        found.print(args)?;
     } else if missing > 0 && args.contains_id("shard") {
         writeln!(Stdout, "this shard has ended; {missing} of {runs} runs are left to the others")?;
     } else {
@@ -148,23 +145,6 @@ fn read_study(args: &ArgMatches) -> Result<Study> {
         }
     }
     Ok(study)
-}
-
-fn cell_json(results: &Results, cell: &Cell) -> Value {
-    let point = |MeanPoint { updates, runs, mean, spread, std_error, .. }| {
-        json!({
-            "updates": updates, "runs": runs, "mean": mean, "spread": spread, "std_error": std_error
-        })
-    };
-    let summary = |measure: &str| {
-        let it = cell.summary(measure)?;
-        Some((measure.to_owned(), json!({"best": it.best.map(point), "final": point(it.last)})))
-    };
-    let levels = results.axes.iter().zip(&cell.levels);
-    json!({
-        "levels": levels.map(|(axis, it)| (axis.name.clone(), json!(it))).collect::<Map<_, _>>(),
-        "measures": results.measures().into_iter().filter_map(summary).collect::<Map<_, _>>(),
-    })
 }
 
 /// A line for each cell: the mean over the seeds, ± their standard deviation.

@@ -4,9 +4,8 @@ use std::time::Instant;
 use clap::parser::ValueSource;
 use clap::{ArgMatches, Command};
 use rbm::{
-    DataOptions, Error, ErrorKind, Event, Layer, Model, Options, Result, TrainOptions, Trainer,
+    DataOptions, Error, ErrorKind, Layer, Model, Options, Record, Result, TrainOptions, Trainer,
 };
-use serde_json::{Value, json};
 
 use crate::checkpoints::{self, Checkpoints};
 use crate::failure::wrong_call;
@@ -81,7 +80,7 @@ pub fn run(args: &ArgMatches) -> Result<()> {
         monitors.attach(&mut trainer, valid.as_ref())?;
     }
     let outcome = checkpoints.run(&mut trainer);
-    trainer.events().iter().for_each(|event| output::note(&event.message));
+    let mut results = Results::of(Record::of_training(&trainer));
     match outcome {
         Err(error) if error.kind() == ErrorKind::Diverged => {
             return Err(keep_last_good(&mut trainer, target, &error));
@@ -93,12 +92,9 @@ pub fn run(args: &ArgMatches) -> Result<()> {
     checkpoints.remove();
 
     let (visible, hidden) = (model.units(Layer::Visible), model.units(Layer::Hidden));
-    let mut results = Results::default();
     results
         .line("model", format_args!("{} ({visible} visible, {hidden} hidden)", target.display()))
-        .both("updates", trainer.updates())
-        .key("train_seconds", trainer.seconds())
-        .key("events", trainer.events().iter().map(json_of).collect::<Value>())
+        .line("updates", trainer.updates())
         .line("seconds", format_args!("{:.2}", trainer.seconds()));
     monitors::add(&mut results, &trainer);
     mixing::add(&mut results, &trainer.mixing());
@@ -153,10 +149,6 @@ fn check_ending(target: &Path) -> Result<()> {
         ))),
         _ => Ok(()),
     }
-}
-
-fn json_of(event: &Event) -> Value {
-    json!({"updates": event.updates, "kind": event.kind.to_string(), "message": event.message})
 }
 
 /// The model under `--from`, unless a flag asks for another start.

@@ -43,7 +43,9 @@ fn a_log_replaces_neither_an_input_nor_the_model() {
 fn what_the_watch_says_is_a_note_and_part_of_the_json() {
     let folder = Folder::new();
     let train = "train shifting-bar --learning-rate 50 --schedule constant --updates 500 -o model";
-    let event = &folder.json(&format!("{train} --watch on"))["events"][0];
+    let found = folder.json(&format!("{train} --watch on"));
+    let event = &found["events"][0];
+    assert_eq!(found["notes"][0], event["message"]);
     assert_eq!((event["updates"].as_u64(), event["kind"].as_str()), (Some(500), Some("kept-best")));
     let note = format!("note: {}\n", event["message"].as_str().unwrap());
     assert!(folder.ok(&format!("{train} --watch on")).stderr.contains(&note));

@@ -30,6 +30,24 @@ fn a_run_is_what_train_makes_of_the_same_options() {
 }
 
 #[test]
+fn a_study_and_train_read_validation_rows_alike() {
+    let folder = Folder::new();
+    folder.write("rows.csv", "1,0,cat\n0,1,dog\n1,1,cat\n0,0,dog\n");
+    // Only the training rows can say which state the one class here is.
+    folder.write("dogs.csv", "0,1,dog\n0,0,dog\n");
+    for (valid, out) in [("dogs.csv", "file"), ("0.25", "share")] {
+        let keys =
+            format!("data = 'rows.csv'\ntwo-valued = '3'\nvalid = '{valid}'\nupdates = 20\n");
+        folder.write("study.toml", keys);
+        let study = folder.json(&format!("study study.toml -o {out}"));
+        let train = format!("train rows.csv --two-valued 3 --valid {valid} --updates 20 -o model");
+        let name = "exact_valid_log_likelihood";
+        let expected = folder.json(&train)[name].as_f64().unwrap();
+        assert_eq!(study["cells"][0]["measures"][name]["final"]["mean"], expected, "{valid}");
+    }
+}
+
+#[test]
 fn a_killed_study_resumes_to_the_same_tables() {
     let folder = Folder::new();
     folder.write("study.toml", STUDY);

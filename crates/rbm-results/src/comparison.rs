@@ -1,0 +1,20 @@
+//! Two data sets side by side.
+
+use rbm_data::Dataset;
+use rbm_report::Comparison;
+
+use crate::record::Record;
+
+impl Record {
+    /// The comparison of `data` with `other`, as from `rbm compare`.
+    pub fn of_comparison(found: &Comparison, data: &Dataset, other: &Dataset) -> Self {
+        let mut record = Self::default().with("rows", data.rows()).with("other_rows", other.rows());
+        for (name, value) in found.figures() {
+            record = record.with(name, value);
+        }
+        for (name, values) in found.series() {
+            record = record.with(name, values.to_vec());
+        }
+        record
+    }
+}

@@ -1,0 +1,60 @@
+//! What a data set, a model or a stack holds. Columns and units count from 1.
+
+use rbm_data::{Dataset, Label, Reading, weights_of};
+use rbm_kernels::Layer;
+use rbm_model::{Model, Provenance, Stack};
+
+use crate::record::{Field, Record};
+
+impl Record {
+    /// A data set, as from `rbm inspect`.
+    pub fn of_data(data: &Dataset) -> Self {
+        let label =
+            |it: &Label| Self::default().with("column", it.column + 1).with("name", &it.name);
+        Self::default()
+            .with("kind", "data")
+            .with("rows", data.rows())
+            .with("columns", data.columns())
+            .with("ones", data.ones())
+            .with("missing", data.missing())
+            .with("labels", Field::list(data.labels().iter().map(label)))
+            .with("total_weight", weights_of(data).map(|weights| weights.iter().sum::<f64>()))
+            .with_reading(data.reading())
+    }
+
+    /// A model, as from `rbm inspect`.
+    pub fn of_model(model: &Model) -> Self {
+        Self::default()
+            .with("kind", "model")
+            .with("visible", model.units(Layer::Visible))
+            .with("hidden", model.units(Layer::Hidden))
+            .with_provenance(model.provenance())
+    }
+
+    /// A stack, as from `rbm inspect`.
+    pub fn of_stack(stack: &Stack) -> Self {
+        let layers = stack.layers();
+        Self::default()
+            .with("kind", "stack")
+            .with("visible", layers[0].units(Layer::Visible))
+            .with("hidden", Field::list(layers.iter().map(|model| model.units(Layer::Hidden))))
+            .with_provenance(layers[0].provenance())
+    }
+
+    fn with_provenance(self, provenance: &Provenance) -> Self {
+        self.with_reading(&provenance.reading).with("training", Field::object(&provenance.training))
+    }
+
+    fn with_reading(self, reading: &Reading) -> Self {
+        let own_words = |(unit, [off, on]): (&usize, &[String; 2])| {
+            Self::default().with("unit", unit + 1).with("off", off).with("on", on)
+        };
+        self.with("binarize", reading.binarize.map(|how| how.to_string()))
+            .with("flip", reading.flip)
+            .with("image_shape", reading.image_shape.map(Field::list))
+            .with("column_names", Field::list(&reading.column_names))
+            .with("coding", reading.coding.to_string())
+            .with("two_valued", Field::list(reading.own_words.iter().map(own_words)))
+            .with("transpose", reading.layout.as_ref().is_some_and(|layout| layout.transposed))
+    }
+}

@@ -1,0 +1,17 @@
+//! Each result as named fields, once: for the command's `--json`, and for C and all that is built
+//! on it. A name that has been released stays, printed or not.
+//!
+//! This crate is internal. Only what the `rbm` crate re-exports is stable.
+
+#![forbid(unsafe_code)]
+
+mod comparison;
+mod contents;
+mod estimates;
+mod json;
+mod record;
+mod samples;
+mod study;
+mod training;
+
+pub use record::{Field, Record};
