@@ -13,8 +13,8 @@ from ours import ROOT, Librbm
 from work import Machine
 from zoo import Known
 
-TRAINED = 100
-PRODUCTS = 20
+# The newly trained models for each product of four.
+PER_PRODUCT = 5
 
 
 @dataclass(frozen=True)
@@ -70,12 +70,13 @@ def main() -> None:
     parser.add_argument("--shared", type=Path, default=ROOT.parent / "shared")
     parser.add_argument("--device", choices=("cpu", "cuda"), default="cpu")
     parser.add_argument("--jobs", type=int, default=2)
+    parser.add_argument("--trained", type=int, default=100, help="models to train, 5 or more")
     args = parser.parse_args()
     models = args.shared / "models"
 
     with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor(args.jobs) as pool:
         librbm = Librbm(args.rbm, Machine(args.device, 1), Path(scratch))
-        recipes = enumerate(zoo.recipes(args.shared, TRAINED))
+        recipes = enumerate(zoo.recipes(args.shared, args.trained))
         fresh = list(pool.map(lambda it: trained(librbm, it[0], *it[1]), recipes))
         collapse, hard = zoo.references(models / "collapse"), zoo.references(models / "hard")
         exact = [model for model in collapse if "100" not in model.name]
@@ -88,7 +89,10 @@ def main() -> None:
             "needle": ([model for model in hard if model.name == "needle"], 1),
             "products of collapse": (zoo.products(exact, 8, Path(scratch, "four")), 1),
             "trained": (fresh, 1),
-            "products of trained": (zoo.products(fresh, PRODUCTS, Path(scratch, "mixed")), 1),
+            "products of trained": (
+                zoo.products(fresh, len(fresh) // PER_PRODUCT, Path(scratch, "mixed")),
+                1,
+            ),
         }
         cases = [
             (group, model, seed)

@@ -35,6 +35,7 @@ pub use reading::{Binarize, Coding, Layout, Reading, check_reading, words_of};
 pub use select::{select_columns, select_rows};
 pub use shares::{in_proportion, mean_over, representative_rows, representatives, rows_that_count};
 pub use states::{
-    as_bits, bits_of, bits_with_gaps, check_complete, from_bits, from_probabilities, starts_of,
+    as_bits, as_sampled, bits_of, bits_with_gaps, check_complete, from_bits, from_probabilities,
+    starts_of,
 };
 pub use synthetic::built_in;

@@ -24,6 +24,13 @@ pub fn from_probabilities(values: Vec<f32>, columns: usize, reading: &Reading) -
     crate::from_cells(columns, Cells::Probabilities(values), reading)
 }
 
+/// The same rows, with probabilities standing for the bits that are drawn from them.
+pub fn as_sampled(data: &Dataset) -> Dataset {
+    let mut sampled = data.clone();
+    sampled.reading.binarize = Some(Binarize::Sample);
+    sampled
+}
+
 /// The same rows with bits for cells. Data that is binarized by sampling is drawn once, from `seed`.
 pub fn as_bits(data: &Dataset, seed: u64) -> Result<Dataset> {
     let mut fixed = data.clone();

@@ -10,7 +10,7 @@ use rbm_model::{Model, check_width, decode, encode_starts, rbm_of};
 use rbm_modes::State;
 use rbm_options::{DeviceKind, Options};
 use rbm_partition::exact::ExactSum;
-use rbm_partition::{AisPlan, Choice, Guard, Guarded, choose};
+use rbm_partition::{AisPlan, Choice, Effort, Guard, Guarded, choose};
 use rbm_sampler::{Mixing, SampleMethod};
 
 use crate::SampleOptions;
@@ -119,8 +119,10 @@ impl Job<'_> {
                 effective_samples = Some(count as f64);
             }
             SampleMethod::Guarded => {
-                let (plan, chains) = (AisPlan::new(&options.ais), chains(GUARDED_CHAINS));
-                let guarded = Guarded { device, cpu, model, data: None, plan, seed, draws: chains };
+                let chains = chains(GUARDED_CHAINS);
+                let effort = Effort::beside(AisPlan::new(&options.ais), chains);
+                let guarded =
+                    Guarded { device, cpu, model, data: None, effort, seed, draws: chains };
                 let found = sink.stage(0.0..0.5, |sink| guarded.estimate(sink))?;
                 let hidden = run.states(
                     Layer::Hidden,

@@ -5,6 +5,7 @@
 
 #![forbid(unsafe_code)]
 
+mod clusters;
 mod heaviest;
 mod jump;
 mod landscape;

@@ -23,19 +23,26 @@ impl Mixture {
 
     /// `parts` clusters of `states`, which start at the first rows.
     pub(crate) fn of_clusters(units: &Units, states: &BitMatrix, parts: usize) -> Self {
-        let fitted = |members: Vec<Vec<usize>>| {
-            let part = |rows: Vec<usize>| {
-                Independent::fitted(units, rows.into_iter().map(|row| states.ones(row)), LEAST_MEAN)
-            };
-            // As a checkpoint stores them.
-            Self::new(units, &Self(members.into_iter().map(part).collect()).means())
-        };
-        let first = fitted((0..parts).map(|part| vec![part % states.rows()]).collect());
-        (0..CLUSTER_ROUNDS).fold(first, |clusters, _| {
-            let mut members = vec![Vec::new(); parts];
-            (0..states.rows()).for_each(|row| members[clusters.likeliest(states, row)].push(row));
-            fitted(members)
+        let first: Vec<_> = (0..parts).map(|part| vec![part % states.rows()]).collect();
+        (0..CLUSTER_ROUNDS).fold(Self::of_members(units, states, &first), |clusters, _| {
+            Self::of_members(units, states, &clusters.members(states))
         })
+    }
+
+    /// The mixture whose parts fit these rows of `states`.
+    pub(crate) fn of_members(units: &Units, states: &BitMatrix, members: &[Vec<usize>]) -> Self {
+        let part = |rows: &Vec<usize>| {
+            Independent::fitted(units, rows.iter().map(|&row| states.ones(row)), LEAST_MEAN)
+        };
+        // Rounded as a checkpoint stores them.
+        Self::new(units, &Self(members.iter().map(part).collect()).means())
+    }
+
+    /// For each part, the rows of `states` that are likeliest under it.
+    pub fn members(&self, states: &BitMatrix) -> Vec<Vec<usize>> {
+        let mut members = vec![Vec::new(); self.0.len()];
+        (0..states.rows()).for_each(|row| members[self.likeliest(states, row)].push(row));
+        members
     }
 
     /// Its parts.

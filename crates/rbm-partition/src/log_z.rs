@@ -8,7 +8,7 @@ use rbm_model::{Model, rbm_of};
 use rbm_options::DeviceKind;
 
 use crate::exact::{ExactSum, terms_per_second};
-use crate::{AisPlan, Annealer, Choice, Estimate, Found, Guard, Guarded, Method, choose};
+use crate::{AisPlan, Annealer, Choice, Effort, Estimate, Found, Guard, Guarded, Method, choose};
 
 /// ln Z of the uncentered model.
 #[derive(Clone, Debug)]
@@ -65,8 +65,9 @@ impl LogZJob<'_> {
                 LogZ { method: Method::Exact, estimate, guard: None }
             }
             Choice::Guarded => {
+                let effort = Effort::beside(plan, 0);
                 let guarded =
-                    Guarded { device, cpu: context.cpu(), model, data, plan, seed, draws: 0 };
+                    Guarded { device, cpu: context.cpu(), model, data, effort, seed, draws: 0 };
                 let Found { estimate, guard, .. } = guarded.estimate(sink)?;
                 LogZ { method: Method::Guarded, estimate, guard: Some(guard) }
             }

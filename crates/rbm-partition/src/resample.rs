@@ -16,11 +16,7 @@ pub fn by_weight(log_weights: &[f64]) -> Result<WeightedIndex<f64>> {
 
 /// `count` places in a random order, each as often as its weight says, rounded up or down at random.
 /// That adds less noise than independent draws, and repeats none of equally weighted places in vain.
-pub(crate) fn resampled(
-    log_weights: &[f64],
-    count: usize,
-    random: &mut impl Rng,
-) -> Result<Vec<usize>> {
+pub fn resampled(log_weights: &[f64], count: usize, random: &mut impl Rng) -> Result<Vec<usize>> {
     let mut order: Vec<usize> = (0..log_weights.len()).collect();
     order.shuffle(random);
     let total = log_sum_exp(log_weights.iter().copied());

@@ -131,16 +131,16 @@ fn parts_are_weighed_one_by_one_and_so_is_the_cut_between_them() -> Result<()> {
 
 #[test]
 fn two_temperatures_do_not_converge() -> Result<()> {
-    let found = guarded(&random_model(150, 150, 0.6, 3), "ais.temperatures=2")?;
+    let found = guarded(&random_model(600, 400, 0.5, 3), "ais.temperatures=2")?;
     assert_ne!(found.guard.unwrap().verdict, Verdict::Consistent);
     Ok(())
 }
 
 #[test]
 fn an_estimate_that_rests_on_a_few_chains_is_unconverged() -> Result<()> {
-    let (mut unconverged, model) = (0, random_model(70, 30, 0.7, 7));
-    for seed in 0..8 {
-        let found = guarded(&model, &format!("ais.chains=8 ais.temperatures=30 seed={seed}"))?;
+    let (mut unconverged, model) = (0, random_model(500, 200, 0.5, 3));
+    for seed in 0..4 {
+        let found = guarded(&model, &format!("ais.temperatures=2 seed={seed}"))?;
         let verdict = found.guard.unwrap().verdict;
         assert!(found.std_error <= 0.25 || verdict != Verdict::Consistent, "{seed}");
         unconverged += usize::from(verdict == Verdict::Unconverged);

@@ -38,6 +38,16 @@ impl Cells {
         Self { rest, around_modes: Vec::new() }
     }
 
+    pub fn add_if_new(&mut self, cell: Cell) {
+        if self.around_modes.iter().all(|known| !known.around.is_like(&cell.around)) {
+            self.around_modes.push(cell);
+        }
+    }
+
+    pub fn count(&self) -> usize {
+        1 + self.around_modes.len()
+    }
+
     pub fn of(&self, state: &State) -> usize {
         let all = [&self.rest].into_iter().chain(self.around_modes.iter().map(|cell| &cell.around));
         let scores = all.map(|around| around.log_probability(state.ones())).enumerate();

@@ -7,16 +7,17 @@ use rbm_model::{Model, rbm_of};
 use rbm_modes::{Landscape, State};
 use rbm_options::DeviceKind;
 
+use super::effort::Effort;
 use super::parts::Split;
 use super::survey::Survey;
 use super::tally::Tally;
 use super::verdict::{self, Guard};
-use crate::{AisPlan, Annealer, Choice, Estimate, choose};
+use crate::{Annealer, Choice, Estimate, choose};
 
 /// The fewest draws that weigh the cut between parts.
 const CUT_DRAWS: usize = 4000;
 /// The share of the reported progress that is plain AIS.
-const AIS_PROGRESS: f64 = 0.6;
+const AIS_PROGRESS: f64 = 0.4;
 
 /// A guarded estimate of one model on one device.
 pub struct Guarded<'a, D: Device> {
@@ -28,8 +29,8 @@ pub struct Guarded<'a, D: Device> {
     pub model: &'a Model,
     /// Rows that give the base, and where the search also starts.
     pub data: Option<&'a Dataset>,
-    /// The plain AIS, from which the other annealing takes its length.
-    pub plan: AisPlan,
+    /// The work that it may take.
+    pub effort: Effort,
     /// The source of all draws.
     pub seed: u64,
     /// The states to draw. Only for their sake are small parts enumerated.
@@ -46,32 +47,40 @@ pub struct Found {
     pub draws: Vec<State>,
     /// Σ share² of the chains behind those: the variance that their small number adds to a mean.
     pub squared_shares: f64,
+    /// The states whose masses add up to Z. The first `summed` of them are exact.
+    pub(crate) terms: Vec<(State, f64)>,
+    pub(crate) summed: usize,
 }
 
 impl<D: Device> Guarded<'_, D> {
     /// Makes the estimate.
     pub fn estimate(&self, sink: &mut ProgressSink<'_>) -> Result<Found> {
-        let Self { device, cpu, model, data, plan, seed, draws } = *self;
+        let Self { device, cpu, model, data, effort, seed, draws } = *self;
+        let plan = effort.ais;
         let key = Key::new(seed, Purpose::Guard);
         let annealer = Annealer::new(device, model, data, plan, seed)?;
         let ais = sink.stage(0.0..AIS_PROGRESS, |sink| annealer.forward(sink))?;
         let landscape = Landscape::new(cpu, &rbm_of(model))?;
 
-        let halfway = (1.0 + AIS_PROGRESS) / 2.0;
-        let by_parts = sink.stage(AIS_PROGRESS..halfway, |sink| match Split::of(&landscape) {
+        let split = Split::of(&landscape);
+        let halfway = if split.is_some() { AIS_PROGRESS.midpoint(1.0) } else { AIS_PROGRESS };
+        let by_parts = sink.stage(AIS_PROGRESS..halfway, |sink| match split {
             Some(split) => self.by_parts(&split, &landscape, key.branch(0), sink),
             None => Ok(None),
         })?;
         let tally = match by_parts {
             Some(tally) => tally,
             None => sink.stage(halfway..1.0, |sink| {
-                Survey::new(&annealer, &landscape, key.branch(1)).tally(&ais, sink)
+                Survey { annealer: &annealer, landscape: &landscape, effort, key: key.branch(1) }
+                    .tally(&ais, sink)
             })?,
         };
         sink.reached(ProgressSink::STAGED, ProgressSink::STAGED)?;
         let (estimate, guard) = verdict::judge(&tally, ais.estimate()?, &landscape, plan.chains);
         let draws = tally.draws(draws, key.branch(2))?;
-        Ok(Found { estimate, guard, draws, squared_shares: tally.squared_shares })
+        let Tally { terms, summed, squared_shares, .. } = tally;
+        let terms = terms.into_iter().map(|term| (term.end, term.log_mass)).collect();
+        Ok(Found { estimate, guard, draws, squared_shares, terms, summed })
     }
 
     /// `None` if the parts turn out to affect each other too much.
@@ -106,9 +115,11 @@ impl<D: Device> Guarded<'_, D> {
         key: Key,
         sink: &mut ProgressSink<'_>,
     ) -> Result<Tally> {
-        let annealer = Annealer::new(self.device, self.model, self.data, self.plan, self.seed)?;
+        let annealer =
+            Annealer::new(self.device, self.model, self.data, self.effort.ais, self.seed)?;
         let ais = sink.stage(0.0..0.4, |sink| annealer.forward(sink))?;
-        let survey = Survey::new(&annealer, landscape, key.branch(0));
+        let survey =
+            Survey { annealer: &annealer, landscape, effort: self.effort, key: key.branch(0) };
         let mut tally = sink.stage(0.4..0.7, |sink| survey.tally(&ais, sink))?;
 
         let rbm = rbm_of(self.model);

@@ -167,6 +167,7 @@ impl Split {
                 .mean_field_bound(&top)
                 .max(sum(|tally| tally.lower_bound) + self.least_cut),
             terms: draws.into_iter().zip(log_ratios).map(term).collect(),
+            summed: 0,
             squared_shares: parts.iter().fold(cut.effective_samples.recip(), |most, (tally, _)| {
                 most.max(tally.squared_shares)
             }),

@@ -1,33 +1,29 @@
-//! The work on one model or part: pilot chains, the search, and annealing from each mode.
+//! The work on one model or part: pilot chains, the search, and annealing from each cell.
 
 use rand::RngExt;
 use rbm_core::{ProgressSink, Result};
-use rbm_kernels::{BitMatrix, Device, Key, Layer, Outputs, PerLayer, Rows};
-use rbm_model::{Independent, encode_starts, rbm_of};
-use rbm_modes::{Landscape, Peak, State};
+use rbm_data::representatives;
+use rbm_kernels::{BitMatrix, Device, Key, Layer};
+use rbm_model::{encode_starts, rbm_of};
+use rbm_modes::{Landscape, State};
 use rbm_sampler::draw_layer;
 
-use super::cells::{Candidates, Cell, Cells, Chain};
+use super::cells::{Cells, Chain};
+use super::clouds::Clouds;
+use super::effort::Effort;
+use super::refine::further_runs;
+use super::runs::Run;
 use super::tally::Tally;
-use crate::ais::{Annealer, Ends};
-use crate::base::{Base, LEAST_RATE};
-use crate::options::AisPlan;
+use crate::{AisPlan, AisSpacing, Annealer, Ends};
 
-/// The evaluations of a state and its flips that the search may take.
-const EFFORT: u64 = 20_000;
-/// The heaviest states, which are summed exactly.
-const HEAVIEST: usize = 2000;
 /// The pilot chains, and the rows of data from which the search also starts.
 const PILOTS: usize = 256;
-/// The chains that spread out from a peak, and the Gibbs steps that they take.
-const CLOUD: [usize; 2] = [64, 100];
-/// The most clouds, and the most cells that they may become.
-const MAX_CLOUDS: u64 = 48;
-const MAX_CELLS: usize = 16;
-/// The chains that are annealed from each mode.
+/// The rows of data that are clustered together with the pilot chains' ends.
+const ROWS: usize = 1024;
+/// The first chains from each cell.
 const CELL_CHAINS: usize = 64;
-/// The pilot chains, and those from a mode, take one in this many of the temperatures of AIS.
-const SHORTER: usize = 10;
+/// The shares of the refining steps that each round of further chains may take.
+const ROUNDS: [f64; 2] = [0.3, 0.7];
 
 /// The random streams of a survey.
 #[derive(Clone, Copy)]
@@ -41,112 +37,95 @@ enum Stream {
 }
 
 pub struct Survey<'a, D: Device> {
-    annealer: &'a Annealer<'a, D>,
-    landscape: &'a Landscape,
-    key: Key,
+    pub annealer: &'a Annealer<'a, D>,
+    pub landscape: &'a Landscape,
+    pub effort: Effort,
+    pub key: Key,
 }
 
-impl<'a, D: Device> Survey<'a, D> {
-    pub fn new(annealer: &'a Annealer<'a, D>, landscape: &'a Landscape, key: Key) -> Self {
-        Self { annealer, landscape, key }
-    }
-
+impl<D: Device> Survey<'_, D> {
     /// Neither the heaviest states nor the cells depend on the chains of `ais`, or on those from
-    /// the modes. That is what keeps the estimate unbiased.
+    /// the cells. That is what keeps the estimate unbiased.
     pub fn tally(&self, ais: &Ends, sink: &mut ProgressSink<'_>) -> Result<Tally> {
-        let landscape = self.landscape;
-        let pilots = sink.stage(0.0..0.1, |sink| {
-            self.anneal(&self.annealer.base, PILOTS, self.key(Stream::Pilots), sink)
+        let Self { annealer, landscape, effort, .. } = *self;
+        let short = AisPlan { chains: PILOTS, temperatures: effort.temperatures, ..effort.ais };
+        let key = self.key(Stream::Pilots);
+        let ends = sink.stage(0.0..0.05, |it| {
+            annealer.forward_from(&annealer.base, short, key.branch(0), it)
         })?;
+        let (pilots, rows) = (self.chains(&ends, key.branch(1))?, self.rows(ends.visible)?);
         let seen: Vec<State> = pilots.iter().map(|chain| chain.end.clone()).collect();
-        let effort = EFFORT.min(1 << landscape.units().min(63));
-        let peaks = sink.stage(0.1..0.4, |sink| {
-            landscape.peaks(&self.starts(&seen)?, effort, self.key(Stream::Search), sink)
+        let search = effort.search.min(1 << landscape.units().min(63));
+        let peaks = sink.stage(0.05..0.2, |sink| {
+            landscape.peaks(&self.starts(&seen, &rows)?, search, self.key(Stream::Search), sink)
         })?;
         let seeds = peaks.iter().map(|peak| &peak.state).chain(&seen).cloned().collect();
-        let heaviest = landscape.heaviest(seeds, HEAVIEST)?;
+        let heaviest = landscape.heaviest(seeds, effort.heaviest)?;
+        let clouds = Clouds { annealer, landscape, key: self.key(Stream::Clouds) };
+        let cells =
+            sink.stage(0.2..0.25, |it| clouds.cells((&peaks, effort.clouds), &pilots, &rows, it))?;
 
-        let cells = sink.stage(0.4..0.5, |sink| self.cells(&peaks, &pilots, sink))?;
-        let mut runs = vec![self.chains(ais, self.key(Stream::Ends))?];
-        for (cell, number) in cells.around_modes.iter().zip(0u32..) {
-            let place =
-                |number: u32| 0.5 + 0.5 * f64::from(number) / cells.around_modes.len() as f64;
-            let key = self.key(Stream::Cells).branch(number.into());
-            runs.push(sink.stage(place(number)..place(number + 1), |sink| {
-                self.anneal(&cell.base, CELL_CHAINS, key, sink)
-            })?);
+        let chains = self.chains(ais, self.key(Stream::Ends))?;
+        let mut runs = vec![Run { cell: 0, plan: effort.ais, chains }];
+        // A cell's base is near its mode, so no stretch of the path is harder than another.
+        let first = AisPlan { chains: CELL_CHAINS, spacing: AisSpacing::Even, ..short };
+        let plans = (1..cells.count()).map(|cell| (cell, first)).collect();
+        sink.stage(0.25..0.5, |sink| self.add_runs(&mut runs, plans, &cells, sink))?;
+        let (mut found, mut reached) = (Tally::new(&heaviest, &cells, &runs, landscape), 0.5);
+        for share in ROUNDS {
+            let plans = further_runs(&runs, &found, &effort, share * effort.refining_steps)?;
+            if plans.is_empty() {
+                continue;
+            }
+            let span = reached..reached + share / 2.0;
+            reached = span.end;
+            sink.stage(span, |sink| self.add_runs(&mut runs, plans, &cells, sink))?;
+            found = Tally::new(&heaviest, &cells, &runs, landscape);
         }
-        Ok(Tally::new(heaviest, &cells, &runs, landscape))
+        Ok(found.0)
     }
 
-    /// The pilot chains' ends and rows of the data, by turns.
-    fn starts(&self, seen: &[State]) -> Result<Vec<State>> {
-        let Some(data) = self.annealer.data else { return Ok(seen.to_vec()) };
-        let (key, mut random) = (self.key(Stream::Rows), self.key(Stream::Rows).generator());
-        let rows = encode_starts(&rbm_of(self.annealer.model).visible, data, key.0)?;
-        let rows = rows.select(seen.len(), || random.random_range(0..rows.rows()))?;
-        let pairs = seen.iter().cloned().zip(self.states(&rows, key.branch(0))?);
+    /// Visible states: the pilot chains' ends, and after them rows of the data.
+    fn rows(&self, mut ends: BitMatrix) -> Result<BitMatrix> {
+        let Some(data) = self.annealer.data else { return Ok(ends) };
+        let key = self.key(Stream::Rows);
+        let some = representatives(data, ROWS, key)?;
+        let rows = encode_starts(&rbm_of(self.annealer.model).visible, &some, key.0)?;
+        ends.add_rows(ROWS)?;
+        (0..ROWS).for_each(|row| ends.row_mut(PILOTS + row).copy_from_slice(rows.row(row)));
+        Ok(ends)
+    }
+
+    /// Where the search starts: at the pilot chains' ends and at rows of the data, by turns.
+    fn starts(&self, seen: &[State], rows: &BitMatrix) -> Result<Vec<State>> {
+        if rows.rows() == PILOTS {
+            return Ok(seen.to_vec());
+        }
+        let key = self.key(Stream::Rows).branch(1);
+        let mut random = key.generator();
+        let rows = rows.select(PILOTS, || random.random_range(PILOTS..rows.rows()))?;
+        let pairs = seen.iter().cloned().zip(self.states(&rows, key)?);
         Ok(pairs.flat_map(<[State; 2]>::from).collect())
     }
 
-    fn cells(
+    fn add_runs(
         &self,
-        peaks: &[Peak],
-        pilots: &[Chain],
+        runs: &mut Vec<Run>,
+        plans: Vec<(usize, AisPlan)>,
+        cells: &Cells,
         sink: &mut ProgressSink<'_>,
-    ) -> Result<Cells> {
-        let (rbm, units) = (rbm_of(self.annealer.model), self.landscape.marginal.units());
-        let mut cells = Cells::new(pilots, units);
-        let mut candidates = Candidates::new(peaks, pilots, self.landscape.units());
-        for number in 0..MAX_CLOUDS {
-            sink.now_and_then(number, MAX_CLOUDS)?;
-            let Some(peak) = candidates.take(number % 2 == 1) else { break };
-            let means = self.cloud(&peak.state, self.key(Stream::Clouds).branch(number))?;
-            let around =
-                Independent::with_means(units, means[self.landscape.layer].clone(), LEAST_RATE);
-            candidates.drop_those_in(&around);
-            if cells.around_modes.iter().all(|cell| !cell.around.is_like(&around)) {
-                cells.around_modes.push(Cell { around, base: Base::with_means(&rbm, &means) });
-            }
-            if cells.around_modes.len() == MAX_CELLS {
-                break;
-            }
+    ) -> Result<()> {
+        let count = plans.len() as f64;
+        for ((cell, plan), number) in plans.into_iter().zip(0u32..) {
+            let base =
+                cell.checked_sub(1).map_or(&self.annealer.base, |at| &cells.around_modes[at].base);
+            let key = self.key(Stream::Cells).branch(runs.len() as u64);
+            let span = f64::from(number) / count..f64::from(number + 1) / count;
+            let ends =
+                sink.stage(span, |it| self.annealer.forward_from(base, plan, key.branch(0), it))?;
+            runs.push(Run { cell, plan, chains: self.chains(&ends, key.branch(1))? });
         }
-        Ok(cells)
-    }
-
-    /// The means of both layers over Gibbs chains that have spread out from `state`.
-    fn cloud(&self, state: &State, key: Key) -> Result<PerLayer<Vec<f64>>> {
-        let ([chains, steps], own) = (CLOUD, self.landscape.layer);
-        let Annealer { device, machine, .. } = self.annealer;
-        let [mut given, mut drawn] = <[D::Bits; 2]>::default();
-        let start = BitMatrix::from_fn(chains, self.landscape.units(), |_, unit| state.get(unit))?;
-        device.write_bits(&start, &mut given)?;
-        let mut means = PerLayer::<D::Reals>::default();
-        for (layer, number) in [own.other(), own].into_iter().cycle().zip(0..2 * steps as u64) {
-            let outputs = Outputs::Both(&mut means[layer], &mut drawn, key.branch(number));
-            device.half_step(machine, layer, Rows::Bits(&given), outputs)?;
-            std::mem::swap(&mut given, &mut drawn);
-        }
-        PerLayer::try_from_fn(|layer| {
-            let rows = device.read_reals(&means[layer])?;
-            let units = rows.len() / chains;
-            let sum = |unit| rows[unit..].iter().step_by(units).map(|&x| f64::from(x)).sum::<f64>();
-            Ok((0..units).map(|unit| sum(unit) / chains as f64).collect())
-        })
-    }
-
-    fn anneal(
-        &self,
-        base: &Base,
-        chains: usize,
-        key: Key,
-        sink: &mut ProgressSink<'_>,
-    ) -> Result<Vec<Chain>> {
-        let plan = self.annealer.plan;
-        let plan =
-            AisPlan { chains, temperatures: plan.temperatures.div_ceil(SHORTER).max(2), ..plan };
-        self.chains(&self.annealer.forward_from(base, plan, key.branch(0), sink)?, key.branch(1))
+        Ok(())
     }
 
     fn chains(&self, ends: &Ends, key: Key) -> Result<Vec<Chain>> {

@@ -1,7 +1,7 @@
 //! One of the two sets of rows that are compared.
 
 use rbm_core::Result;
-use rbm_data::{Binarize, Dataset, as_bits, rows_that_count, starts_of, weights_of, with_reading};
+use rbm_data::{Dataset, as_bits, as_sampled, rows_that_count, starts_of, weights_of};
 use rbm_kernels::{BitMatrix, Key};
 
 pub(super) struct Set {
@@ -13,7 +13,7 @@ pub(super) struct Set {
 
 impl Set {
     pub fn of(data: &Dataset, seed: u64) -> Result<Self> {
-        let drawn = with_reading(rows_that_count(data)?, |it| it.binarize = Some(Binarize::Sample));
+        let drawn = as_sampled(&rows_that_count(data)?);
         let rows = as_bits(&drawn, seed)?;
         let mut whole = starts_of(&rows, seed)?.into_owned();
         if rows.reading().flip {
