@@ -14,10 +14,6 @@ from ours import ROOT, Librbm
 from table import Line, show
 from work import Machine
 
-HAPLOTYPE_FLAGS = (
-    "--hidden 28 --updates 100000 --gibbs-steps 1 --learning-rate 0.015 --schedule cosine "
-    "--jumps --jumps.every 4 --watch off"
-)
 FOLDS = 5
 
 
@@ -35,7 +31,7 @@ def qubits(librbm: Librbm, files: Path) -> Iterator[Line]:
 def haplotypes(librbm: Librbm, files: Path) -> Iterator[Line]:
     rows, model = files / "805_SNP_1000G_real.hapt.gz", librbm.scratch / "model"
     samples, start = librbm.scratch / "samples.csv", time.monotonic()
-    librbm.run("train", rows, *HAPLOTYPE_FLAGS.split(), "-o", model)
+    librbm.run("train", rows, "--hidden", 100, "-o", model)
     seconds = time.monotonic() - start
     yield ["Haplotypes: training", f"{seconds:.0f} s", "600 s"], seconds <= 600
     librbm.run("sample", model, "-n", 5000, "-o", samples)

@@ -810,7 +810,7 @@ rbm_status rbm_model_save(const rbm_model *model, const char *path);
 rbm_status rbm_model_export(const rbm_model *model, const char *path, const rbm_options *options);
 
 /**
- * Gives the bytes of a model's file. Equal models give equal bytes.
+ * Gives the bytes of a model's file. Equal models with the same fit give equal bytes.
  *
  * @param[in]  model     The model.
  * @param[out] bytes     Room for them, or NULL to learn their number.

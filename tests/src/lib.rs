@@ -13,6 +13,6 @@ pub mod twins;
 pub use close::{assert_all_close, assert_close};
 pub use pairs::Pairs;
 pub use plain::{Plain, dot, log_sum_exp, rows_of, sigmoid, softplus, states, widened};
-pub use random::{Random, random_data, random_model};
+pub use random::{Random, clustered_data, random_data, random_model};
 pub use settings::options;
 pub use shared::{shared, skip};

@@ -41,3 +41,13 @@ pub fn random_data(rows: usize, columns: usize, density: f64, seed: u64) -> Data
     let bits = Random::new(seed).bits(rows * columns, density);
     Dataset::from_values(&bits, columns, &DataOptions::default()).expect("the values are bits")
 }
+
+/// Noisy copies of random patterns, with so many rows of each, one cluster after another.
+pub fn clustered_data(sizes: &[usize], columns: usize, seed: u64) -> Dataset {
+    let (mut random, mut cells) = (Random::new(seed), Vec::new());
+    for size in sizes {
+        let (pattern, noise) = (random.bits(columns, 0.5), random.bits(size * columns, 0.08));
+        cells.extend(noise.iter().zip(pattern.iter().cycle()).map(|(a, b)| (a - b).abs()));
+    }
+    Dataset::from_values(&cells, columns, &Default::default()).expect("the cells are bits")
+}

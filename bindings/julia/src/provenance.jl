@@ -47,6 +47,15 @@ Every option that the model was trained with, under the name of the command's fl
 training_record(model::Model) = text_dict(inspect(model).training)
 
 """
+    LibRBM.fit_of(model) -> NamedTuple or nothing
+
+What the check at the end of a whole run found: the `verdict` (`"good"`, `"doubtful"` or `"poor"`),
+the training rows' `log_likelihood` with its `std_error`, the `independent_log_likelihood`, the
+`mean_rmse`, and a `note` unless the verdict is good.
+"""
+fit_of(model::Model) = inspect(model).fit
+
+"""
     record!(model, name => value...) -> model
 
 Adds entries to the model's [`training_record`](@ref). A value of `nothing` removes one.

@@ -41,12 +41,14 @@ Trains an RBM for each size in `hidden`, on the hidden probabilities of the one 
 function train_stack(data::Data, hidden; progress = nothing, options...)
     settings = parsed_for(data, options, :train)
     sizes = Csize_t[as_size(it, :hidden) for it in hidden]
-    return consuming(new_dataset(data, settings)) do data
+    stack = consuming(new_dataset(data, settings)) do data
         watching(progress) do callback...
             arguments = data, sizes, length(sizes), settings, callback...
             Stack(made(rbm_stack, rbm_stack_train, arguments...))
         end
     end
+    noted(inspect(stack))
+    return stack
 end
 
 function transform(stack::Stack, data::Data; progress = nothing, options...)

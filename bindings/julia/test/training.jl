@@ -57,3 +57,11 @@ end
     @test (event.updates, event.kind) == (500, :kept_best)
     @test occursin("log-likelihood", event.message)
 end
+
+@testset "a fit that is not good is a warning" begin
+    states = [falses(4, 7) trues(4, 3)]
+    @test LibRBM.fit_of(@test_logs train(states)).verdict == "good"
+    poor = @test_logs (:warn, r"the fit is poor") train(states; sampler = :pcd, watch = false)
+    @test LibRBM.fit_of(poor).log_likelihood == evaluate(poor, states).log_likelihood
+    @test LibRBM.fit_of(Model(Trainer(states))) === nothing
+end

@@ -22,6 +22,7 @@ DIGITS, LABELS = load_digits(return_X_y=True)
 GREY = DIGITS[:300]
 X, BITS = GREY / 16, GREY > 7
 PARAMETERS = "components_", "intercept_hidden_", "intercept_visible_"
+PLAIN = {"offsets": "d0", "initial_weights": 0.1}
 
 
 def small(**parameters):
@@ -66,7 +67,7 @@ def test_with_their_parameters_it_gives_their_answers(kind):
 
 @pytest.mark.parametrize("kind", [np.asarray, scipy.sparse.csr_array])
 def test_it_trains_as_the_library_does(kind, capsys):
-    usual = rbm.Options(learning_rate=0.1, schedule="constant", batch_size=10)
+    usual = rbm.Options(learning_rate=0.1, schedule="constant", batch_size=10, **PLAIN)
     model = rbm.train(BITS, hidden=8, epochs=3, sampler="fpcd", **usual)
     for verbose in 0, 1:
         estimator = small(verbose=verbose, options={"sampler": "fpcd"}).fit(kind(BITS))
@@ -92,7 +93,9 @@ def test_bad_options_are_refused(options):
 def test_partial_fit_is_a_trainers_step_even_across_a_pickle():
     first, *rest = np.split(X[:50], 5)
     estimator = small(options={"momentum": 0.5}).partial_fit(first)
-    trainer = rbm.Trainer(first, hidden=8, learning_rate=0.1, momentum=0.5, binarize="none")
+    trainer = rbm.Trainer(
+        first, hidden=8, learning_rate=0.1, momentum=0.5, binarize="none", **PLAIN
+    )
     trainer.step(first)
     for batch in rest:
         estimator = pickle.loads(pickle.dumps(estimator)).partial_fit(batch)
@@ -157,3 +160,9 @@ def test_the_example_beats_independent_pixels(capsys):
     ours, baseline = map(float, re.findall(r"accuracy.* (\S+)", printed))
     assert ours > baseline + 0.03 and baseline > 0.8
     assert len(re.findall(r"[.#]{8}", printed)) == 6 * 8
+
+
+def test_a_rate_of_auto_is_the_default_recipe():
+    estimator = small(learning_rate="auto").fit(BITS)
+    model = rbm.train(BITS, hidden=8, epochs=3, batch_size=10)
+    assert_array_equal(estimator.components_.T, model.weights)

@@ -103,7 +103,10 @@ def test_the_watch_says_what_it_did():
     assert trainer.events() == []
     with pytest.warns(rbm.NoteWarning) as caught:
         trainer.run()
-    assert [str(it.message) for it in caught] == [it.message for it in trainer.events()]
+    assert [str(it.message) for it in caught] == [
+        *(it.message for it in trainer.events()),
+        trainer.model.fit.note,
+    ]
     assert caught[0].filename == __file__
     event = trainer.events()[0]
     assert (event.updates, event.kind) == (500, "kept-best")

@@ -5,6 +5,7 @@
 mod checkpoints;
 mod commands;
 mod failure;
+mod fit;
 mod flags;
 mod guard;
 mod input;

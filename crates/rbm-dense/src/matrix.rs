@@ -2,7 +2,8 @@
 
 use faer::linalg::matmul::triangular::BlockStructure::{Rectangular, TriangularLower};
 use faer::linalg::matmul::{matmul, triangular};
-use faer::{Accum, MatMut, MatRef, Par};
+use faer::linalg::solvers::Solve;
+use faer::{Accum, MatMut, MatRef, Par, Side};
 use rbm_core::{ProgressSink, Result, filled};
 
 /// The rows that [`gram`] holds at a time.
@@ -46,6 +47,15 @@ impl Dense {
     /// Adds `left` × `right`.
     pub fn add_product(&mut self, left: &Self, right: &Self) {
         matmul(self.view_mut(), Accum::Add, left.view(), right.view(), 1.0, Par::Seq);
+    }
+
+    /// The x with Ax = `right`, for the symmetric A that has this lower triangle. `None` unless A is
+    /// positive definite.
+    pub fn solve(&self, right: &[f64]) -> Option<Vec<f64>> {
+        let mut x = right.to_vec();
+        let factors = self.view().llt(Side::Lower).ok()?;
+        factors.solve_in_place(MatMut::from_column_major_slice_mut(&mut x, self.rows, 1));
+        Some(x)
     }
 
     pub(crate) fn view(&self) -> MatRef<'_, f64> {

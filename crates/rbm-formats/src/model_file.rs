@@ -22,7 +22,7 @@ pub fn save_model(model: &Model, path: impl AsRef<Path>) -> Result<()> {
     write_atomically(path, |writer| Ok(writer.write_all(&bytes)?))
 }
 
-/// The bytes of a model's file. Equal models give equal bytes.
+/// The bytes of a model's file. Equal models with the same fit give equal bytes.
 pub fn model_to_bytes(model: &Model) -> Result<Vec<u8>> {
     to_bytes(model, Vec::new(), model_metadata::to_json(model.provenance()))
 }

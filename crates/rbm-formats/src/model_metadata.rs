@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use rbm_core::{Result, ensure, error};
-use rbm_model::Provenance;
+use rbm_model::{Fit, Provenance, fit_of};
+use rbm_options::Value;
 use serde::{Deserialize, Serialize};
 
 use crate::stored_reading::StoredReading;
@@ -26,6 +27,35 @@ struct Metadata {
     reading: StoredReading,
     #[serde(default)]
     training: BTreeMap<String, String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    fit: Option<StoredFit>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredFit {
+    verdict: String,
+    log_likelihood: f64,
+    std_error: f64,
+    independent_log_likelihood: f64,
+    mean_rmse: f64,
+    note: Option<String>,
+}
+
+impl StoredFit {
+    fn of(fit: &Fit) -> Self {
+        let Fit { log_likelihood, std_error, independent_log_likelihood, mean_rmse, .. } = *fit;
+        let (verdict, note) = (fit.verdict.to_string(), fit.note.clone());
+        Self { verdict, log_likelihood, std_error, independent_log_likelihood, mean_rmse, note }
+    }
+
+    fn restore(self) -> Result<Fit> {
+        let verdict = Value::parse(&self.verdict).map_err(|words| {
+            error!(InvalidData, "the verdict of the model's fit must be {words}")
+        })?;
+        let figures =
+            [self.log_likelihood, self.std_error, self.independent_log_likelihood, self.mean_rmse];
+        Ok(fit_of(verdict, figures, self.note))
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -34,12 +64,13 @@ struct Units {
     hidden: String,
 }
 
-pub(crate) fn to_json(Provenance { reading, training, .. }: &Provenance) -> serde_json::Value {
+pub(crate) fn to_json(Provenance { reading, training, fit, .. }: &Provenance) -> serde_json::Value {
     let metadata = Metadata {
         format_version: FORMAT_VERSION,
         units: Units { visible: BINARY.into(), hidden: BINARY.into() },
         reading: StoredReading::of(reading),
         training: training.clone(),
+        fit: fit.as_ref().map(StoredFit::of),
     };
     serde_json::json!(metadata)
 }
@@ -58,7 +89,7 @@ pub(crate) fn check_version(json: &str, newest: u64) -> Result<()> {
 
 pub(crate) fn from_json(json: &str) -> Result<Provenance> {
     check_version(json, FORMAT_VERSION)?;
-    let Metadata { units, reading, training, .. } = parse(json)?;
+    let Metadata { units, reading, training, fit, .. } = parse(json)?;
     for (layer, kind) in [("visible", units.visible), ("hidden", units.hidden)] {
         ensure!(
             kind == BINARY,
@@ -69,6 +100,7 @@ pub(crate) fn from_json(json: &str) -> Result<Provenance> {
     let mut provenance = Provenance::default();
     provenance.reading = reading.restore()?;
     provenance.training = training;
+    provenance.fit = fit.map(StoredFit::restore).transpose()?;
     Ok(provenance)
 }
 

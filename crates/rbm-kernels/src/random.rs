@@ -41,6 +41,12 @@ pub enum Purpose {
     Comparison = 14,
     /// Exact draws of an enumerated layer.
     Enumeration = 16,
+    /// The hidden states at which persistent chains start anew.
+    Renewal = 17,
+    /// The weighing of modes by which a run balances them.
+    Balancing = 18,
+    /// The check of a fit.
+    Fit = 19,
 }
 
 /// The name of a stream of random numbers, from which further independent streams branch.

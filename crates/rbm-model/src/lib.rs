@@ -7,6 +7,7 @@
 mod centering;
 mod columns;
 mod energy;
+mod fit;
 mod independent;
 mod marginal;
 mod model;
@@ -14,6 +15,7 @@ mod stack;
 
 pub use columns::{check_width, decode, encode, encode_starts};
 pub use energy::{conditional_means, log_weights};
+pub use fit::{Fit, FitVerdict, fit_of};
 pub use independent::Independent;
 pub use marginal::Marginal;
 pub use model::{Model, Provenance, model_of, parameters_of, rbm_of};

@@ -6,6 +6,8 @@ use rbm_core::{Result, ensure, error};
 use rbm_data::{MAX_UNITS, Reading, check_reading};
 use rbm_kernels::{Layer, Parameters, PerLayer, Rbm, Units};
 
+use crate::Fit;
+
 /// A binary restricted Boltzmann machine, p(v, h) ∝ exp(vᵀWh + bᵀv + cᵀh), with offsets μ and λ.
 ///
 /// The offsets say around which point training takes its steps. They are no part of the
@@ -19,13 +21,22 @@ pub struct Model {
 }
 
 /// Where a model came from. It is stored in the model file.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Provenance {
     /// How the training data was read.
     pub reading: Reading,
     /// The options of training by name, with `updates` as the number that were made.
     pub training: BTreeMap<String, String>,
+    /// What the check found, if the model is the result of a whole run. It is a measurement, and
+    /// no part of what makes two models equal.
+    pub fit: Option<Fit>,
+}
+
+impl PartialEq for Provenance {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.reading, &self.training) == (&other.reading, &other.training)
+    }
 }
 
 impl Model {

@@ -3,7 +3,8 @@
 /// Declares a struct of options.
 ///
 /// Each line reads `"name" field: Type = default, in least..=greatest;` and its doc comment is the
-/// help. The options of the structs under `groups` can be reached by name through this one.
+/// help. After the range, `, with UNITS` lets the text of a number end in a unit. The options of the
+/// structs under `groups` can be reached by name through this one.
 ///
 /// ```
 /// use rbm_options::{Options, RunOptions, options};
@@ -33,7 +34,7 @@ macro_rules! options {
         $(#[$meta:meta])*
         $visibility:vis struct $Struct:ident {$(
             $(#[doc = $help:literal])+
-            $name:literal $field:ident: $Type:ty = $default:expr $(, in $range:expr)?;
+            $name:literal $field:ident: $Type:ty = $default:expr $(, in $range:expr $(, with $units:expr)?)?;
         )*}
         $(groups {$( $(#[$group_meta:meta])* $group:ident: $Group:ty, )+})?
     ) => {
@@ -55,7 +56,8 @@ macro_rules! options {
             fn visit(&mut self, visitor: &mut dyn FnMut($crate::Field<'_>)) {
                 $(
                     let range = None $(.or(Some($range)))?;
-                    visitor($crate::Field::new($name, concat!($($help),+), range, &mut self.$field));
+                    let field = $crate::Field::new($name, concat!($($help),+), range, &mut self.$field);
+                    visitor(field $($(.with_units($units))?)?);
                 )*
                 $($( $crate::Options::visit(&mut self.$group, visitor); )+)?
             }

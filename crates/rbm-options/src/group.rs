@@ -102,6 +102,7 @@ pub struct Field<'a> {
     help: &'static str,
     kind: OptionKind,
     range: Option<RangeInclusive<f64>>,
+    units: &'static [(&'static str, f64)],
     slot: &'a mut dyn Slot,
 }
 
@@ -113,7 +114,13 @@ impl<'a> Field<'a> {
         range: Option<RangeInclusive<f64>>,
         slot: &'a mut T,
     ) -> Self {
-        Self { name, help, kind: T::KIND, range, slot }
+        Self { name, help, kind: T::KIND, range, units: &[], slot }
+    }
+
+    /// Lets a number end in one of these words, which multiplies it.
+    #[must_use]
+    pub fn with_units(self, units: &'static [(&'static str, f64)]) -> Self {
+        Self { units, ..self }
     }
 
     fn describe(self) -> OptionInfo {
@@ -123,7 +130,15 @@ impl<'a> Field<'a> {
     }
 
     fn set(&mut self, text: &str) -> Result<()> {
-        self.slot.set(text.trim()).map_err(|expected| {
+        let scaled = self.units.iter().find_map(|(unit, size)| {
+            let number: f64 = text.trim().strip_suffix(unit)?.trim_end().parse().ok()?;
+            Some((number * size).to_string())
+        });
+        self.slot.set(scaled.as_deref().unwrap_or(text.trim())).map_err(|mut expected| {
+            if !self.units.is_empty() {
+                let units: Vec<_> = self.units.iter().map(|(unit, _)| *unit).collect();
+                expected += &format!(", alone or followed by one of {}", units.join(", "));
+            }
             error!(InvalidOption, "option '{}' must be {expected}, not '{text}'", self.name)
         })?;
         self.check()

@@ -232,6 +232,17 @@ fn training(page: &mut Page, model: &Model) {
         return page.paragraph("The model does not record how it was trained.");
     }
     page.paragraph(&format!("The training rows were {}.", coding(&provenance.reading)));
+    if let Some(fit) = &provenance.fit {
+        page.paragraph(&format!(
+            "At the end of training the fit was judged {}. The training rows' log-likelihood was {}, \
+             beside {} for independent columns, and the model's means were off by {} (RMS).",
+            fit.verdict,
+            number(fit.log_likelihood, 2),
+            number(fit.independent_log_likelihood, 2),
+            number(fit.mean_rmse, 3)
+        ));
+        fit.note.iter().for_each(|note| page.paragraph(&format!("Note: {note}.")));
+    }
     let value = |name| Some((name, provenance.training.get(name)?.clone()));
     page.settings(&MAIN_OPTIONS.into_iter().filter_map(value).collect::<Vec<_>>());
     let all: Vec<_> = provenance.training.clone().into_iter().collect();

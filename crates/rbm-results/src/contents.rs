@@ -29,6 +29,7 @@ impl Record {
             .with("visible", model.units(Layer::Visible))
             .with("hidden", model.units(Layer::Hidden))
             .with_provenance(model.provenance())
+            .with_fit(model.provenance().fit.as_ref())
     }
 
     /// A stack, as from `rbm inspect`.
@@ -39,6 +40,7 @@ impl Record {
             .with("visible", layers[0].units(Layer::Visible))
             .with("hidden", Field::list(layers.iter().map(|model| model.units(Layer::Hidden))))
             .with_provenance(layers[0].provenance())
+            .with_fits(stack)
     }
 
     fn with_provenance(self, provenance: &Provenance) -> Self {

@@ -8,6 +8,7 @@
 mod comparison;
 mod contents;
 mod estimates;
+mod fit;
 mod json;
 mod record;
 mod samples;

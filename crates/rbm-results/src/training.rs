@@ -5,7 +5,8 @@ use rbm_train::{Event, Measurement, Trainer};
 use crate::record::{Field, Record};
 
 impl Record {
-    /// Training so far, as from `rbm train`. Each of the watch's events is also a note.
+    /// Training so far, as from `rbm train`. Each of the watch's events is also a note, and so is
+    /// a fit that is not good.
     pub fn of_training(trainer: &Trainer) -> Self {
         let (events, measurements) = (trainer.events(), trainer.measurements());
         let latest = measurements.iter().filter(|it| it.updates == trainer.updates());
@@ -17,6 +18,7 @@ impl Record {
             .with_mixing(&trainer.mixing())
             .unprinted("measurements", Field::list(measurements.iter().map(of_measurement)))
             .with_notes(events.iter().map(|event| &event.message))
+            .with_fit(trainer.fit())
     }
 
     /// Adds each value under its name in the log.

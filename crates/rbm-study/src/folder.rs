@@ -20,6 +20,7 @@ use rbm_formats::write_atomically;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use crate::identity::is_recipe;
 use crate::{Axis, Cell, Curve, Results, Run, RunState, tables};
 
 const VERSION: u64 = 1;
@@ -53,6 +54,26 @@ pub(crate) struct ManifestRun {
 impl Manifest {
     pub fn new(title: &str, axes: Vec<Axis>, cells: Vec<ManifestCell>) -> Self {
         Self { version: VERSION, title: title.into(), axes, cells }
+    }
+
+    /// Refuses to count runs of the default recipe as those of a textbook method, or the reverse.
+    fn check_follows(&self, earlier: &Self) -> Result<()> {
+        let runs = |manifest: &Self| -> HashSet<(String, bool)> {
+            let of_cell = |cell: &ManifestCell| {
+                let is_recipe = is_recipe(&cell.settings);
+                cell.runs.iter().map(|run| (run.id.clone(), is_recipe)).collect::<Vec<_>>()
+            };
+            manifest.cells.iter().flat_map(of_cell).collect()
+        };
+        let earlier = runs(earlier);
+        let is_changed = |(id, kind): &(String, bool)| earlier.contains(&(id.clone(), !kind));
+        ensure!(
+            !runs(self).difference(&earlier).any(is_changed),
+            InvalidOption,
+            "naming 'sampler' or 'schedule' chooses a textbook method in place of the default \
+             recipe, and this folder's runs were made the other way; give the study a new folder"
+        );
+        Ok(())
     }
 
     fn read(path: &Path) -> Result<Self> {
@@ -136,7 +157,9 @@ impl Folder {
         let path = self.0.join(MANIFEST);
         let bytes = serde_json::to_vec_pretty(manifest).map_err(io::Error::from)?;
         if path.exists() {
-            Manifest::read(&path).map_err(at(&path))?;
+            manifest
+                .check_follows(&Manifest::read(&path).map_err(at(&path))?)
+                .map_err(at(&self.0))?;
             // Another shard may have got here first.
             if fs::read(&path)? == bytes {
                 return Ok(());

@@ -1,6 +1,6 @@
 //! One cell, ready to run with any seed.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
@@ -8,10 +8,11 @@ use rbm_core::{Error, Progress, Result, error};
 use rbm_data::{DataOptions, Dataset, built_in};
 use rbm_formats::{Validation, file_of, read_data, save_model};
 use rbm_options::{DeviceKind, Options};
-use rbm_train::{CHECKPOINT_INTERVAL, Measurement, Outcome, Trainer, run_saving};
+use rbm_train::{CHECKPOINT_INTERVAL, Measurement, Outcome, Trainer, follows_recipe, run_saving};
 use xxhash_rust::xxh3::{Xxh3, xxh3_64_with_seed};
 
 use crate::folder::{Folder, Record, RunFiles};
+use crate::identity::first_spelling;
 use crate::settings::{RunSettings, Setting, find};
 use crate::{Curve, Point};
 
@@ -86,12 +87,22 @@ impl Job {
             hash,
             valid_hash,
             share,
-            options.values()
+            first_spelling(&options)
         ]);
         let job = Self { options, data, valid, identity: identity.to_string() };
         let device = if runs_here { job.options.train.run.device } else { DeviceKind::Cpu };
         job.trainer(0, 1, device, None).map_err(|error| with_lines(error, settings))?;
         Ok(job)
+    }
+
+    /// Gives each textbook job that has the runs' names of a job of the default recipe its own.
+    pub fn tell_apart(jobs: &mut [Self]) {
+        let is_recipe = |job: &Self| follows_recipe(&job.options.train);
+        let taken: HashSet<String> =
+            jobs.iter().filter(|job| is_recipe(job)).map(|job| job.identity.clone()).collect();
+        for job in jobs.iter_mut().filter(|job| !is_recipe(job) && taken.contains(&job.identity)) {
+            job.identity.push_str("textbook");
+        }
     }
 
     pub fn rows(&self) -> usize {

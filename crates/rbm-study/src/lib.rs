@@ -9,6 +9,7 @@
 
 mod file;
 mod folder;
+mod identity;
 mod job;
 mod results;
 mod seeds;

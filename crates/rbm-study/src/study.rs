@@ -180,14 +180,18 @@ impl Study {
             let shared = self.shared.iter().filter(|all| own.iter().all(|one| one.key != all.key));
             let settings: Vec<_> = shared.chain(own.iter().copied()).cloned().collect();
             let job = Job::new(&settings, &mut sources, runs_here)?;
-            let run = |seed| ManifestRun { seed, id: job.id(seed) };
             cells.push(ManifestCell {
                 levels: levels.iter().map(|level| level.name.clone()).collect(),
                 settings: settings.into_iter().map(|setting| (setting.key, setting.text)).collect(),
                 rows: job.rows(),
-                runs: self.seeds.all().into_iter().map(run).collect(),
+                runs: Vec::new(),
             });
             jobs.push(job);
+        }
+        Job::tell_apart(&mut jobs);
+        for (cell, job) in cells.iter_mut().zip(&jobs) {
+            let run = |seed| ManifestRun { seed, id: job.id(seed) };
+            cell.runs = self.seeds.all().into_iter().map(run).collect();
         }
         let axis = |axis: &Dimension| Axis {
             name: axis.name.clone(),

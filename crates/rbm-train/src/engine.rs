@@ -1,5 +1,9 @@
 //! One update, on whichever device holds the model.
 
+use std::ops::Range;
+
+use rand::RngExt;
+use rand::distr::weighted::WeightedIndex;
 use rbm_context::Context;
 use rbm_core::Result;
 use rbm_data::Batch;
@@ -26,6 +30,9 @@ pub(crate) trait Engine: Send {
         negatives: Option<&Batch>,
         done: u64,
     ) -> Result<()>;
+
+    /// Starts the persistent `chains` with these numbers anew, at rows of `batch`.
+    fn renew(&mut self, batch: &Batch, chains: Range<usize>, key: Key) -> Result<()>;
 
     /// The last gradient that was found.
     fn gradient(&self) -> Result<Parameters>;
@@ -143,6 +150,25 @@ impl<D: Device> Engine for DeviceEngine<D> {
         let model = weighted(device, model, shares, of_model)?;
         device.gradient(data, model, &self.rule, offsets, gradient)?;
         negative.follow(device, gradient, offsets)
+    }
+
+    fn renew(&mut self, batch: &Batch, renewed: Range<usize>, key: Key) -> Result<()> {
+        let Self { device, machine, negative, data, .. } = self;
+        let Some(chains) = negative.chains() else { return Ok(()) };
+        let (mut hidden, (visible, _)) =
+            (D::Bits::default(), data.load(device, machine, batch, None)?);
+        device.half_step(machine, Layer::Hidden, visible, Outputs::States(&mut hidden, key))?;
+        let (hidden, mut state) = (device.read_bits(&hidden)?, chains.state(device)?);
+        let (coldest, mut random) = (Vec::from_iter(state.coldest()), key.generator());
+        for chain in renewed {
+            // A batch of all rows holds each once, whatever its weight.
+            let row = match WeightedIndex::new(&batch.shares) {
+                Ok(choice) => random.sample(choice),
+                Err(_) => random.random_range(0..hidden.rows()),
+            };
+            state.hidden.row_mut(coldest[chain % coldest.len()]).copy_from_slice(hidden.row(row));
+        }
+        chains.restore(device, &state)
     }
 
     fn gradient(&self) -> Result<Parameters> {

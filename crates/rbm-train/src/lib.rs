@@ -17,15 +17,18 @@ mod recipe;
 mod resumed;
 mod rows;
 mod saving;
+mod sizes;
 mod stack;
 mod start;
 mod state;
+mod survey;
 mod trainer;
 mod watch;
 
 pub use monitor::{Measurement, Measures, MonitorOptions};
 pub use offsets::{Offset, Offsets};
 pub use options::{InitialBias, Optimizer, Sampler, Schedule, TrainOptions};
+pub use recipe::follows_recipe;
 pub use saving::{CHECKPOINT_INTERVAL, run_saving};
 pub use stack::{train_stack, train_stack_with_progress};
 pub use trainer::Trainer;

@@ -38,7 +38,7 @@ impl<D: Device> Negative<D> {
         };
         Ok(match options.sampler {
             Sampler::Cd => Self::Contrastive(Gibbs::new(plan.gibbs_steps)),
-            Sampler::Pcd => Self::Persistent(chains(SampleMethod::Gibbs)?),
+            Sampler::Pcd | Sampler::Auto => Self::Persistent(chains(SampleMethod::Gibbs)?),
             Sampler::Pt => Self::Persistent(chains(SampleMethod::Pt)?),
             Sampler::Tt => Self::Persistent(chains(SampleMethod::Tt)?),
             Sampler::Fpcd => {

@@ -4,6 +4,10 @@ use rbm_sampler::ChainOptions;
 use crate::Offsets;
 use crate::budget::LEAST_TIME;
 
+const TIME_UNITS: &[(&str, f64)] = &[("s", 1.0), ("m", 60.0), ("min", 60.0), ("h", 3600.0)];
+/// The deviation of the first weights in the textbook.
+pub(crate) const INITIAL_WEIGHTS: f64 = 0.01;
+
 choices! {
     /// Where the model's side of the gradient comes from.
     pub enum Sampler {
@@ -20,6 +24,8 @@ choices! {
         Tt = "tt",
         /// The exact expectation, by a sum over the smaller layer.
         Exact = "exact",
+        /// The default recipe's choice. With a named learning rate or schedule it is `pcd`.
+        Auto = "auto",
     }
 }
 
@@ -36,6 +42,8 @@ choices! {
         Exponential = "exponential",
         /// It is divided by 1 + 99x.
         Inverse = "inverse",
+        /// The default recipe's choice, which is `linear`.
+        Auto = "auto",
     }
 }
 
@@ -61,11 +69,15 @@ choices! {
 
 options! {
     /// How to train. What is left on `auto` (`None`) may be chosen better by a later version.
+    ///
+    /// With the sampler, the learning rate and the schedule on `auto`, training follows the default
+    /// recipe. Naming any of the three gives that textbook method, with nothing added to it.
     pub struct TrainOptions {
         /// The number of hidden units.
         "hidden" hidden: usize = 16, in 1.0..=16_777_216.0;
-        /// Where the model's side of the gradient comes from.
-        "sampler" sampler: Sampler = Sampler::Pcd;
+        /// Where the model's side of the gradient comes from. Naming a sampler, a learning rate or a
+        /// schedule gives that textbook method in place of the default recipe.
+        "sampler" sampler: Sampler = Sampler::Auto;
         /// What the visible and the hidden offsets follow: zero (0), the data mean (d), the model
         /// mean (m) or their average (a).
         "offsets" offsets: Offsets = Offsets::DD;
@@ -75,7 +87,7 @@ options! {
         "learning-rate" learning_rate: Option<f64> = None, in 0.0..=f64::INFINITY;
         /// How the learning rate changes. `linear` and `cosine` end at zero, `exponential` and
         /// `inverse` at a hundredth.
-        "schedule" schedule: Schedule = Schedule::Linear;
+        "schedule" schedule: Schedule = Schedule::Auto;
         /// The updates over which the rate decays. `auto` is the length of the run.
         "schedule-length" schedule_length: Option<u64> = None, in 1.0..=1e15;
         /// In place of that length, the updates at which x is 0, 0.05, 0.1 and so on, with commas
@@ -89,11 +101,11 @@ options! {
         "updates" updates: Option<u64> = None, in 0.0..=1e15;
         /// The length of the run, in passes over the data.
         "epochs" epochs: Option<u64> = None, in 0.0..=1e12;
-        /// The length of the run, in seconds. What is left on `auto` is then chosen for the best
-        /// likelihood of new rows that this time allows.
-        "time" time: Option<f64> = None, in LEAST_TIME..=1e9;
-        /// The standard deviation of the first weights.
-        "initial-weights" initial_weights: f64 = 0.01, in 0.0..=1000.0;
+        /// The length of the run, in seconds or with a unit: 90, 30s, 10m, 2h.
+        "time" time: Option<f64> = None, in LEAST_TIME..=1e9, with TIME_UNITS;
+        /// The standard deviation of the first weights. For up to 16 columns, the default recipe
+        /// raises the default.
+        "initial-weights" initial_weights: f64 = INITIAL_WEIGHTS, in 0.0..=1000.0;
         /// The first visible biases: those that fit the data's means, or zero.
         "initial-bias" initial_bias: InitialBias = InitialBias::Data;
         /// How a gradient becomes a step.
@@ -109,7 +121,7 @@ options! {
         /// L1 weight decay: the objective loses this times the sum of |W|.
         "l1" l1: f64 = 0.0, in 0.0..=f64::INFINITY;
         /// L2 weight decay: the objective loses this times half the sum of W². `auto` is none,
-        /// unless `time` is given.
+        /// except in the default recipe.
         "l2" l2: Option<f64> = None, in 0.0..=f64::INFINITY;
         /// The share of the rows for which each hidden unit should be on. `auto` is no target.
         "sparsity.target" sparsity_target: Option<f64> = None, in 0.0..=1.0;
@@ -122,14 +134,21 @@ options! {
         /// The Gibbs steps, with the known cells clamped, that fill a batch's missing cells.
         "missing.steps" missing_steps: u64 = 10, in 1.0..=1e9;
         /// Track the likelihood, and on a collapse go back to the best model and halve the
-        /// learning rate. `auto` watches a whole run unless it is very short, and no single steps.
+        /// learning rate. `auto` watches a whole run, unless it is very short or has both jumps and
+        /// balancing, and no single steps.
         "watch" watch: Option<bool> = None;
         /// Let the persistent chains jump between modes that a search finds, so that a false mode
-        /// is unlearnt before it takes over. `auto` is on only with `time`, for up to 32 hidden
-        /// units.
+        /// is unlearnt before it takes over. `auto` is on only in the default recipe, for up to
+        /// 64 hidden units.
         "jumps" jumps: Option<bool> = None;
         /// The updates between two rounds of jumps. A search comes before every 25th round.
         "jumps.every" jumps_every: u64 = 20, in 1.0..=1e15;
+        /// The share of the persistent chains that start anew at rows of the batch, for each
+        /// update. `auto` is none, except in the default recipe.
+        "renewal" renewal: Option<f64> = None, in 0.0..=0.05;
+        /// The work, in Gibbs steps of one chain, with which the end of a run weighs the model's
+        /// modes and gives each its share of the data. `auto` is none, except in the default recipe.
+        "balance.steps" balance_steps: Option<u64> = None, in 0.0..=1e15;
     }
     groups {
         /// The Markov chains.

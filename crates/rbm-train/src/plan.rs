@@ -1,32 +1,33 @@
-//! From options to the numbers that each update uses. Every `auto` is decided here.
+//! From options to the numbers that each update uses.
 
 use std::f64::consts::PI;
 
 use rbm_core::{Result, ensure};
-use rbm_data::{Dataset, weights_of};
+use rbm_data::Dataset;
 use rbm_kernels::{Direction, GradientRule, PerLayer, Step};
 use rbm_options::Options;
+use rbm_partition::step_seconds;
 
 use crate::budget::{Budget, LEAST_TIME, MARKS, share};
-use crate::recipe::{
-    ADAM_RATE, BATCH_SIZE, GIBBS_STEPS, JUMPING_RATE, LEAST_EPOCHS, LEAST_UPDATES, Sizes,
-};
+use crate::recipe::decide;
+use crate::sizes::Sizes;
 use crate::{Optimizer, Sampler, Schedule, TrainOptions};
 
 /// The options of a run, checked and decided.
 #[derive(Clone, Debug)]
 pub(crate) struct Plan {
+    /// With nothing on `auto` but the length and the watch.
     pub options: TrainOptions,
+    /// As they were given.
+    pub asked: TrainOptions,
     pub sizes: Sizes,
     pub gibbs_steps: usize,
     pub learning_rate: f64,
-    pub jumps: bool,
     /// What the watch has left of that rate.
     pub rate_share: f64,
     /// The updates of the run, once that is known.
     length: Option<u64>,
     default_length: u64,
-    l2: f64,
     /// The seconds that the run may take, until they have become a length.
     time: Option<f64>,
     marks: Vec<u64>,
@@ -42,44 +43,38 @@ impl Plan {
             InvalidOption,
             "option 'time' finds its own 'schedule-marks': set only one"
         );
-        Self::of_checkpoint(options, data)
+        let mut plan = Self::of_checkpoint(options, data)?;
+        // Balancing is part of a time budget. Its own time is counted, so that it needs no record.
+        let steps = plan.balance_steps().unwrap_or(0.0);
+        plan.deduct(
+            (steps * step_seconds(plan.sizes.units)).min(0.5 * options.time.unwrap_or(0.0)),
+        );
+        Ok(plan)
     }
 
     /// The plan of [`decided`](Self::decided) options, whose time budget may be under way.
-    pub fn of_checkpoint(options: &TrainOptions, data: &Dataset) -> Result<Self> {
-        check(options)?;
-        let (rows, units) =
-            (data.rows(), PerLayer { visible: data.columns(), hidden: options.hidden });
-        let batch = options.batch_size.unwrap_or(BATCH_SIZE).min(rows);
-        let sizes = Sizes { units, batch, chains: options.chain.chains.unwrap_or(batch) };
-        let updates_in = |epochs: u64| epochs.saturating_mul(rows.div_ceil(batch) as u64);
-        let (time, marks) = (options.time, options.schedule_marks.clone().unwrap_or_default());
-        // Tempering spends its time on temperatures instead.
-        let for_steps = time.filter(|_| !matches!(options.sampler, Sampler::Pt | Sampler::Tt));
-        let gibbs_steps = for_steps.map(|seconds| sizes.gibbs_steps(seconds, options.run.device));
-        let may_jump = time.is_some() && keeps_chains(options.sampler) && sizes.gains_by_jumps();
-        let jumps = options.jumps.unwrap_or(may_jump);
-        let boldness = if jumps && may_jump { JUMPING_RATE } else { 1.0 };
-        // Weights that are counts stand for that many rows.
-        let evidence = weights_of(data).map_or(0.0, |it| it.iter().sum()).max(rows as f64);
+    pub fn of_checkpoint(asked: &TrainOptions, data: &Dataset) -> Result<Self> {
+        check(asked)?;
+        let (options, sizes) = decide(asked, data)?;
+        let marks = asked.schedule_marks.clone().unwrap_or_default();
         Ok(Self {
-            options: options.clone(),
             sizes,
-            gibbs_steps: options.chain.gibbs_steps.or(gibbs_steps).unwrap_or(GIBBS_STEPS),
-            learning_rate: options.learning_rate.unwrap_or(match options.optimizer {
-                Optimizer::Sgd => boldness * sizes.sgd_rate() * (1.0 - options.momentum),
-                Optimizer::Adam => ADAM_RATE,
-            }),
-            jumps,
+            gibbs_steps: options.chain.gibbs_steps.unwrap_or_default(),
+            learning_rate: options.learning_rate.unwrap_or_default(),
             rate_share: 1.0,
-            length: options.updates.or(options.epochs.map(updates_in)),
-            default_length: (marks.last().copied())
-                .unwrap_or(LEAST_UPDATES.max(updates_in(LEAST_EPOCHS))),
-            l2: options.l2.unwrap_or(time.map_or(0.0, |_| sizes.weight_decay(evidence))),
-            time,
+            length: asked.updates.or(asked.epochs.map(|epochs| sizes.updates_in(epochs))),
+            default_length: marks.last().copied().unwrap_or(sizes.usual_length()),
+            time: asked.time,
             marks,
             base: [0.0; 2],
+            options,
+            asked: asked.clone(),
         })
+    }
+
+    /// The Gibbs steps of balancing, if the run ends with that.
+    pub fn balance_steps(&self) -> Option<f64> {
+        self.options.balance_steps.filter(|&steps| steps > 0).map(|steps| steps as f64)
     }
 
     /// Begins a whole run, and returns its updates: by counting work, if it has a time budget.
@@ -148,7 +143,7 @@ impl Plan {
         first
             * match self.options.schedule {
                 Schedule::Constant => 1.0,
-                Schedule::Linear => 1.0 - x,
+                Schedule::Linear | Schedule::Auto => 1.0 - x,
                 Schedule::Cosine => 0.5 * (1.0 + (PI * x).cos()),
                 Schedule::Exponential => 0.01f64.powf(x),
                 Schedule::Inverse => 1.0 / (1.0 + 99.0 * x),
@@ -188,7 +183,7 @@ impl Plan {
                 }
             }
         };
-        let (l1, l2) = (options.l1 as f32, self.l2 as f32);
+        let (l1, l2) = (options.l1 as f32, options.l2.unwrap_or_default() as f32);
         Step { rate: self.rate(done) as f32, l1, l2, direction }
     }
 
@@ -196,11 +191,7 @@ impl Plan {
     pub fn decided(&self) -> TrainOptions {
         let mut options = self.options.clone();
         (options.updates, options.epochs) = (self.length, None);
-        (options.batch_size, options.learning_rate) =
-            (Some(self.sizes.batch), Some(self.learning_rate));
-        (options.chain.chains, options.chain.gibbs_steps) =
-            (Some(self.sizes.chains), Some(self.gibbs_steps));
-        (options.l2, options.jumps, options.time) = (Some(self.l2), Some(self.jumps), self.time);
+        options.time = self.time;
         options.schedule_marks = Some(self.marks.clone()).filter(|marks| !marks.is_empty());
         // Given these, the thread count changes no result, so it changes no byte of a file either.
         options.run.threads = None;
@@ -254,11 +245,14 @@ fn check(options: &TrainOptions) -> Result<()> {
         InvalidOption,
         "option 'momentum' belongs to optimizer 'sgd'; Adam has 'adam.beta1'"
     );
-    ensure!(
-        options.jumps != Some(true) || keeps_chains(options.sampler),
-        InvalidOption,
-        "option 'jumps' moves persistent chains, and sampler '{}' keeps none",
-        options.sampler
-    );
+    let renews = options.renewal.is_some_and(|share| share > 0.0);
+    for (name, is_on) in [("jumps", options.jumps == Some(true)), ("renewal", renews)] {
+        ensure!(
+            !is_on || keeps_chains(options.sampler),
+            InvalidOption,
+            "option '{name}' moves persistent chains, and sampler '{}' keeps none",
+            options.sampler
+        );
+    }
     Ok(())
 }

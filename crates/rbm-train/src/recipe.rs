@@ -1,64 +1,154 @@
-//! The values that `auto` stands for. Each rule is a fit to what did well on validation rows.
+//! The values that `auto` stands for: in the default recipe, and in a textbook method.
+//!
+//! Each rule is a fit to what did well on validation rows, and on generated data whose distribution
+//! is known.
 
+use rbm_core::Result;
+use rbm_data::Dataset;
 use rbm_kernels::PerLayer;
 use rbm_options::DeviceKind;
-use rbm_partition::half_step_seconds;
+use rbm_partition::step_seconds;
 
-pub(crate) const BATCH_SIZE: usize = 100;
-pub(crate) const GIBBS_STEPS: usize = 3;
-pub(crate) const ADAM_RATE: f64 = 0.002;
-/// A run of no stated length makes this many updates or this many epochs, whichever is more.
-pub(crate) const LEAST_UPDATES: u64 = 20_000;
-pub(crate) const LEAST_EPOCHS: u64 = 20;
-/// Chains that jump follow the model well enough for this many times the usual rate.
-pub(crate) const JUMPING_RATE: f64 = 2.0;
-/// A GPU's updates count as this much quicker than a core's.
-const GPU_SPEED: f64 = 20.0;
+use crate::options::INITIAL_WEIGHTS;
+use crate::sizes::Sizes;
+use crate::survey::Survey;
+use crate::{Optimizer, Sampler, Schedule, TrainOptions};
 
-/// The sizes that decide the work of an update.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Sizes {
-    pub units: PerLayer<usize>,
-    pub batch: usize,
-    pub chains: usize,
+const BATCH_SIZE: usize = 100;
+const GIBBS_STEPS: usize = 3;
+const ADAM_RATE: f64 = 0.002;
+/// A mixture can describe the modes of up to so many hidden units, so that chains can jump.
+const JUMPING_UNITS: usize = 64;
+/// With up to so many, the chains then follow the model well enough for twice the usual rate.
+const BOLD_UNITS: usize = 32;
+/// Beyond this variance of the first principal component, they fall behind at that rate.
+const BOLD_VARIANCE: f64 = 8.0;
+/// The least that is left of the usual rate.
+const CALMEST: f64 = 0.3;
+/// A run on all rows at once, with jumps, takes the rate of a batch of at least so many rows.
+const STEADY_SAMPLES: usize = 16;
+/// Up to so many columns, a pattern that no pair of them shows can still be learnt.
+const FEW_COLUMNS: usize = 16;
+/// The share of the chains that start anew for each update, if they do not jump.
+const RENEWAL: f64 = 0.002;
+/// With fewer known cells than this share, the filled ones hold a row's hidden state where it began.
+/// Only chains that start at the same rows are held alike.
+const FEW_KNOWN: f64 = 0.6;
+/// The fewest and the most Gibbs steps of balancing, and its share of a time budget.
+const BALANCE_STEPS: [f64; 2] = [3e5, 2e7];
+const BALANCE_SHARE: f64 = 0.1;
+/// A shorter run is not balanced, which would take many times as long as its updates.
+const BALANCED_UPDATES: u64 = 500;
+
+/// Whether these options ask for the default recipe, and not for a textbook method.
+pub fn follows_recipe(options: &TrainOptions) -> bool {
+    let is_unnamed = options.sampler == Sampler::Auto && options.schedule == Schedule::Auto;
+    is_unnamed && options.learning_rate.is_none()
 }
 
-impl Sizes {
-    /// A step moves the energies more, the more weights there are, and is noisier in a smaller
-    /// batch. This gives 0.3 at 10×10 and 0.05 at 784×500.
-    pub fn sgd_rate(self) -> f64 {
-        let PerLayer { visible, hidden } = self.units;
-        let weights = visible.max(hidden) as f64 * hidden as f64;
-        let steadiness = (self.batch as f64 / BATCH_SIZE as f64).min(1.0).sqrt();
-        let rate = (1.2 / weights.sqrt().sqrt()).min(0.3) * steadiness;
-        (1000.0 * rate.max(0.01)).round() / 1000.0
+/// The options with nothing left on `auto` but the length and the watch, and their sizes.
+pub(crate) fn decide(asked: &TrainOptions, data: &Dataset) -> Result<(TrainOptions, Sizes)> {
+    let (rows, units) = (data.rows(), PerLayer { visible: data.columns(), hidden: asked.hidden });
+    let (mut options, is_recipe) = (asked.clone(), follows_recipe(asked));
+    let batch = *options.batch_size.insert(asked.batch_size.unwrap_or(BATCH_SIZE).min(rows));
+    let chains = *options.chain.chains.get_or_insert(batch);
+    let sizes = Sizes { units, rows, batch, chains };
+    // Tempering spends its time on temperatures instead.
+    let time = asked.time.filter(|_| !matches!(asked.sampler, Sampler::Pt | Sampler::Tt));
+    let for_time = time.map(|seconds| gibbs_steps(sizes, seconds, asked.run.device));
+    options.chain.gibbs_steps.get_or_insert(for_time.unwrap_or(GIBBS_STEPS));
+    if is_recipe {
+        add_recipe(&mut options, sizes, Survey::of(data)?);
     }
 
-    /// The nominal time of an update. It is counted, not measured.
-    pub fn update_seconds(self, gibbs_steps: usize, device: DeviceKind) -> f64 {
-        let half_steps =
-            2.0 * self.batch as f64 + self.chains as f64 * (1.0 + 2.0 * gibbs_steps as f64);
-        let speed = if device == DeviceKind::Cpu { 1.0 } else { GPU_SPEED };
-        half_steps * half_step_seconds(self.units) / speed
+    if options.sampler == Sampler::Auto {
+        options.sampler = Sampler::Pcd;
     }
-
-    /// More time goes partly into more updates and partly into better samples for each.
-    pub fn gibbs_steps(self, seconds: f64, device: DeviceKind) -> usize {
-        let updates = seconds / self.update_seconds(1, device);
-        (updates / 20_000.0).sqrt().round().clamp(1.0, 25.0) as usize
+    if options.schedule == Schedule::Auto {
+        options.schedule = Schedule::Linear;
     }
+    options.learning_rate.get_or_insert(rate(asked, sizes, batch, 1.0));
+    options.l2.get_or_insert(0.0);
+    options.jumps.get_or_insert(false);
+    options.renewal.get_or_insert(0.0);
+    options.balance_steps.get_or_insert(0);
+    Ok((options, sizes))
+}
 
-    /// Rows that fill no batch are taken to be the whole distribution, not a sample of it.
-    pub fn weight_decay(self, rows: f64) -> f64 {
-        if rows <= BATCH_SIZE as f64 {
-            return 0.0;
+/// Decides what the default recipe does otherwise than the textbook.
+fn add_recipe(options: &mut TrainOptions, sizes: Sizes, survey: Survey) {
+    let moves_chains = options.jumps == Some(true) || options.renewal.is_some_and(|it| it > 0.0);
+    let (mut samples, mut boldness) = (sizes.batch, (1.5 * survey.rest).min(1.0));
+    if survey.known < FEW_KNOWN && !moves_chains {
+        options.sampler = Sampler::Cd;
+    } else {
+        let jumps = *options.jumps.get_or_insert(sizes.units.hidden <= JUMPING_UNITS);
+        options.renewal.get_or_insert(if jumps { 0.0 } else { RENEWAL });
+        if jumps {
+            let most = if sizes.units.hidden <= BOLD_UNITS { 2.0 } else { 1.0 };
+            boldness *= (2.0 * (BOLD_VARIANCE / survey.first_variance).powi(2)).min(most);
         }
-        let weights = self.units.visible as f64 * self.units.hidden as f64;
-        (1e6 * (10.0 * weights.sqrt() / rows.powf(1.7)).min(0.03)).round() / 1e6
+        // A batch of all rows has no noise of its own, and that of chains that jump does little harm.
+        if jumps && sizes.batch == sizes.rows {
+            samples = samples.max(STEADY_SAMPLES);
+        }
     }
+    options.learning_rate = Some(rate(options, sizes, samples, boldness.max(CALMEST)));
+    options.l2.get_or_insert(weight_decay(sizes.units, survey));
+    if options.initial_weights == INITIAL_WEIGHTS && sizes.units.visible <= FEW_COLUMNS {
+        options.initial_weights = initial_weights(sizes.units);
+    }
+    options.balance_steps.get_or_insert(balance_steps(options, sizes));
+}
 
-    /// The modes of a small hidden layer are far apart, and a mixture can describe them.
-    pub fn gains_by_jumps(self) -> bool {
-        self.units.hidden <= 32
+/// A step moves the energies more, the more weights there are, and is noisier with fewer `samples`.
+/// The usual rate is 0.3 at 10×10 and 0.05 at 784×500.
+fn rate(options: &TrainOptions, sizes: Sizes, samples: usize, boldness: f64) -> f64 {
+    if options.optimizer == Optimizer::Adam {
+        return ADAM_RATE;
     }
+    let PerLayer { visible, hidden } = sizes.units;
+    let weights = visible.max(hidden) as f64 * hidden as f64;
+    let steadiness = (samples as f64 / BATCH_SIZE as f64).min(1.0).sqrt();
+    let usual = ((1.2 / weights.sqrt().sqrt()).min(0.3) * steadiness).max(0.01);
+    (boldness * (1000.0 * usual).round()).round() / 1000.0 * (1.0 - options.momentum)
+}
+
+/// More time goes partly into more updates and partly into better samples for each.
+fn gibbs_steps(sizes: Sizes, seconds: f64, device: DeviceKind) -> usize {
+    let updates = seconds / sizes.update_seconds(1, device);
+    (updates / 20_000.0).sqrt().round().clamp(1.0, 25.0) as usize
+}
+
+/// Missing cells weaken the gradient that decay works against, and a component that dominates the
+/// data needs large weights, which all rows support.
+fn weight_decay(units: PerLayer<usize>, survey: Survey) -> f64 {
+    if survey.is_whole && survey.evidence <= BATCH_SIZE as f64 {
+        return 0.0;
+    }
+    let weights = units.visible as f64 * units.hidden as f64;
+    let usual = (10.0 * weights.sqrt() / survey.evidence.powf(1.7)).min(0.03);
+    (1e6 * usual * survey.known.powi(2) * (1.25 * survey.rest).min(1.0)).round() / 1e6
+}
+
+/// Where no two columns are correlated, as in a parity, zero weights are a trap. A small model can
+/// start outside it; in a large one, weights of that size would bury the data.
+fn initial_weights(PerLayer { visible, hidden }: PerLayer<usize>) -> f64 {
+    (10_000.0 / (visible + hidden) as f64).clamp(10.0, 500.0).round() / 1000.0
+}
+
+/// As much work as the updates, or a share of a time budget.
+fn balance_steps(options: &TrainOptions, sizes: Sizes) -> u64 {
+    let ([least, most], gibbs_steps) = (BALANCE_STEPS, options.chain.gibbs_steps.unwrap_or(1));
+    let fitting =
+        |seconds: f64| (seconds / sizes.update_seconds(gibbs_steps, options.run.device)) as u64;
+    let length = options.updates.or(options.epochs.map(|epochs| sizes.updates_in(epochs)));
+    let steps = match (options.time, length.or(options.time.map(fitting))) {
+        (_, Some(..BALANCED_UPDATES)) => 0.0,
+        (Some(seconds), _) => BALANCE_SHARE * seconds / step_seconds(sizes.units),
+        (None, length) => {
+            sizes.steps_in(length.unwrap_or(sizes.usual_length()), gibbs_steps).max(least)
+        }
+    };
+    steps.min(most).ceil() as u64
 }

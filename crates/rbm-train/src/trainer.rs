@@ -1,6 +1,7 @@
 //! A model in training, and one update of it.
 
 mod checkpoint;
+mod ending;
 pub(crate) mod manual;
 pub(crate) mod run;
 mod watching;
@@ -13,7 +14,7 @@ use rbm_context::Context;
 use rbm_core::{Progress, Result, ensure, unwatched};
 use rbm_data::{Batch, Batches, Dataset, check_complete, rows_that_count};
 use rbm_kernels::{BitMatrix, Key, Layer, Purpose};
-use rbm_model::{Model, Provenance, check_width};
+use rbm_model::{Fit, Model, Provenance, check_width};
 use rbm_options::Options;
 use rbm_sampler::Mixing;
 
@@ -29,6 +30,8 @@ use crate::watch::Watch;
 
 /// The updates between two checks that the parameters are still finite. A check copies them.
 const CHECK_INTERVAL: u64 = 256;
+/// The updates between two renewals of chains.
+const RENEWAL_INTERVAL: u64 = 20;
 
 /// What the caller supplies to one update, in place of the trainer's data and sampler.
 #[derive(Clone, Copy, Default)]
@@ -44,6 +47,13 @@ impl Feed<'_> {
         let check = |rows| check(rows).and_then(|()| check_complete(rows));
         self.negatives.map_or(Ok(()), check).map_err(|error| error.at("negatives"))
     }
+}
+
+/// How far the end of the run has come, for the model as it is now.
+#[derive(Default)]
+struct Ending {
+    is_balanced: bool,
+    fit: Option<Fit>,
 }
 
 /// A model in training. Step it yourself, or let it run.
@@ -70,6 +80,7 @@ pub struct Trainer {
     monitor: Option<Monitor>,
     watch: Watch,
     resumed: Resumed,
+    ending: Ending,
 }
 
 impl Trainer {
@@ -77,7 +88,7 @@ impl Trainer {
     pub fn new(data: &Dataset, options: &TrainOptions) -> Result<Self> {
         let data = &rows_that_count(data)?;
         let plan = Plan::new(options, data)?;
-        Self::start(fresh_model(data, options)?, data, plan)
+        Self::start(fresh_model(data, &plan.options)?, data, plan)
     }
 
     /// A trainer that starts from a copy of `model`, whatever `options` say of hidden units and
@@ -100,8 +111,7 @@ impl Trainer {
             batch: Batch::default(),
             negatives: Batch::default(),
             engine: engine(&context, &model, &plan)?,
-            jumps: plan
-                .jumps
+            jumps: (plan.options.jumps == Some(true))
                 .then(|| Jumps::new(context.cpu(), &model, &plan.options))
                 .transpose()?,
             watch: Watch::new(&model, data, &plan),
@@ -116,6 +126,7 @@ impl Trainer {
             diverged: false,
             monitor: None,
             resumed: Resumed::default(),
+            ending: Ending::default(),
         })
     }
 
@@ -156,9 +167,16 @@ impl Trainer {
     /// Makes one update, on the next batch of the trainer's data.
     ///
     /// The rate is constant unless the options give a length, such as `updates` or `time`. Past
-    /// that length it stays at the schedule's last value, which may be zero.
+    /// that length it stays at the schedule's last value, which may be zero. The update that
+    /// reaches a count of `updates` or `epochs` ends the run as [`run`](Self::run) would: with any balancing, and the check.
     pub fn step(&mut self) -> Result<()> {
-        self.monitored_step(Feed::default())
+        self.attend(false, &mut unwatched)?;
+        self.timed(|trainer| trainer.update(Feed::default()))?;
+        match self.plan.options.time {
+            // The caller cannot know which step will be the last, and may well take more.
+            Some(_) => self.attend(false, &mut unwatched),
+            None => self.pause(false, &mut unwatched),
+        }
     }
 
     /// Like [`step`](Self::step), with all rows of `batch` as the batch.
@@ -180,8 +198,11 @@ impl Trainer {
         let mut options = self.plan.record(updates);
         // A watch that has only checked is no part of what repeats the run.
         options.watch = Some(self.watch.has_intervened());
+        options.balance_steps =
+            options.balance_steps.filter(|_| self.ending.is_balanced).or(Some(0));
         provenance.training =
             options.values().into_iter().map(|(name, value)| (name.into(), value)).collect();
+        provenance.fit = self.ending.fit.clone();
         model.set_provenance(provenance)?;
         Ok(model)
     }
@@ -257,13 +278,29 @@ impl Trainer {
         let gaps = self.fill_gaps()?;
         if let Some(rows) = feed.negatives {
             self.negatives.gather(rows, 0..rows.rows(), key.branch(u64::MAX))?;
-        } else if let Some(jumps) = &mut self.jumps {
-            jumps.make(self.engine.as_mut(), &self.data, self.updates)?;
+        } else {
+            self.renew()?;
+            if let Some(jumps) = &mut self.jumps {
+                jumps.make(self.engine.as_mut(), &self.data, self.updates)?;
+            }
         }
         let negatives = feed.negatives.map(|_| &self.negatives);
         self.engine.find_gradient(&self.batch, gaps, negatives, self.updates)?;
-        (self.updates, self.is_unchecked) = (self.updates + 1, true);
+        (self.updates, self.is_unchecked, self.ending) =
+            (self.updates + 1, true, Ending::default());
         Ok(())
+    }
+
+    /// Starts some chains anew at rows of the batch, if that is due. They take turns.
+    fn renew(&mut self) -> Result<()> {
+        let per_update = self.plan.options.renewal.unwrap_or(0.0) * self.plan.sizes.chains as f64;
+        let [first, end] = [self.updates, self.updates + RENEWAL_INTERVAL]
+            .map(|updates| (updates as f64 * per_update) as usize);
+        if !self.updates.is_multiple_of(RENEWAL_INTERVAL) || first == end {
+            return Ok(());
+        }
+        let key = Key::new(self.plan.options.run.seed, Purpose::Renewal).branch(self.updates);
+        self.engine.renew(&self.batch, first..end, key)
     }
 
     /// Starts the batch's missing cells at their columns' means, and returns the steps that draw them

@@ -66,7 +66,7 @@ pub use rbm_kernels::Layer;
 pub use rbm_likelihood::{
     EvalOptions, Evaluation, Scores, evaluate, evaluate_with_progress, score, score_with_progress,
 };
-pub use rbm_model::{Model, Provenance, Stack};
+pub use rbm_model::{Fit, FitVerdict, Model, Provenance, Stack};
 pub use rbm_options::{DeviceKind, OptionInfo, OptionKind, Options, RunOptions};
 pub use rbm_partition::exact::{distribution, distribution_with_progress};
 pub use rbm_partition::{AisBase, AisOptions, AisPreset, AisSpacing, Guard, Method, Mode, Verdict};

@@ -38,6 +38,12 @@ static void estimates(const Model &model, const Dataset &data) {
     assert(guarded.array("modes/0/visible_means")[0] == 1 - mode.visible_means[0]);
 }
 
+static void fit(const Model &model, const Dataset &data) {
+    Record stored = Record::of(model);
+    assert(stored.number("fit/log_likelihood") == model.score(data).evaluation.log_likelihood);
+    assert((stored.text("fit/verdict") == "good") == stored.notes().empty());
+}
+
 static void samples(const Model &model, const Dataset &data) {
     auto rows = [](const Record &record) { return record.dataset("data").values().values; };
     assert(rows(Record::sample(model, 5)) == model.sample(5).rows.values().values);
@@ -75,6 +81,7 @@ int main() {
     Model model = Record::train(data, options).model("model");
     assert(model == train(data, options));
     estimates(model, data);
+    fit(model, data);
     samples(model, data);
     decoding(model, data);
     events_are_notes();

@@ -120,7 +120,8 @@ fn the_recipe_follows_the_sizes_and_the_budget_and_yields_to_what_is_asked() -> 
     assert!(!chosen(300, "time=10 hidden=200")?.2 && !chosen(300, "time=10 sampler=cd")?.2);
     assert_eq!(chosen(32, "time=10")?.1, 0.0);
     assert_eq!(chosen(300, "time=10 gibbs-steps=2 l2=0 jumps=off")?, (2.0, 0.0, false));
-    assert_eq!(chosen(300, "")?, (3.0, 0.0, false));
+    assert_eq!(chosen(300, "")?, (3.0, decay, true));
+    assert_eq!(chosen(300, "sampler=pcd")?, (3.0, 0.0, false));
     Ok(())
 }
 

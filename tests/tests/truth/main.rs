@@ -1,11 +1,13 @@
 //! The library's mathematics against enumeration, closed forms and published figures.
 
 mod ais;
+mod balancing;
 mod batches;
 mod budget;
 mod centering;
 mod checkpoints;
 mod exact;
+mod fit;
 mod foreign;
 mod gaps;
 mod guarded;
@@ -17,6 +19,7 @@ mod limits;
 mod negative_phase;
 mod own_loop;
 mod poster;
+mod recipe;
 mod reference;
 mod repeatability;
 mod sampling;

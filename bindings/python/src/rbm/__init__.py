@@ -35,7 +35,7 @@ from ._model import Model
 from ._options import OptionInfo, Options, list_options
 from ._reading import Label, Reading
 from ._report import Report
-from ._results import Evaluation, Guard, Mixing, Mode, Samples, Scores
+from ._results import Evaluation, Fit, Guard, Mixing, Mode, Samples, Scores
 from ._stack import Stack
 from ._study import Cell, MeanPoint, Results, Run, Study, Submission, Summary
 from ._trainer import Event, Gradient, Measurement, Trainer, train
@@ -52,6 +52,7 @@ __all__ = [
     "Evaluation",
     "Event",
     "FileError",
+    "Fit",
     "Gradient",
     "Guard",
     "InternalError",

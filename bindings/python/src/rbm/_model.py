@@ -28,7 +28,7 @@ from ._library import Pointer, ffi, lib
 from ._options import Keywords, Value, options_for, split
 from ._reading import Layer, Reading, layer_code
 from ._records import Inspected, Record, build
-from ._results import Evaluation, Samples, Scores, evaluation_of, samples_of
+from ._results import Evaluation, Fit, Samples, Scores, evaluation_of, samples_of
 
 
 class Model(Inspected):
@@ -160,6 +160,12 @@ class Model(Inspected):
     def training(self) -> dict[str, str]:
         """The options of training by name, with "updates" as the number that were made."""
         return dict(self._record()["training"])
+
+    @property
+    def fit(self) -> Fit | None:
+        """What the check at the end of training found, if this is the result of a whole run."""
+        found = self._record()["fit"]
+        return None if found is None else build(Fit, found)
 
     def with_training(self, entries: Mapping[str, str | None]) -> Self:
         """A copy whose record of training has these entries too. None removes one."""

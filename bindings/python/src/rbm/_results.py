@@ -1,4 +1,4 @@
-"""What evaluation and sampling give back."""
+"""What evaluation, sampling and the check of a fit give back."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -6,6 +6,22 @@ from functools import cached_property
 from ._arrays import Bits, Doubles, Floats
 from ._dataset import Dataset
 from ._records import Record, build
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fit:
+    """How well a model fits its training rows, by the check at the end of a whole run."""
+
+    verdict: str
+    """`good`, `doubtful` or `poor`. Only new rows can show that it has not overfitted."""
+    log_likelihood: float
+    std_error: float
+    independent_log_likelihood: float
+    """That of independent columns, on the same rows."""
+    mean_rmse: float
+    """The root-mean-square difference between the model's means and the data's."""
+    note: str | None
+    """Unless the verdict is good: what is wrong, and what may help."""
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

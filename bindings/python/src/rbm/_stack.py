@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from ._calls import Callback, FilePath, fetch, make, make_watched, to_path, to_size
 from ._dataset import Dataset, Rows, Sparse, as_dataset
-from ._errors import check
+from ._errors import check, warn
 from ._library import lib
 from ._model import Model
 from ._options import Value, options_for, split
@@ -37,7 +37,9 @@ class Stack(Inspected):
         (reading, rest), sizes = split("data", options), [to_size(it, "hidden") for it in hidden]
         rows = as_dataset(data, reading)._pointer
         arguments = rows, sizes, len(sizes), options_for("train", rest)
-        return cls._of(make_watched(lib.rbm_stack_free, progress, lib.rbm_stack_train, *arguments))
+        self = cls._of(make_watched(lib.rbm_stack_free, progress, lib.rbm_stack_train, *arguments))
+        warn(self._record()["notes"])
+        return self
 
     @classmethod
     def load(cls, path: FilePath) -> Self:

@@ -4,7 +4,7 @@ import math
 import warnings
 from collections.abc import Mapping
 from numbers import Integral
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -33,6 +33,10 @@ _TAKEN = {
     "flip": "a step before it in a pipeline",
 }
 
+# In the few epochs that scikit-learn's users ask for, hidden units that may grow sparse and that start
+# apart find more features. Centering them would keep each on for half of the rows.
+_FEW_EPOCHS = {"schedule": "constant", "offsets": "d0", "initial_weights": 0.1}
+
 
 class ClippingWarning(UserWarning):
     """Values outside [0, 1] were moved to its ends."""
@@ -46,7 +50,7 @@ class LogLikelihood(float):
 
 
 class BernoulliRBM(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):  # type: ignore[misc]
-    """A centered restricted Boltzmann machine with binary units.
+    """A restricted Boltzmann machine with binary units.
 
     Values between 0 and 1 are probabilities. Values outside are clipped, with a warning.
 
@@ -54,8 +58,9 @@ class BernoulliRBM(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstima
     ----------
     n_components : int
         The number of hidden units.
-    learning_rate : float
-        It is constant, unless `options` give a `schedule`.
+    learning_rate : float or "auto"
+        A number trains by PCD at that constant rate, with only the visible layer centered, unless
+        `options` say otherwise. "auto" follows the library's default recipe.
     batch_size : int
         The rows in a batch, and the number of chains.
     n_iter : int
@@ -83,7 +88,7 @@ class BernoulliRBM(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstima
         self,
         n_components: int = 256,
         *,
-        learning_rate: float = 0.1,
+        learning_rate: float | Literal["auto"] = 0.1,
         batch_size: int = 10,
         n_iter: int = 10,
         verbose: int = 0,
@@ -206,7 +211,8 @@ class BernoulliRBM(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstima
         return split(use, options)[0]
 
     def _training(self, seed: int | None) -> dict[str, Any]:
-        options = {"chains": self.batch_size, "schedule": "constant"} | self._for("train")
+        textbook = {} if self.learning_rate == "auto" else _FEW_EPOCHS
+        options = {"chains": self.batch_size} | textbook | self._for("train")
         sizes = {"hidden": self.n_components, "batch_size": self.batch_size}
         return options | sizes | {"learning_rate": self.learning_rate, "seed": seed}
 

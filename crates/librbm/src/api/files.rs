@@ -198,7 +198,7 @@ pub extern "C" fn rbm_model_export(
     })
 }
 
-/// Gives the bytes of a model's file. Equal models give equal bytes.
+/// Gives the bytes of a model's file. Equal models with the same fit give equal bytes.
 ///
 /// @param[in]  model     The model.
 /// @param[out] bytes     Room for them, or NULL to learn their number.

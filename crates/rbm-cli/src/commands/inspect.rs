@@ -42,6 +42,7 @@ fn of_layers(record: Record, kind: &str, layers: &[Model]) -> Results {
     let hidden = layers.iter().map(|model| model.units(Layer::Hidden).to_string());
     results.line("kind", kind).line("visible", layers[0].units(Layer::Visible));
     results.line("hidden", output::listed(hidden));
+    crate::fit::add(&mut results, layers);
     add_reading(&mut results, &provenance.reading);
     for (row, (name, value)) in provenance.training.iter().enumerate() {
         let flag = format!("--{}={}", name.escape_debug(), value.escape_debug());

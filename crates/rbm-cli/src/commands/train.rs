@@ -96,6 +96,7 @@ pub fn run(args: &ArgMatches) -> Result<()> {
         .line("model", format_args!("{} ({visible} visible, {hidden} hidden)", target.display()))
         .line("updates", trainer.updates())
         .line("seconds", format_args!("{:.2}", trainer.seconds()));
+    crate::fit::add(&mut results, &[model]);
     monitors::add(&mut results, &trainer);
     mixing::add(&mut results, &trainer.mixing());
     results.print(args)
@@ -132,12 +133,13 @@ fn train_stack(
     let seconds = start.elapsed().as_secs_f64();
     rbm::save_stack(&stack, target)?;
     let sizes = output::listed(hidden.iter().map(usize::to_string));
-    let mut results = Results::default();
+    let mut results = Results::of(Record::of_fits(&stack));
     results.line(
         "stack",
         format_args!("{} ({} visible; {sizes} hidden)", target.display(), data.columns()),
     );
     results.key("train_seconds", seconds).line("seconds", format_args!("{seconds:.2}"));
+    crate::fit::add(&mut results, stack.layers());
     results.print(args)
 }
 

@@ -3,6 +3,7 @@
 mod bad_input;
 mod checkpoints;
 mod cluster;
+mod fit;
 mod help;
 mod monitors;
 mod reading;

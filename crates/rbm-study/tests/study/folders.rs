@@ -113,3 +113,18 @@ fn a_folder_of_version_1_can_be_read() {
     assert_eq!(load_model(still.runs[0].model.as_ref().unwrap()).unwrap().weights(), [0.0; 2]);
     assert!(matches!(diverged.runs[0].state, RunState::Failed(_)));
 }
+
+#[test]
+fn runs_of_the_default_recipe_never_count_as_those_of_plain_pcd() {
+    let place = Place::new();
+    let base = BASE.replace("updates = 20", "updates = 500");
+    let (done, both) = runs_done(&place, &format!("{base}[grid]\nsampler = ['auto', 'pcd']"));
+    let balancing = |cell: usize| {
+        let model = load_model(both.cells[cell].runs[0].model.as_ref().unwrap()).unwrap();
+        model.provenance().training["balance.steps"].clone()
+    };
+    assert!(done == 2 && balancing(0) != "0" && balancing(1) == "0");
+    assert_eq!(runs_done(&place, &base).0, 0);
+    let error = place.run(&format!("{base}sampler = 'pcd'")).unwrap_err();
+    assert!(error.to_string().contains("give the study a new folder"), "{error}");
+}

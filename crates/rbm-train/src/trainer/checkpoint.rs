@@ -18,6 +18,9 @@ use crate::state::Stored;
 use crate::watch::Memory;
 use crate::{Event, TrainOptions};
 
+/// The tensor that is there once the end of the run has balanced the model.
+const BALANCED: &str = "balanced";
+
 impl Trainer {
     /// Writes a checkpoint, whole or not at all: the model, the options, the chains, the
     /// optimizer's averages, what the watch knows and the measurements. It holds neither the data
@@ -28,7 +31,7 @@ impl Trainer {
         self.check()?;
         let place = Place {
             options: by_name(&self.plan.decided()),
-            asked: self.resumed.asked.clone().unwrap_or_else(|| by_name(&self.plan.options)),
+            asked: self.resumed.asked.clone().unwrap_or_else(|| by_name(&self.plan.asked)),
             updates: self.updates,
             seconds: self.seconds(),
             other_seconds: self.other_time.as_secs_f64(),
@@ -48,6 +51,9 @@ impl Trainer {
             store(memory, "watch.", &mut checkpoint);
         }
         self.resumed.store(self.measurements(), &mut checkpoint);
+        if self.ending.is_balanced {
+            checkpoint.integers.insert(BALANCED.into(), vec![1]);
+        }
         checkpoint.save(path.as_ref())
     }
 
@@ -97,6 +103,8 @@ impl Trainer {
             memory.best.model(model).map_err(|error| error.at("the watch's best model"))?;
             trainer.watch.memory = Some(memory);
         }
+        trainer.ending.is_balanced = checkpoint.integers.contains_key(BALANCED);
+        trainer.ending.fit.clone_from(&model.provenance().fit);
         trainer.resumed = Resumed::of(checkpoint);
         trainer.watch.events = place.events.iter().map(event).collect::<Result<_>>()?;
         trainer.plan.rate_share = trainer.watch.rate_share();

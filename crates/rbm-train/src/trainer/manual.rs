@@ -61,7 +61,7 @@ impl Trainer {
         let change = Model::new(weights.to_vec(), visible_bias.to_vec(), hidden_bias.to_vec())?;
         self.check_size(&change, "the change")?;
         self.refuse_if_diverged()?;
-        self.is_unchecked = true;
+        (self.is_unchecked, self.ending) = (true, Default::default());
         self.timed(|trainer| trainer.engine.apply(parameters_of(&change)))?;
         self.check_now_and_then()?;
         self.attend(false, &mut unwatched)
@@ -73,7 +73,7 @@ impl Trainer {
         self.check_size(model, "the model")?;
         self.refuse_if_diverged()?;
         self.engine.write(model)?;
-        self.watch.memory = None;
+        (self.watch.memory, self.ending) = (None, Default::default());
         (self.last_good, self.is_unchecked) = ((model.clone(), self.updates), false);
         Ok(())
     }

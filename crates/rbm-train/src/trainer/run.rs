@@ -42,14 +42,15 @@ impl Trainer {
         mut progress: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<Outcome> {
         let mut sink = ProgressSink::new(&mut progress);
-        let is_long = self.watch.is_worth(self.plan.begin_run()) || self.watch.memory.is_some();
+        let is_long = self.watch.is_worth(self.plan.begin_run());
+        let is_watched = is_long && !self.mends_itself() || self.watch.memory.is_some();
         let total = loop {
             let (done, start) = (self.updates, Instant::now());
             let total = self.plan.expected_length(done, self.spent());
             let mut tell = || sink.now_and_then(done, total);
             let asked = if done < total { tell() } else { Ok(()) };
             let mut between = |_| tell().map_or(ControlFlow::Break(()), ControlFlow::Continue);
-            let attended = asked.and_then(|()| self.attend(is_long, &mut between));
+            let attended = asked.and_then(|()| self.pause(is_watched, &mut between));
             match done {
                 0 => self.plan.deduct(start.elapsed().as_secs_f64()),
                 _ => self.other_time += start.elapsed(),
@@ -66,6 +67,13 @@ impl Trainer {
         self.check()?;
         sink.goes_on(total, total);
         Ok(Outcome::Finished)
+    }
+
+    /// Whether jumps prevent a collapse and balancing ends the swings between modes, which the watch
+    /// would take for one. With validation rows it still has overfitting to watch for.
+    fn mends_itself(&self) -> bool {
+        let has_valid = self.monitor.as_ref().is_some_and(|monitor| monitor.valid.is_some());
+        self.plan.options.jumps == Some(true) && self.plan.balance_steps().is_some() && !has_valid
     }
 
     /// Makes at least one update, and more until something else is due.

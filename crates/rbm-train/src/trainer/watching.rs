@@ -21,6 +21,16 @@ impl Trainer {
         watched_unasked: bool,
         progress: &mut dyn FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<()> {
+        self.watch(watched_unasked, progress)?;
+        self.measure(progress)
+    }
+
+    /// The watch's part of that.
+    pub(super) fn watch(
+        &mut self,
+        watched_unasked: bool,
+        progress: &mut dyn FnMut(Progress) -> ControlFlow<()>,
+    ) -> Result<()> {
         let (updates, is_on) = (self.updates, self.plan.options.watch.unwrap_or(watched_unasked));
         if is_on && self.watch.is_due(updates, self.plan.ends_at(updates)) {
             self.check()?;
@@ -31,9 +41,10 @@ impl Trainer {
                 watch.check(&scene, engine.as_mut(), &mut ProgressSink::new(progress))?
             {
                 (last_good.0, plan.rate_share) = (model, watch.rate_share());
+                self.ending.fit = None;
             }
         }
-        self.measure(progress)
+        Ok(())
     }
 }
 

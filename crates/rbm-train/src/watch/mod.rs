@@ -123,7 +123,8 @@ impl Watch {
             );
             Event { updates, kind, message }
         }));
-        if is_end {
+        // The check of the fit judges a balanced model by far better weights.
+        if is_end && plan.balance_steps().is_none() {
             let model = earlier.as_ref().unwrap_or(model);
             let quick = QuickLogZ { model, key: key.branch(1), ..quick };
             events.extend(warning(quick.surplus(&mut now.peaks.clone(), sink)?, updates));

@@ -1,0 +1,102 @@
+//! The figures by which a fit is judged.
+
+use rbm_conditionals::{Inference, MissingOptions, log_weights_seconds};
+use rbm_core::{ProgressSink, Result};
+use rbm_data::{Dataset, as_bits, mean_over, representative_rows};
+use rbm_kernels::{Key, PerLayer};
+use rbm_model::{Fit, Marginal, parameters_of, rbm_of};
+use rbm_partition::{Census, step_seconds};
+
+use crate::Pair;
+use crate::pair::{means_given, means_of};
+use crate::verdict::{Findings, Training};
+
+/// The fewest rows that are scored, however long that takes.
+const LEAST_ROWS: usize = 50;
+/// Scoring may always take this nominal time.
+const SHORT_SECONDS: f64 = 3.0;
+/// Scoring a whole row in f64 is worth this many Gibbs steps.
+const ROW_STEPS: f64 = 8.0;
+/// The states in one task.
+const TASK: usize = 128;
+
+impl Pair<'_> {
+    /// Checks the model against the data.
+    pub fn fit(&self, training: Training, sink: &mut ProgressSink<'_>) -> Result<Fit> {
+        let Self { context, model, data, steps, key } = *self;
+        let census =
+            sink.stage(0.0..0.6, |it| Census::of(context, model, data, steps, key.branch(0), it))?;
+        let likeness = sink.stage(0.6..0.7, |sink| {
+            self.likeness(&census, training.evidence.is_infinite(), key.branch(1), sink)
+        })?;
+
+        let rows = self.scored_rows(key.branch(2))?;
+        let inference = Inference { context, missing: &MissingOptions::default(), seed: key.0 };
+        let weights = sink.stage(0.7..1.0, |it| inference.log_weights(model, &rows, None, it))?;
+        let (found, known_means) = (self.model_means(&census)?, data.means());
+        let (wanted, data_noise) = match data.missing() {
+            0 => (known_means.clone(), 0.0),
+            _ => {
+                self.all_states(key.branch(3)).map(|(states, noise)| (means_of(&states), noise))?
+            }
+        };
+        let mean = |term: fn(f64, f64) -> f64| {
+            found.iter().zip(&wanted).map(|(&a, &b)| term(a, b)).sum::<f64>() / found.len() as f64
+        };
+        let findings = Findings {
+            log_likelihood: mean_over(&rows, &weights.values) - census.log_z,
+            std_error: census.std_error.hypot(weights.error_of_mean(&rows)),
+            independent: independent_log_likelihood(&rows, &known_means),
+            patterns: self.patterns(training.evidence, key.branch(4))?,
+            chance_gain: parameters_of(model).weights.len() as f64 / training.evidence,
+            mean_rmse: mean(|a, b| (a - b).powi(2)).sqrt(),
+            deviation: mean(|_, b| b * (1.0 - b)).sqrt(),
+            noise: census.noise() + data_noise,
+            is_converged: census.is_converged,
+            likeness,
+        };
+        Ok(findings.judged(training))
+    }
+
+    /// All rows as bits, or as many as the steps allow.
+    fn scored_rows(&self, key: Key) -> Result<Dataset> {
+        let step = step_seconds(PerLayer::from_fn(|layer| self.model.units(layer)));
+        let row_seconds = ROW_STEPS * step + log_weights_seconds(self.model, self.data);
+        let most = ((self.steps * step).max(SHORT_SECONDS) / row_seconds) as usize;
+        let rows = if self.data.rows() <= most.max(LEAST_ROWS) {
+            self.rows(&Vec::from_iter(0..self.data.rows()))?
+        } else {
+            let places = representative_rows(self.data, most.max(LEAST_ROWS), key);
+            self.rows(&places)?.with_weights(&vec![1.0; places.len()])?
+        };
+        as_bits(&rows, key.0)
+    }
+
+    fn model_means(&self, census: &Census) -> Result<Vec<f64>> {
+        let (rbm, shares) = (rbm_of(self.model), census.shares());
+        let (marginal, units) = (Marginal::new(&rbm, census.layer)?, rbm.visible.count());
+        let add = |mut sums: Vec<f64>, (share, more): (f64, Vec<f64>)| {
+            sums.iter_mut().zip(more).for_each(|(sum, value)| *sum += share * value);
+            sums
+        };
+        let work = shares.len().saturating_mul(20 * units);
+        let tasks = self.context.threads().map(work, shares.len().div_ceil(TASK), |task| {
+            let terms = census.terms.iter().zip(&shares).skip(task * TASK).take(TASK);
+            let means = terms.map(|(it, &share)| {
+                (share, means_given(&marginal, census.layer, &it.state).visible)
+            });
+            means.fold(vec![0.0; units], add)
+        });
+        Ok(tasks.into_iter().map(|sums| (1.0, sums)).fold(vec![0.0; units], add))
+    }
+}
+
+/// The mean ln p of the known cells of `rows`, each of which is on with its column's mean.
+fn independent_log_likelihood(rows: &Dataset, means: &[f64]) -> f64 {
+    let logs: Vec<[f64; 2]> = means.iter().map(|mean| [(1.0 - mean).ln(), mean.ln()]).collect();
+    let of_row = |row: usize| {
+        let known = rows.row(row).into_iter().zip(&logs).filter(|(cell, _)| !cell.is_nan());
+        known.map(|(cell, logs)| logs[cell as usize]).sum()
+    };
+    mean_over(rows, &(0..rows.rows()).map(of_row).collect::<Vec<f64>>())
+}

@@ -1,0 +1,18 @@
+//! A model beside its data, by its true distribution and not by chains: the balancing of its modes,
+//! and the check of its fit. Knows nothing of updates.
+//!
+//! This crate is internal. Only what the `rbm` crate re-exports is stable.
+
+#![forbid(unsafe_code)]
+
+mod balance;
+mod check;
+mod directions;
+mod likeness;
+mod pair;
+mod repeats;
+mod tilt;
+mod verdict;
+
+pub use pair::Pair;
+pub use verdict::Training;

@@ -1,0 +1,131 @@
+//! A model and its data, and the rows and means by which each is known.
+
+use rbm_context::Context;
+use rbm_core::{ProgressSink, Result};
+use rbm_data::{
+    Cells, Dataset, as_sampled, cells_of, gaps_of, representative_rows, select_rows, weights_of,
+};
+use rbm_dense::{Dense, principal_axes};
+use rbm_kernels::{BitMatrix, Device, Key, Layer, PerLayer};
+use rbm_model::{Independent, Marginal, Model, encode_starts, rbm_of};
+use rbm_modes::State;
+use rbm_sampler::draw_layer;
+
+pub(crate) const LAYERS: [Layer; 2] = [Layer::Visible, Layer::Hidden];
+/// The most rows that stand for all.
+const ROWS: usize = 16_384;
+/// The Gibbs steps, with the known cells clamped, that fill a row.
+const FILLING_STEPS: u64 = 20;
+const LEAST_MEAN: f64 = 1e-6;
+
+/// A model, and the data that it was trained on.
+#[derive(Clone, Copy)]
+pub struct Pair<'a> {
+    /// Where the work runs.
+    pub context: &'a Context,
+    /// The model.
+    pub model: &'a Model,
+    /// The data, with no row of weight zero.
+    pub data: &'a Dataset,
+    /// The work that may go into weighing the model, in Gibbs steps of one chain.
+    pub steps: f64,
+    /// The source of all draws.
+    pub key: Key,
+}
+
+impl Pair<'_> {
+    /// These rows of the data, each to be binarized by sampling if it is not bits.
+    pub(crate) fn rows(&self, places: &[usize]) -> Result<Dataset> {
+        select_rows(self.data, places).map(|rows| as_sampled(&rows))
+    }
+
+    /// The same as visible states, with missing cells as the model fills them.
+    pub(crate) fn states(&self, places: &[usize], key: Key) -> Result<BitMatrix> {
+        let rows = self.rows(places)?;
+        let states = encode_starts(&rbm_of(self.model).visible, &rows, key.0)?.into_owned();
+        match gaps_of(&rows) {
+            Some(gaps) => self.filled(states, gaps, key),
+            None => Ok(states),
+        }
+    }
+
+    /// `states` with their `gaps` drawn anew, as training draws them: from the columns' means, and
+    /// then by Gibbs steps in which the other cells are clamped.
+    pub(crate) fn filled(
+        &self,
+        mut states: BitMatrix,
+        gaps: &BitMatrix,
+        key: Key,
+    ) -> Result<BitMatrix> {
+        let (rbm, cpu) = (rbm_of(self.model), self.context.cpu());
+        let start = Independent::with_means(&rbm.visible, self.data.means(), LEAST_MEAN);
+        states.copy_where(gaps, &start.draws(states.rows(), key.branch(FILLING_STEPS))?);
+        let machine = cpu.write_machine(&rbm)?;
+        for key in (0..FILLING_STEPS).map(|step| key.branch(step)) {
+            let hidden = draw_layer(cpu, &machine, Layer::Hidden, &states, key.branch(0))?;
+            let drawn = draw_layer(cpu, &machine, Layer::Visible, &hidden, key.branch(1))?;
+            states.copy_where(gaps, &drawn);
+        }
+        Ok(states)
+    }
+
+    /// States that stand for all rows, and one over the draws that they are worth.
+    ///
+    /// A missing cell counts as the model fills it, so it does not matter in which clusters cells go
+    /// missing.
+    pub(crate) fn all_states(&self, key: Key) -> Result<(BitMatrix, f64)> {
+        let data = self.data;
+        let is_plain = gaps_of(data).is_none() && weights_of(data).is_none();
+        let (places, noise) =
+            match is_plain && data.rows() <= ROWS && matches!(cells_of(data), Cells::Bits(_)) {
+                true => (Vec::from_iter(0..data.rows()), 0.0),
+                false => (representative_rows(data, ROWS, key.branch(0)), 1.0 / ROWS as f64),
+            };
+        Ok((self.states(&places, key.branch(1))?, noise))
+    }
+}
+
+/// The means of both layers, given a state of the `layer` that `marginal` sees from.
+pub(crate) fn means_given(marginal: &Marginal, layer: Layer, state: &State) -> PerLayer<Vec<f64>> {
+    let mut means = PerLayer::<Vec<f64>>::default();
+    means[layer] = (0..marginal.bias().len()).map(|unit| state.get(unit).into()).collect();
+    let others = &mut means[layer.other()];
+    others.resize(marginal.other_bias().len(), 0.0);
+    marginal.inputs(state.ones(), others);
+    marginal.other_units().activate(others);
+    means
+}
+
+pub(crate) fn means_of(states: &BitMatrix) -> Vec<f64> {
+    let (mut means, share) = (vec![0.0; states.columns()], 1.0 / states.rows() as f64);
+    (0..states.rows()).flat_map(|row| states.ones(row)).for_each(|unit| means[unit] += share);
+    means
+}
+
+/// Up to `count` principal axes of `states`.
+pub(crate) fn axes_of(
+    states: &BitMatrix,
+    count: usize,
+    sink: &mut ProgressSink<'_>,
+) -> Result<Vec<Vec<f64>>> {
+    let means = means_of(states);
+    let cell = |row: usize, unit: usize| f64::from(states.get(row, unit)) - means[unit];
+    let axes: Dense = principal_axes([states.rows(), means.len()], &cell, count, sink)?;
+    let all = (0..count).map(|axis| axes.row(axis).to_vec());
+    Ok(all.filter(|axis| axis.iter().any(|&entry| entry != 0.0)).collect())
+}
+
+pub(crate) fn dot(a: &[f64], b: &[f64]) -> f64 {
+    a.iter().zip(b).map(|(a, b)| a * b).sum()
+}
+
+/// Where each row lies on an axis.
+pub(crate) fn places_on(axis: &[f64], rows: &BitMatrix) -> Vec<f64> {
+    (0..rows.rows()).map(|row| rows.ones(row).map(|unit| axis[unit]).sum()).collect()
+}
+
+/// The mean of a `power` of the values' distances from their mean.
+pub(crate) fn central_moment(values: &[f64], power: i32) -> f64 {
+    let mean = values.iter().sum::<f64>() / values.len() as f64;
+    values.iter().map(|value| (value - mean).powi(power)).sum::<f64>() / values.len() as f64
+}

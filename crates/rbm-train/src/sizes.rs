@@ -1,0 +1,45 @@
+//! The sizes of a run, and the work that they make. Work is counted, never measured.
+
+use rbm_kernels::PerLayer;
+use rbm_options::DeviceKind;
+use rbm_partition::{half_step_seconds, step_seconds};
+
+/// A run of no stated length makes this many updates or this many epochs, whichever is more.
+const LEAST_UPDATES: u64 = 20_000;
+const LEAST_EPOCHS: u64 = 20;
+/// A GPU's updates count as this much quicker than a core's.
+const GPU_SPEED: f64 = 20.0;
+
+/// The sizes that decide the work of an update.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Sizes {
+    pub units: PerLayer<usize>,
+    pub rows: usize,
+    pub batch: usize,
+    pub chains: usize,
+}
+
+impl Sizes {
+    pub fn updates_in(self, epochs: u64) -> u64 {
+        epochs.saturating_mul(self.rows.div_ceil(self.batch) as u64)
+    }
+
+    /// The updates of a run of no stated length.
+    pub fn usual_length(self) -> u64 {
+        LEAST_UPDATES.max(self.updates_in(LEAST_EPOCHS))
+    }
+
+    /// The nominal time of an update.
+    pub fn update_seconds(self, gibbs_steps: usize, device: DeviceKind) -> f64 {
+        let half_steps =
+            2.0 * self.batch as f64 + self.chains as f64 * (1.0 + 2.0 * gibbs_steps as f64);
+        let speed = if device == DeviceKind::Cpu { 1.0 } else { GPU_SPEED };
+        half_steps * half_step_seconds(self.units) / speed
+    }
+
+    /// The work of so many updates, in Gibbs steps of one annealed chain.
+    pub fn steps_in(self, updates: u64, gibbs_steps: usize) -> f64 {
+        updates as f64 * self.update_seconds(gibbs_steps, DeviceKind::Cpu)
+            / step_seconds(self.units)
+    }
+}

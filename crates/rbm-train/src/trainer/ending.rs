@@ -1,0 +1,70 @@
+//! The end of a whole run: balancing the modes, and the check of the fit.
+
+use std::ops::ControlFlow;
+
+use rbm_core::{Progress, ProgressSink, Result};
+use rbm_fit::{Pair, Training};
+use rbm_kernels::{Key, Purpose};
+use rbm_model::Fit;
+
+use super::Trainer;
+use crate::follows_recipe;
+use crate::survey::Survey;
+
+/// The share of the updates' work that the check may take, and its fewest and most Gibbs steps.
+const CHECK_SHARE: f64 = 0.15;
+const CHECK_STEPS: [f64; 2] = [2e4, 2e6];
+
+impl Trainer {
+    /// What the check at the end of the run found. `None` until then, and again once the model has
+    /// changed. The model's [`Provenance`](rbm_model::Provenance) has it too.
+    pub fn fit(&self) -> Option<&Fit> {
+        self.ending.fit.as_ref()
+    }
+
+    /// All that is due after an update of the trainer's own, or before its first.
+    /// If `progress` cancels, what has not been done is still due.
+    pub(super) fn pause(
+        &mut self,
+        watched_unasked: bool,
+        progress: &mut dyn FnMut(Progress) -> ControlFlow<()>,
+    ) -> Result<()> {
+        if !self.plan.ends_at(self.updates) || self.ending.fit.is_some() {
+            return self.attend(watched_unasked, progress);
+        }
+        self.balance(progress)?;
+        self.watch(watched_unasked, progress)?;
+        self.measure(progress)?;
+
+        self.check()?;
+        let ([least, most], sizes) = (CHECK_STEPS, self.plan.sizes);
+        let steps =
+            (CHECK_SHARE * sizes.steps_in(self.updates, self.plan.gibbs_steps)).clamp(least, most);
+        let survey = Survey::of(&self.data)?;
+        let training = Training {
+            evidence: if survey.is_whole { f64::INFINITY } else { survey.evidence },
+            is_balanced: self.plan.balance_steps().is_some() || follows_recipe(&self.plan.asked),
+            is_short: self.updates < sizes.usual_length(),
+        };
+        let fit = self.pair(steps, Purpose::Fit).fit(training, &mut ProgressSink::new(progress))?;
+        self.ending.fit = Some(fit);
+        Ok(())
+    }
+
+    fn balance(&mut self, progress: &mut dyn FnMut(Progress) -> ControlFlow<()>) -> Result<()> {
+        let Some(steps) = self.plan.balance_steps().filter(|_| !self.ending.is_balanced) else {
+            return Ok(());
+        };
+        self.check()?;
+        let model =
+            self.pair(steps, Purpose::Balancing).balanced(&mut ProgressSink::new(progress))?;
+        self.engine.write(&model)?;
+        (self.last_good.0, self.ending.is_balanced) = (model, true);
+        Ok(())
+    }
+
+    fn pair(&self, steps: f64, purpose: Purpose) -> Pair<'_> {
+        let key = Key::new(self.plan.options.run.seed, purpose);
+        Pair { context: &self.context, model: &self.last_good.0, data: &self.data, steps, key }
+    }
+}
