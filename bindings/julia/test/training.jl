@@ -51,7 +51,8 @@ end
     trainer = Trainer(BARS; options...)
     @test isempty(events(trainer))
     logs, _ = Test.collect_test_logs(() -> fit!(fit!(trainer)))
-    @test [it.message for it in logs] == [it.message for it in events(trainer)]
+    notes = [[it.message for it in events(trainer)]; LibRBM.fit_of(Model(trainer)).note]
+    @test [it.message for it in logs] == notes
     event = first(events(trainer))
     @test_logs (:warn, event.message) match_mode = :any train(BARS; options...)
     @test (event.updates, event.kind) == (500, :kept_best)

@@ -12,7 +12,8 @@ fn the_command_says_when_it_thresholds_images() {
     for line in ["inspect images", "train images --updates 5 -o m", "eval m images"] {
         assert!(folder.ok(line).stderr.contains("thresholded"), "{line}");
     }
-    assert_eq!(folder.ok("train images --updates 5 -o m --binarize threshold").stderr, "");
+    let said = folder.ok("train images --updates 5 -o m --binarize threshold").stderr;
+    assert!(said.lines().all(|line| line.starts_with("note: the fit is")), "{said}");
 }
 
 #[test]
