@@ -11,6 +11,10 @@ const MISSED_SHARE: f64 = 0.1;
 /// A larger standard error rests on fewer than 16 chains, and is itself unreliable.
 const MAX_STD_ERROR: f64 = 0.25;
 
+/// Runs can agree with each other and all miss the same small modes, which no spread shows. On
+/// trained models of known log Z they have missed up to twice this share of the mass that they weighed.
+const UNSEEN: f64 = 0.05;
+
 choices! {
     /// What the guarded estimate found.
     pub enum Verdict {
@@ -60,7 +64,9 @@ pub(super) fn judge(
     landscape: &Landscape,
     chains: usize,
 ) -> (Estimate, Guard) {
-    let (value, std_error) = (tally.log_z.max(tally.lower_bound), tally.variance.sqrt());
+    let value = tally.log_z.max(tally.lower_bound);
+    let unproven = -(tally.lower_bound - value).exp_m1();
+    let std_error = tally.variance.sqrt().hypot(UNSEEN * unproven);
     let surely_missed = value - ais.value - 2.0 * std_error.hypot(ais.std_error);
     let verdict = if surely_missed >= -(1.0 - MISSED_SHARE).ln() {
         Verdict::AisMissedMass
