@@ -70,7 +70,9 @@ def main() -> None:
     parser.add_argument("--shared", type=Path, default=ROOT.parent / "shared")
     parser.add_argument("--device", choices=("cpu", "cuda"), default="cpu")
     parser.add_argument("--jobs", type=int, default=2)
-    parser.add_argument("--trained", type=int, default=100, help="models to train, 5 or more")
+    parser.add_argument("--trained", type=int, default=100, help="the models to train")
+    parser.add_argument("--seeds", type=int, default=5, help="the most for a stored model")
+    parser.add_argument("--only", nargs="+", metavar="GROUP")
     args = parser.parse_args()
     models = args.shared / "models"
 
@@ -94,11 +96,13 @@ def main() -> None:
                 1,
             ),
         }
+        wanted = args.only or groups
+        groups = {name: it for name, it in groups.items() if name in wanted and it[0]}
         cases = [
             (group, model, seed)
             for group, (members, seeds) in groups.items()
             for model in members
-            for seed in range(seeds)
+            for seed in range(min(seeds, args.seeds))
         ]
         trials = list(pool.map(lambda case: trial(librbm, *case), cases))
 

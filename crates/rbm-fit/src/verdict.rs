@@ -23,7 +23,9 @@ const HARMLESS: f64 = 0.02;
 pub struct Training {
     /// The independent rows that its data is worth: infinitely many if it is a whole distribution.
     pub evidence: f64,
-    /// Whether it had balancing, or would have had it if it were longer.
+    /// Whether it followed the default recipe.
+    pub is_recipe: bool,
+    /// Whether its modes were balanced.
     pub is_balanced: bool,
     /// Whether it was shorter than a run of no stated length.
     pub is_short: bool,
@@ -124,8 +126,11 @@ struct Fault {
 }
 
 /// For a model that is unlike its data.
-fn advice(Training { is_balanced, is_short, .. }: Training) -> &'static str {
-    match (is_balanced, is_short) {
+fn advice(Training { is_recipe, is_balanced, is_short, .. }: Training) -> &'static str {
+    match (is_balanced || is_recipe, is_short) {
+        (true, false) if !is_balanced => {
+            "The modes were not balanced; the default recipe does that for up to 128 'hidden' units"
+        }
         (false, false) => {
             "Leave 'sampler', 'learning-rate' and 'schedule' on auto, for the default recipe"
         }

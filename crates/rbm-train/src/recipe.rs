@@ -19,7 +19,9 @@ const GIBBS_STEPS: usize = 3;
 const ADAM_RATE: f64 = 0.002;
 /// A mixture can describe the modes of up to so many hidden units, so that chains can jump.
 const JUMPING_UNITS: usize = 64;
-/// With up to so many, the chains then follow the model well enough for twice the usual rate.
+/// Renewal and balancing serve up to so many hidden units. With 500 on MNIST, they cost likelihood.
+const BALANCED_UNITS: usize = 128;
+/// With up to so many and jumps, the chains then follow the model well enough for twice the usual rate.
 const BOLD_UNITS: usize = 32;
 /// Beyond this variance of the first principal component, they fall behind at that rate.
 const BOLD_VARIANCE: f64 = 8.0;
@@ -77,6 +79,10 @@ pub(crate) fn decide(asked: &TrainOptions, data: &Dataset) -> Result<(TrainOptio
 
 /// Decides what the default recipe does otherwise than the textbook.
 fn add_recipe(options: &mut TrainOptions, sizes: Sizes, survey: Survey) {
+    if sizes.units.hidden > BALANCED_UNITS {
+        options.renewal.get_or_insert(0.0);
+        options.balance_steps.get_or_insert(0);
+    }
     let moves_chains = options.jumps == Some(true) || options.renewal.is_some_and(|it| it > 0.0);
     let (mut samples, mut boldness) = (sizes.batch, (1.5 * survey.rest).min(1.0));
     if survey.known < FEW_KNOWN && !moves_chains {

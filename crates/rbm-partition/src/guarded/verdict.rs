@@ -11,9 +11,10 @@ const MISSED_SHARE: f64 = 0.1;
 /// A larger standard error rests on fewer than 16 chains, and is itself unreliable.
 const MAX_STD_ERROR: f64 = 0.25;
 
-/// Runs can agree with each other and all miss the same small modes, which no spread shows. On
-/// trained models of known log Z they have missed up to twice this share of the mass that they weighed.
-const UNSEEN: f64 = 0.05;
+/// Runs can agree with each other and all miss the same states, which no spread shows. The error
+/// allows for that by this share of the mass that is not proven, and at most this much. Both are
+/// set by the worst misses on trained models of known log Z.
+const UNSEEN: [f64; 2] = [0.2, 0.05];
 
 choices! {
     /// What the guarded estimate found.
@@ -66,7 +67,7 @@ pub(super) fn judge(
 ) -> (Estimate, Guard) {
     let value = tally.log_z.max(tally.lower_bound);
     let unproven = -(tally.lower_bound - value).exp_m1();
-    let std_error = tally.variance.sqrt().hypot(UNSEEN * unproven);
+    let std_error = tally.variance.sqrt().hypot((UNSEEN[0] * unproven).min(UNSEEN[1]));
     let surely_missed = value - ais.value - 2.0 * std_error.hypot(ais.std_error);
     let verdict = if surely_missed >= -(1.0 - MISSED_SHARE).ln() {
         Verdict::AisMissedMass

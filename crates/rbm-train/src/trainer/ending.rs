@@ -43,7 +43,8 @@ impl Trainer {
         let survey = Survey::of(&self.data)?;
         let training = Training {
             evidence: if survey.is_whole { f64::INFINITY } else { survey.evidence },
-            is_balanced: self.plan.balance_steps().is_some() || follows_recipe(&self.plan.asked),
+            is_balanced: self.plan.balance_steps().is_some(),
+            is_recipe: follows_recipe(&self.plan.asked),
             is_short: self.updates < sizes.usual_length(),
         };
         let fit = self.pair(steps, Purpose::Fit).fit(training, &mut ProgressSink::new(progress))?;
