@@ -69,6 +69,8 @@ pub(crate) struct Array {
     pub shape: Vec<usize>,
     /// Whether it was stored as unsigned bytes, as grey levels are.
     pub is_bytes: bool,
+    /// The names of a table's columns, if its file has them.
+    pub names: Vec<String>,
     store: Store,
 }
 
@@ -101,7 +103,7 @@ impl Array {
             Order::Columns => shape[..axis].iter().product(),
         };
         let strides = (0..shape.len()).map(stride).collect();
-        Ok(Self { shape, is_bytes, store: Store::Dense { values, strides } })
+        Ok(Self { shape, is_bytes, names: Vec::new(), store: Store::Dense { values, strides } })
     }
 
     /// A matrix of these rows, columns and values, with zero elsewhere.
@@ -111,7 +113,12 @@ impl Array {
         // Its rows will take a bit for each cell, however few the file holds.
         reserve(&mut Vec::<u64>::new(), shape[0], shape[1].div_ceil(64))?;
         cells.sort_by_key(|cell| cell.0);
-        Ok(Self { shape: shape.into(), is_bytes: false, store: Store::Sparse(cells) })
+        Ok(Self {
+            shape: shape.into(),
+            is_bytes: false,
+            names: Vec::new(),
+            store: Store::Sparse(cells),
+        })
     }
 
     /// A sparse matrix whose lines, rows or columns as `order` says, begin at `starts` of the rest.
