@@ -10,7 +10,8 @@ also takes what one is made from, and converts it for that call.
 `(width, height, samples)` holds pictures. A `source` is a path or a built-in such as
 `"shifter:8"`; in a file, each row is a sample. With a `model`, the data is read as that model's
 training data was. `image_shape` is `(height, width)`, and `weights` says how much each
-sample counts. `missing` and `NaN` are missing values, and come out as `NaN`.
+sample counts. `missing` and `NaN` are missing values, and come out as `NaN`. What a file's reading
+skipped or assumed is logged as warnings, and stays in `LibRBM.inspect(data).notes`.
 
 `size(data)` is `(units, samples)`. `Matrix(data)`, `BitMatrix(data)` and `data[:, range]` copy the
 values out, as they are after any thresholding and flipping. `count(data)` counts the ones.
@@ -28,8 +29,11 @@ end
 const Data = Union{Dataset,AbstractArray,AbstractString}
 
 function new_dataset(source::AbstractString, options::Options)
-    return made(rbm_dataset, rbm_dataset_read, source, options)
+    return with_warnings(made(rbm_dataset, rbm_dataset_read, source, options))
 end
+
+"Logs what was skipped, left out or assumed when this data was read."
+with_warnings(data::Handle{rbm_dataset}) = (noted(inspect(data; names = (:notes,))); data)
 
 function new_dataset(values::AbstractVecOrMat, options::Options)
     isempty(values) && throw(DataError("the array is empty: its size is $(size(values))"))

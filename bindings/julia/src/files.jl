@@ -34,7 +34,7 @@ Reads a source that may hold either. `Model(path)` and `Dataset(source)` insist 
 function load(source::AbstractString; options...)
     data, model = Handle{rbm_dataset}(), Handle{rbm_model}()
     rbm_file_read(source, parsed(options, :data), data, model)
-    return model.pointer == C_NULL ? Dataset(data) : Model(model)
+    return model.pointer == C_NULL ? Dataset(with_warnings(data)) : Model(model)
 end
 
 """

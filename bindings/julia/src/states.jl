@@ -21,7 +21,7 @@ end
 
 function new_states(model::Model, layer::Symbol, source::AbstractString, options::Options)
     layer === :hidden && return new_dataset(source, unchanged())
-    return made(rbm_dataset, rbm_dataset_read_for_model, model, source, options)
+    return with_warnings(made(rbm_dataset, rbm_dataset_read_for_model, model, source, options))
 end
 
 function new_states(model::Model, layer::Symbol, data::Dataset, options::Options)

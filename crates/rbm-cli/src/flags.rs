@@ -2,7 +2,8 @@
 
 use clap::{Arg, ArgMatches};
 use rbm::{
-    AisOptions, ChainOptions, MissingOptions, OptionInfo, OptionKind, Options, Result, RunOptions,
+    AisOptions, ChainOptions, DataOptions, MissingOptions, OptionInfo, OptionKind, Options, Result,
+    RunOptions,
 };
 
 /// A flag for each option of `O`. The help lists them under `heading`, apart from the groups that
@@ -35,6 +36,15 @@ pub fn read_but<O: Options>(args: &ArgMatches, left_out: Option<&str>) -> Result
         }
     }
     Ok(options)
+}
+
+/// A message of the library, with the options for reading data spelt as the command's flags.
+pub fn spelt(message: impl ToString) -> String {
+    DataOptions::list().into_iter().fold(message.to_string(), |message, OptionInfo { name, .. }| {
+        (message.replace(&format!("'{name}' to on"), &format!("--{name}=on")))
+            .replace(&format!("'{name}' to off"), &format!("--{name}=off"))
+            .replace(&format!("'{name}'"), &format!("--{name}"))
+    })
 }
 
 fn flag(option: &OptionInfo) -> Arg {

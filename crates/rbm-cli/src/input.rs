@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::{Arg, ArgMatches, value_parser};
-use rbm::{Binarize, Contents, DataOptions, Dataset, Model, Result, Stack};
+use rbm::{DataOptions, Dataset, Model, Result, Stack};
 
 use crate::failure::wrong_call;
 use crate::{flags, output};
@@ -22,7 +22,8 @@ pub fn model_argument() -> Arg {
 pub fn data_argument() -> Arg {
     path_argument(
         "DATA",
-        "A table of text, or a LIBSVM, IDX, NumPy, MATLAB or HDF5 file, gzipped or not; - for standard input; or a built-in set: \
+        "A table of text, a workbook, or an ARFF, LIBSVM, IDX, NumPy, MATLAB or HDF5 file, gzipped \
+         or not; - for standard input; or a built-in set: \
          bars-and-stripes[:SIDE], shifting-bar[:WIDTH[:LENGTH]], shifter[:WIDTH]",
     )
 }
@@ -47,27 +48,12 @@ pub fn required_path<'a>(args: &'a ArgMatches, id: &str) -> &'a Path {
 
 /// Reads data, and says what was done to it that `options` did not ask for.
 pub fn data(source: &Path, options: &DataOptions) -> Result<Dataset> {
-    let data = rbm::read_data(source, options)?;
-    note_threshold(&data, options);
-    note_labels(&data, options);
-    Ok(data)
-}
-
-/// [`data`], or whatever else the source holds.
-pub fn contents(source: &Path, options: &DataOptions) -> Result<Contents> {
-    let contents = rbm::read_any(source, options)?;
-    if let Contents::Data(data) = &contents {
-        note_threshold(data, options);
-        note_labels(data, options);
-    }
-    Ok(contents)
+    rbm::read_data(source, options).map(noted)
 }
 
 /// Reads data as `earlier` was read, where `options` leave that open.
 pub fn data_like(earlier: &Dataset, source: &Path, options: &DataOptions) -> Result<Dataset> {
-    let data = rbm::read_data_like(earlier, source, options)?;
-    note_threshold(&data, &options.following(earlier.reading()));
-    Ok(data)
+    rbm::read_data_like(earlier, source, options).map(|data| noted_at(source, data))
 }
 
 /// The training rows and the validation rows that `--valid SOURCE` asks for.
@@ -78,14 +64,18 @@ pub fn validation(
     seed: u64,
 ) -> Result<(Dataset, Dataset)> {
     let (rest, valid) = rbm::split_validation(data, source, options, seed)?;
-    note_threshold(&valid, &options.following(data.reading()));
-    Ok((rest, valid))
+    Ok((rest, noted_at(source, valid)))
 }
 
-fn note_labels(data: &Dataset, options: &DataOptions) {
-    if options.columns.is_none() && !data.labels().is_empty() {
-        output::note(format_args!("left out, as labels of the rows: {}", label_list(data)));
-    }
+pub fn noted(data: Dataset) -> Dataset {
+    data.notes().iter().for_each(output::note);
+    data
+}
+
+/// The same for a second file, whose notes must say which it is.
+fn noted_at(source: &Path, data: Dataset) -> Dataset {
+    data.notes().iter().for_each(|note| output::note(format_args!("{}: {note}", source.display())));
+    data
 }
 
 /// The columns that were left out, for people.
@@ -94,12 +84,6 @@ pub fn label_list(data: &Dataset) -> String {
         "" => format!("column {}", label.column + 1),
         name => format!("{name:?}"),
     }))
-}
-
-fn note_threshold(data: &Dataset, options: &DataOptions) {
-    if options.binarize.is_none() && data.reading().binarize == Some(Binarize::Threshold) {
-        output::note("the images were thresholded at one half; --binarize has other choices");
-    }
 }
 
 /// The model under MODEL, and the rows under DATA if that was given.
@@ -138,23 +122,5 @@ pub fn check_one_stream(first: &Path, second: Option<&Path>, either: &str) -> Re
 
 /// Reads data as the model's own was read, where `options` leave that open.
 pub fn data_for(model: &Model, source: &Path, options: &DataOptions) -> Result<Dataset> {
-    let remembered = &model.provenance().reading;
-    let data = rbm::read_data_for(model, source, options)?;
-    note_labels(&data, options);
-    if remembered.binarize.is_none() {
-        note_threshold(&data, options);
-    }
-    match (options.binarize, remembered.binarize.and(data.reading().binarize)) {
-        (None, Some(Binarize::Threshold)) => {
-            output::note("the data was thresholded at one half, like the model's training data");
-        }
-        (None, Some(Binarize::Sample)) => {
-            output::note("the data is binarized by sampling, like the model's training data");
-        }
-        _ => {}
-    }
-    if options.flip.is_none() && remembered.flip {
-        output::note("the data was flipped, like the model's training data");
-    }
-    Ok(data)
+    rbm::read_data_for(model, source, options).map(noted)
 }

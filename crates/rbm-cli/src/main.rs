@@ -43,7 +43,7 @@ fn main() -> ExitCode {
     match run(args) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            output::say(format_args!("error: {error}"));
+            output::say(format_args!("error: {}", flags::spelt(&error)));
             failure::exit_status(&error)
         }
     }

@@ -41,7 +41,7 @@ pub fn say(line: impl Display) {
 }
 
 pub fn note(text: impl Display) {
-    say(format_args!("note: {text}"));
+    say(format_args!("note: {}", crate::flags::spelt(text)));
 }
 
 /// The first few of a list.

@@ -1,4 +1,4 @@
-//! What rows carry besides their values: gaps, weights and labels.
+//! What rows carry besides their values: gaps, weights, labels, and the notes of their reading.
 
 use std::sync::Arc;
 
@@ -53,6 +53,11 @@ impl Dataset {
     pub fn labels(&self) -> &[Label] {
         &self.annotations.labels
     }
+
+    /// What was skipped, left out or assumed when the file was read. Show these to the user.
+    pub fn notes(&self) -> &[String] {
+        &self.annotations.notes
+    }
 }
 
 /// The same rows, with the cells also missing where `gaps`, of the same shape, has a one.
@@ -84,8 +89,15 @@ pub fn with_labels(mut data: Dataset, labels: Vec<Label>) -> Dataset {
     data
 }
 
+/// The same rows with further notes.
+pub fn with_notes(mut data: Dataset, notes: impl IntoIterator<Item = String>) -> Dataset {
+    data.annotations.notes = data.notes().iter().cloned().chain(notes).collect();
+    data
+}
+
 /// The same rows with the weights and labels of `source`, which has as many.
 pub fn annotated_like(mut data: Dataset, source: &Dataset) -> Dataset {
-    data.annotations = Annotations { gaps: data.annotations.gaps, ..source.annotations.clone() };
+    let Annotations { weights, labels, .. } = source.annotations.clone();
+    data.annotations = Annotations { weights, labels, ..data.annotations };
     data
 }

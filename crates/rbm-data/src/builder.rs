@@ -4,7 +4,7 @@ use rbm_core::{Result, ensure, error, filled, reserve};
 use rbm_kernels::BitMatrix;
 
 use crate::{Binarize, Cells, Coding, DataOptions, Dataset, MAX_UNITS, Reading};
-use crate::{from_cells, refuse_file_options, shaped, with_gaps};
+use crate::{from_cells, refuse_file_options, scale_of, shaped, with_gaps};
 
 impl Dataset {
     /// Takes `values` as one row after another, each of `columns` values.
@@ -17,7 +17,8 @@ impl Dataset {
         options: &DataOptions,
     ) -> Result<Self> {
         refuse_file_options(options, "rows in memory")?;
-        let mut builder = Builder::new(columns, options)?;
+        let scale = scale_of(options, || values.iter().any(|&value| value.into() > 1.0));
+        let mut builder = Builder::new(columns, options)?.scaled(scale);
         let mut row = filled(0.0, 1, columns)?;
         for (chunk, number) in values.chunks(columns).zip(1u64..) {
             row.clear();
@@ -31,6 +32,7 @@ impl Dataset {
 /// Collects rows one at a time. They stay packed until a value has to be kept as a probability.
 pub struct Builder {
     binarize: Option<Binarize>,
+    scale: Option<f64>,
     flip: bool,
     image_shape: Option<[usize; 2]>,
     /// That of rows with nothing but ones.
@@ -57,6 +59,7 @@ impl Builder {
         check_columns(columns)?;
         Ok(Self {
             binarize: options.binarize,
+            scale: None,
             flip: options.flip == Some(true),
             image_shape: options.image_shape,
             usual_coding: options.earlier.reading.coding,
@@ -68,14 +71,27 @@ impl Builder {
         })
     }
 
-    /// Adds a row, in which NaN is a missing value. An error names the column, from 1; the caller
-    /// knows which row it was.
-    pub fn push(&mut self, row: &[f64]) -> Result<()> {
-        self.push_naming(row, |column| format!("column {}", column + 1))
+    /// The same, for values that are to be divided by `scale`.
+    #[must_use]
+    pub fn scaled(self, scale: Option<f64>) -> Self {
+        let binarize = self.binarize.or(scale.map(|_| Binarize::Threshold));
+        Self { scale, binarize, ..self }
     }
 
-    /// [`push`](Self::push), where `name` says what an error calls a column.
-    pub fn push_naming(&mut self, row: &[f64], name: impl Fn(usize) -> String) -> Result<()> {
+    /// Adds a row, in which NaN is a missing value. After an error the builder is of no use.
+    pub fn push(&mut self, row: &[f64]) -> Result<()> {
+        let Some(scale) = self.scale else { return self.push_shares(row) };
+        if let Some(at) = row.iter().position(|&value| value < 0.0 || value > scale) {
+            let (column, value) = (at + 1, row[at]);
+            return Err(error!(
+                InvalidData,
+                "column {column}: {value} is not between 0 and {scale}"
+            ));
+        }
+        self.push_shares(&row.iter().map(|value| value / scale).collect::<Vec<_>>())
+    }
+
+    fn push_shares(&mut self, row: &[f64]) -> Result<()> {
         let (found, columns, flip) = (row.len(), self.bits.columns(), self.flip);
         ensure!(found == columns, InvalidData, "expected {columns} values, found {found}");
         let count = |wanted: f64| row.iter().filter(|&&value| value == wanted).count();
@@ -88,7 +104,7 @@ impl Builder {
                 if value.is_nan() {
                     self.mark_gap(self.rows, column)?;
                 } else if let Some(problem) = self.see(value) {
-                    return Err(error!(InvalidData, "{}: {value} {problem}", name(column)));
+                    return Err(error!(InvalidData, "column {}: {value} {problem}", column + 1));
                 }
             }
         }
@@ -104,19 +120,6 @@ impl Builder {
         Ok(())
     }
 
-    /// Replaces a value that was pushed as 1. `None` is a missing one.
-    pub fn replace(&mut self, row: usize, column: usize, bit: Option<bool>) -> Result<()> {
-        match bit {
-            None => self.mark_gap(row, column)?,
-            Some(true) => {}
-            Some(false) if self.keeps_probabilities() => {
-                self.probabilities[row * self.bits.columns() + column] = self.flip.into();
-            }
-            Some(false) => self.bits.row_mut(row)[column / 64] ^= 1 << (column % 64),
-        }
-        Ok(())
-    }
-
     /// The data set of all rows so far.
     pub fn finish(mut self) -> Result<Dataset> {
         let binarize = self.binarize.filter(|_| self.seen.fraction);
@@ -125,7 +128,8 @@ impl Builder {
             Seen { zero: false, fraction: false, .. } => self.usual_coding,
             _ => Coding::Bits,
         };
-        let reading = Reading { binarize, flip: self.flip, coding, ..Reading::default() };
+        let reading =
+            Reading { binarize, scale: self.scale, flip: self.flip, coding, ..Reading::default() };
         let columns = self.bits.columns();
         if self.gaps.rows() > 0 {
             self.gaps.add_rows(self.rows - self.gaps.rows())?;
@@ -161,6 +165,9 @@ impl Builder {
             _ if seen.minus_one => return Some("is not -1 or 1, like the values before it"),
             0.0 => seen.zero = true,
             _ if is_fraction && self.binarize.is_some() => seen.fraction = true,
+            _ if value > 2.0 && value <= 255.0 && self.binarize.is_none() => {
+                return Some("is not 0 or 1; for grey levels, set 'scale' to 255");
+            }
             _ => return Some(problem_with(value, self.binarize)),
         }
         None
@@ -180,6 +187,7 @@ impl Builder {
 /// Why a number cannot be the state of a unit.
 pub fn problem_with(value: f64, binarize: Option<Binarize>) -> &'static str {
     match binarize {
+        Some(_) if value > 1.0 => "is not between 0 and 1; 'scale' says which value is fully on",
         Some(_) => "is not between 0 and 1",
         None if 0.0 < value && value < 1.0 => "is not 0 or 1; for probabilities, set 'binarize'",
         None => "is not 0 or 1",

@@ -27,6 +27,7 @@ pub(crate) struct Annotations {
     pub gaps: Option<Arc<BitMatrix>>,
     pub weights: Option<Arc<[f64]>>,
     pub labels: Arc<[Label]>,
+    pub notes: Arc<[String]>,
 }
 
 /// The values of a data set, row after row.

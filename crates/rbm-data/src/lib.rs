@@ -18,7 +18,7 @@ mod shares;
 mod states;
 mod synthetic;
 
-pub use annotations::{annotated_like, with_gaps, with_labels};
+pub use annotations::{annotated_like, with_gaps, with_labels, with_notes};
 pub use batches::{Batch, Batches};
 pub use builder::{Builder, check_columns, from_grey_levels, problem_with};
 pub use dataset::{
@@ -29,9 +29,10 @@ pub use decode::{decode_order, decoded};
 pub use label::{Label, label};
 pub use names::{columns_in, in_order_of, list_of, places_of};
 pub use options::{
-    COLUMN_OPTIONS, DataOptions, EarlierReading, options_like, refuse_file_options, refuse_options,
+    COLUMN_OPTIONS, DataOptions, EarlierReading, TEXT_OPTIONS, file_options, options_like,
+    refuse_file_options, refuse_options, scale_of,
 };
-pub use reading::{Binarize, Coding, Layout, Reading, check_reading, words_of};
+pub use reading::{Binarize, Coding, FileOptions, Layout, Reading, check_reading, words_of};
 pub use select::{select_columns, select_rows};
 pub use shares::{in_proportion, mean_over, representative_rows, representatives, rows_that_count};
 pub use states::{

@@ -56,22 +56,28 @@ pub fn list_of(columns: &[usize]) -> String {
     columns.chunk_by(|a, b| a + 1 == *b).map(run).collect::<Vec<_>>().join(",")
 }
 
-/// The place in `header` of each of `names`, whatever its case. Equal names keep their order.
+/// The place in `header` of each of `names`. Equal names keep their order, and a name that is not
+/// there as it is spelt may be there in another case.
 pub fn places_of(names: &[String], header: &[String]) -> Result<Vec<usize>> {
-    let mut places = HashMap::<String, Vec<usize>>::new();
-    for (column, name) in header.iter().enumerate().rev() {
-        places.entry(name.to_lowercase()).or_default().push(column);
+    let (mut places, mut is_taken) = (vec![None; names.len()], vec![false; header.len()]);
+    for spelt in [str::to_owned, str::to_lowercase] {
+        let mut free = HashMap::<String, Vec<usize>>::new();
+        for (column, name) in header.iter().enumerate().rev().filter(|it| !is_taken[it.0]) {
+            free.entry(spelt(name)).or_default().push(column);
+        }
+        for (place, name) in places.iter_mut().zip(names).filter(|it| it.0.is_none()) {
+            *place = free.get_mut(&spelt(name)).and_then(Vec::pop);
+            place.iter().for_each(|&column| is_taken[column] = true);
+        }
     }
-    let find = |name: &String| {
-        places.get_mut(&name.to_lowercase()).and_then(Vec::pop).ok_or_else(|| {
-            error!(
-                ShapeMismatch,
-                "the model's column {name:?} is not in the header; use the names of the training \
-                 data, or set 'columns' to match them by position"
-            )
-        })
+    let absent = |name: &String| {
+        error!(
+            ShapeMismatch,
+            "the model's column {name:?} is not in the header; use the names of the training \
+             data, or set 'columns' to match them by position"
+        )
     };
-    names.iter().map(find).collect()
+    places.into_iter().zip(names).map(|(place, name)| place.ok_or_else(|| absent(name))).collect()
 }
 
 /// The same rows with their columns in the order of `names`, if there are names on both sides.

@@ -3,25 +3,35 @@
 use rbm_core::{Result, error};
 use rbm_options::{Field, Options};
 
-use crate::{Binarize, Dataset, Reading};
+use crate::{Binarize, Dataset, FileOptions, Reading};
 
 rbm_options::options! {
     /// How to read data.
     pub struct DataOptions {
         /// What becomes of values between 0 and 1. `auto` follows the model if there is one;
-        /// otherwise it thresholds IDX images and refuses such values elsewhere.
+        /// otherwise it thresholds grey levels and refuses such values elsewhere.
         "binarize" binarize: Option<Binarize> = None;
+        /// The value that stands for fully on, such as 255 for grey levels. Values are divided by
+        /// it if any is above 1. `auto` follows the model if there is one.
+        "scale" scale: Option<f64> = None, in 1.0..=1e300;
         /// Exchange zeros and ones. `auto` follows the model if there is one.
         "flip" flip: Option<bool> = None;
         /// The height and width of a row as a picture, such as 28x28.
         "image-shape" image_shape: Option<[usize; 2]> = None;
-        /// Which array of a file that holds several. FILE:NAME says the same.
+        /// Which array or sheet of a file that holds several. FILE:NAME says the same.
         "array" array: Option<String> = None;
         /// The file's samples are its columns, or lie along its last axis. `auto` follows the
         /// model if there is one.
         "transpose" transpose: Option<bool> = None;
         /// Whether the first row of a text file holds names.
         "header" header: Option<bool> = None;
+        /// That of text which is not UTF-8 and has no byte-order mark, such as windows-1252.
+        "encoding" encoding: Option<String> = None;
+        /// Whether lines that start with "# " or "% " are comments. `auto` takes them for comments
+        /// unless they have the form of the table's rows.
+        "comments" comments: Option<bool> = None;
+        /// Read lines of nothing but separators as rows with every cell missing.
+        "keep-blank-rows" keep_blank_rows: Option<bool> = None;
         /// The file's columns that are units, with commas between: names, numbers from 1, ranges
         /// such as 3-807 or 3-, or `all`. The others label the rows.
         "columns" columns: Option<String> = None;
@@ -46,6 +56,10 @@ pub struct EarlierReading {
     pub reading: Reading,
     /// The number of its units, if that is known.
     pub units: Option<usize>,
+    /// Whether `binarize` comes from it, and not from the caller.
+    pub gave_binarize: bool,
+    /// The same for `flip`.
+    pub gave_flip: bool,
 }
 
 impl Options for EarlierReading {
@@ -63,10 +77,32 @@ impl DataOptions {
         Self {
             binarize: self.binarize.or(reading.binarize),
             flip: self.flip.or(Some(reading.flip)),
-            earlier: EarlierReading { reading: reading.clone(), units },
+            earlier: EarlierReading {
+                reading: reading.clone(),
+                units,
+                gave_binarize: self.earlier.gave_binarize || self.binarize.is_none(),
+                gave_flip: self.earlier.gave_flip || self.flip.is_none(),
+            },
             ..self.clone()
         }
     }
+}
+
+/// What `options` say of a file itself, or else what was said of the earlier one.
+pub fn file_options(options: &DataOptions) -> FileOptions {
+    let earlier = &options.earlier.reading.file;
+    FileOptions {
+        array: options.array.clone().or_else(|| earlier.array.clone()),
+        encoding: options.encoding.clone().or_else(|| earlier.encoding.clone()),
+        comments: options.comments.or(earlier.comments),
+        keep_blank_rows: options.keep_blank_rows.or(earlier.keep_blank_rows),
+    }
+}
+
+/// What values are to be divided by, if any `is_above_one`. Bits and probabilities stay as they
+/// are, so a model of grey levels reads its own samples.
+pub fn scale_of(options: &DataOptions, is_above_one: impl FnOnce() -> bool) -> Option<f64> {
+    options.scale.or(options.earlier.reading.scale).filter(|_| is_above_one())
 }
 
 /// The options that read a further file as `earlier` was read, where `options` leave that open.
@@ -88,8 +124,12 @@ pub fn refuse_options(options: &DataOptions, names: &[&str], source: &str) -> Re
 /// The options that say what a file's columns are.
 pub const COLUMN_OPTIONS: [&str; 4] = ["columns", "labels", "two-valued", "weight-column"];
 
+/// The options that only a table of text follows.
+pub const TEXT_OPTIONS: [&str; 4] = ["header", "encoding", "comments", "keep-blank-rows"];
+
 /// Refuses the options that only a file's reader follows.
 pub fn refuse_file_options(options: &DataOptions, source: &str) -> Result<()> {
-    refuse_options(options, &["array", "transpose", "header"], source)?;
+    refuse_options(options, &["array", "transpose"], source)?;
+    refuse_options(options, &TEXT_OPTIONS, source)?;
     refuse_options(options, &COLUMN_OPTIONS, source)
 }

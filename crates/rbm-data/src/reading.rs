@@ -52,6 +52,8 @@ pub fn words_of(coding: Coding) -> [&'static str; 2] {
 pub struct Reading {
     /// What became of values between 0 and 1, if there were any.
     pub binarize: Option<Binarize>,
+    /// What the values were divided by, if they were.
+    pub scale: Option<f64>,
     /// Whether zeros and ones were exchanged.
     pub flip: bool,
     /// The height and width of a row as a picture, if it is one.
@@ -64,6 +66,8 @@ pub struct Reading {
     pub own_words: BTreeMap<usize, [String; 2]>,
     #[doc(hidden)]
     pub layout: Option<Arc<Layout>>,
+    #[doc(hidden)]
+    pub file: FileOptions,
 }
 
 impl Reading {
@@ -72,6 +76,17 @@ impl Reading {
         let own = self.own_words.get(&column);
         own.map_or(words_of(self.coding), |[off, on]| [off, on])
     }
+}
+
+/// The [`DataOptions`](crate::DataOptions) of these names. They hold for a later file only if it
+/// is of their kind.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[expect(missing_docs)]
+pub struct FileOptions {
+    pub array: Option<String>,
+    pub encoding: Option<String>,
+    pub comments: Option<bool>,
+    pub keep_blank_rows: Option<bool>,
 }
 
 /// Where the units stood in a file that was more than plain rows of them.

@@ -16,6 +16,7 @@ pub(crate) fn recognises(head: &[u8]) -> bool {
 /// The first axis counts the rows, and the others are flattened into columns.
 pub(crate) fn read(mut input: Input, options: &DataOptions) -> Result<Dataset> {
     refuse_file_options(options, "an IDX file")?;
+    rbm_data::refuse_options(options, &["scale"], "an IDX file, whose scale is 255")?;
     let shape = read_shape(&mut input)?;
     let rows = shape[0];
     let columns = shape[1..].iter().fold(1, |count, &length| length.saturating_mul(count));

@@ -3,12 +3,14 @@
 use std::path::Path;
 
 use rbm_core::{Error, Result, error};
-use rbm_data::{DataOptions, Dataset, built_in, options_like};
+use rbm_data::{
+    DataOptions, Dataset, built_in, file_options, options_like, with_notes, with_reading,
+};
 use rbm_kernels::Layer;
 use rbm_model::{Model, Stack, check_width};
 
 use crate::input::Input;
-use crate::{arrays, foreign, idx, model_file, stack_from_bytes, text};
+use crate::{arrays, foreign, idx, model_file, other_formats, remarks, stack_from_bytes, text};
 
 /// What a source turned out to hold.
 #[derive(Debug)]
@@ -24,8 +26,8 @@ pub enum Contents {
 
 /// Reads a data set from a path, from `-` for standard input, or from the name of a built-in one.
 ///
-/// A file is delimited text, LIBSVM, IDX, NumPy, MATLAB or HDF5, gzipped or not; its content says
-/// which. `FILE:NAME` is one array of a file. The built-in names are `bars-and-stripes[:SIDE]`,
+/// A file is delimited text, ARFF, a workbook, LIBSVM, IDX, NumPy, MATLAB or HDF5, gzipped or not; its
+/// content says which. [`Dataset::notes`] says what was skipped or assumed. `FILE:NAME` is one array of a file. The built-in names are `bars-and-stripes[:SIDE]`,
 /// `shifting-bar[:WIDTH[:LENGTH]]` and `shifter[:WIDTH]`, unless a file has that name.
 pub fn read_data(source: impl AsRef<Path>, options: &DataOptions) -> Result<Dataset> {
     let source = source.as_ref();
@@ -99,13 +101,25 @@ pub fn read_any(source: impl AsRef<Path>, options: &DataOptions) -> Result<Conte
     let is_file = source.exists() && !source.is_dir();
     let name = source.to_str().filter(|_| !is_file);
     if let Some(data) = name.and_then(|name| built_in(name, &options)) {
-        return data.map(Contents::Data);
+        return data.map(|data| Contents::Data(remarked(data, &options)));
     }
     let mut path = source;
     if let Some((file, array)) = name.and_then(file_and_array) {
         (path, options.array) = (file, Some(array.into()));
     }
-    Input::open(path).and_then(|input| parse(input, &options)).map_err(|error| at(path, error))
+    match Input::open(path)
+        .and_then(|input| parse(input, &options))
+        .map_err(|error| at(path, error))?
+    {
+        Contents::Data(data) => Ok(Contents::Data(remarked(data, &options))),
+        contents => Ok(contents),
+    }
+}
+
+/// The rows of a file, with the options that it was read by and the notes on it as a whole.
+fn remarked(data: Dataset, options: &DataOptions) -> Dataset {
+    let notes = remarks::on(&data, options);
+    with_notes(with_reading(data, |reading| reading.file = file_options(options)), notes)
 }
 
 /// The file that a source names, without the name of an array.
@@ -120,6 +134,12 @@ fn file_and_array(source: &str) -> Option<(&Path, &str)> {
 }
 
 fn parse(input: Input, options: &DataOptions) -> Result<Contents> {
+    if text::workbook::recognises(input.head()) {
+        return text::workbook::read(input, options).map(Contents::Data);
+    }
+    if !model_file::recognises(input.head()) {
+        other_formats::refuse(input.head())?;
+    }
     if let Some(open) = arrays::opener(input.head()) {
         let mut file = open(input)?;
         return match options.array.is_none().then(|| foreign::model_in(&mut *file)).transpose()? {
@@ -137,10 +157,11 @@ fn parse(input: Input, options: &DataOptions) -> Result<Contents> {
             })
         }
         head if idx::recognises(head) => idx::read(input, options).map(Contents::Data),
-        head if text::recognises(head) => text::read(input, options).map(Contents::Data),
+        head if text::recognises(head, options) => text::read(input, options).map(Contents::Data),
         _ => Err(error!(
             InvalidData,
-            "the file is not text in UTF-8, nor IDX, NumPy, MATLAB (v5 or later) or HDF5"
+            "the file is not text in UTF-8, nor a workbook, IDX, NumPy, MATLAB (v5 or later) or HDF5; \
+             if it is other text, set 'encoding'"
         )),
     }
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use rbm_core::{Result, ensure, error};
-use rbm_data::{Coding, Layout, Reading};
+use rbm_data::{Coding, FileOptions, Layout, Reading};
 use rbm_options::Value;
 use serde::{Deserialize, Serialize};
 
@@ -12,6 +12,8 @@ use serde::{Deserialize, Serialize};
 #[serde(default)]
 pub(crate) struct StoredReading {
     binarize: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    scale: Option<f64>,
     flip: bool,
     image_shape: Option<[usize; 2]>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -22,6 +24,14 @@ pub(crate) struct StoredReading {
     own_words: BTreeMap<usize, [String; 2]>,
     #[serde(skip_serializing_if = "Option::is_none")]
     layout: Option<StoredLayout>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    array: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    encoding: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    comments: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    keep_blank_rows: Option<bool>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -45,7 +55,13 @@ impl StoredReading {
             weights: layout.weights.clone(),
             first_index: layout.first_index,
         };
+        let FileOptions { array, encoding, comments, keep_blank_rows } = reading.file.clone();
         Self {
+            array,
+            encoding,
+            comments,
+            keep_blank_rows,
+            scale: reading.scale,
             binarize: reading.binarize.map(|binarize| binarize.show()),
             flip: reading.flip,
             image_shape: reading.image_shape,
@@ -59,7 +75,14 @@ impl StoredReading {
     pub fn restore(self) -> Result<Reading> {
         let mut reading = Reading::default();
         reading.binarize = word("binarize", self.binarize)?;
-        reading.flip = self.flip;
+        ensure!(
+            self.scale.is_none_or(|it| it >= 1.0),
+            InvalidData,
+            "the model's 'scale' is damaged"
+        );
+        (reading.scale, reading.flip) = (self.scale, self.flip);
+        let Self { array, encoding, comments, keep_blank_rows, .. } = self;
+        reading.file = FileOptions { array, encoding, comments, keep_blank_rows };
         reading.image_shape = self.image_shape;
         reading.column_names = self.column_names;
         reading.coding = word("coding", self.coding)?.unwrap_or_default();

@@ -5,11 +5,38 @@ use std::path::Path;
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
-use rbm_core::{Result, ensure, reserve};
+use rbm_core::{Result, ensure, error, reserve};
 use rbm_data::{Cells, Coding, Dataset, Label, cells_of};
 
 use crate::arrays::{Named, Written, hdf5, matlab, numpy};
 use crate::{text, write_atomically};
+
+/// Endings that promise a format which is not written. CSV under such a name would mislead.
+const UNWRITTEN: [&str; 23] = [
+    "arff",
+    "arrow",
+    "bed",
+    "bz2",
+    "dta",
+    "fasta",
+    "feather",
+    "json",
+    "jsonl",
+    "mtx",
+    "ods",
+    "parquet",
+    "pkl",
+    "pt",
+    "rds",
+    "safetensors",
+    "sav",
+    "vcf",
+    "xls",
+    "xlsx",
+    "xz",
+    "zip",
+    "zst",
+];
 
 /// Writes rows as CSV in the words that they were read in: a flip is undone, labels and weights
 /// stand where they stood, a missing value is `NA`, and there is a header if columns have names.
@@ -57,6 +84,10 @@ pub fn save_columns(
             let arrays = columns.iter().map(|&(name, values)| vector(name, values.into()));
             write_arrays(&arrays.collect::<Vec<_>>(), ending, writer)
         }
+        "libsvm" | "svm" => Err(error!(
+            InvalidOption,
+            "LIBSVM holds rows of data, not named numbers; end the name in .csv"
+        )),
         _ => text::write_numbers(labels, columns, separator(ending), writer),
     })
 }
@@ -74,10 +105,17 @@ pub(crate) fn ending_of(path: &Path) -> String {
 }
 
 fn save(path: &Path, write: impl FnOnce(&str, &mut dyn Write) -> Result<()>) -> Result<()> {
-    write_atomically(path, |writer| match ending_of(path).as_str() {
+    let ending = |path: &Path| match ending_of(path) {
+        ending if UNWRITTEN.contains(&ending.as_str()) => Err(error!(
+            InvalidOption,
+            "rows cannot be written as .{ending}; end the name in .csv, .tsv, .libsvm, .npy, .npz, .mat or .h5"
+        )),
+        ending => Ok(ending),
+    };
+    write_atomically(path, |writer| match ending(path)?.as_str() {
         "gz" => {
             let mut gzip = GzEncoder::new(writer, Compression::default());
-            buffered(&mut gzip, |writer| write(&ending_of(&path.with_extension("")), writer))?;
+            buffered(&mut gzip, |writer| write(&ending(&path.with_extension(""))?, writer))?;
             Ok(gzip.try_finish()?)
         }
         ending => write(ending, writer),

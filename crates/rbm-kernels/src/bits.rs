@@ -69,6 +69,15 @@ impl BitMatrix {
         Ok(())
     }
 
+    /// Keeps the first `columns` of each row, in place. The bits past them must be zero.
+    pub fn truncate_columns(&mut self, columns: usize) {
+        let (old, new) = (self.stride(), columns.div_ceil(64));
+        (0..self.rows)
+            .for_each(|row| self.words.copy_within(row * old..row * old + new, row * new));
+        self.words.truncate(self.rows * new);
+        self.columns = columns;
+    }
+
     /// The number of rows.
     #[inline]
     pub fn rows(&self) -> usize {

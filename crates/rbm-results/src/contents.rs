@@ -20,6 +20,7 @@ impl Record {
             .with("labels", Field::list(data.labels().iter().map(label)))
             .with("total_weight", weights_of(data).map(|weights| weights.iter().sum::<f64>()))
             .with_reading(data.reading())
+            .with_notes(data.notes())
     }
 
     /// A model, as from `rbm inspect`.
@@ -52,6 +53,7 @@ impl Record {
             Self::default().with("unit", unit + 1).with("off", off).with("on", on)
         };
         self.with("binarize", reading.binarize.map(|how| how.to_string()))
+            .with("scale", reading.scale)
             .with("flip", reading.flip)
             .with("image_shape", reading.image_shape.map(Field::list))
             .with("column_names", Field::list(&reading.column_names))

@@ -46,6 +46,9 @@ def numbers(values: ArrayLike, name: str) -> NDArray[Any]:
         return array
     if array.dtype.kind not in "biufO":
         raise TypeError(f"{name} must hold real numbers, not {array.dtype}")
+    if array.dtype.kind == "O":
+        # pandas' NA has no value as a float.
+        array = np.where(np.vectorize(lambda it: type(it).__name__ == "NAType", [bool])(array), None, array)
     return array.astype(np.float64)
 
 

@@ -24,11 +24,11 @@ from ._calls import (
     to_path,
     to_size,
 )
-from ._errors import InvalidOptionError, ShapeMismatchError, check
+from ._errors import InvalidOptionError, ShapeMismatchError, check, warn
 from ._library import Pointer, ffi, lib
 from ._options import Keywords, Value, options_for
 from ._reading import Label, Reading
-from ._records import Inspected, build
+from ._records import Inspected, Record, build
 
 
 @runtime_checkable
@@ -57,9 +57,11 @@ class Dataset(Inspected):
     ) -> None:
         """Copies a matrix with a row for each sample, dense or sparse, or an array of pictures.
 
-        NaN, None and masked values are missing. The options are `binarize`, `flip` and
+        NaN, None and masked values are missing. The options are `binarize`, `scale`, `flip` and
         `image_shape`. Where they are not given, `like` decides.
         """
+        if like is not None:
+            _warn_of_names(values, lib.rbm_dataset_inspect, like._pointer)
         self._pointer = _convert(values, _following(like, options))
 
     @classmethod
@@ -68,8 +70,15 @@ class Dataset(Inspected):
 
     @classmethod
     def read(cls, source: FilePath, *, like: "Dataset | None" = None, **options: Value) -> Self:
-        """Reads a file as the command does, or makes a built-in set such as "shifter:8"."""
-        return cls._make(lib.rbm_dataset_read, to_path(source), _following(like, options))
+        """Reads a file as the command does, or makes a built-in set such as "shifter:8".
+
+        Each of its `notes` is a `NoteWarning`.
+        """
+        return cls._make(lib.rbm_dataset_read, to_path(source), _following(like, options))._noted()
+
+    def _noted(self) -> Self:
+        warn(self.notes)
+        return self
 
     @classmethod
     def from_bytes(cls, data: bytes | bytearray | memoryview) -> Self:
@@ -119,6 +128,11 @@ class Dataset(Inspected):
     def reading(self) -> Reading:
         """How the rows were read."""
         return build(Reading, self._record())
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """What was skipped, left out or assumed when the file was read."""
+        return tuple(self._record()["notes"])
 
     @property
     def _is_bits(self) -> bool:
@@ -246,6 +260,21 @@ def _following(like: Dataset | None, options: Keywords) -> Pointer:
     return settings
 
 
+def _warn_of_names(values: object, inspect: Function, leader: Pointer) -> None:
+    """A frame's columns are taken by position, which is safe only if `leader` has the same names."""
+    names = tuple(getattr(values, "columns", ()))
+    if not any(isinstance(name, str) for name in names):
+        return
+    known = Record._of(make(lib.rbm_record_free, inspect, leader))["column_names"]
+    if known and known != names and sorted(known) == sorted(map(str, names)):
+        raise ShapeMismatchError(
+            "the frame's columns are in another order than the training data's; "
+            "pass frame[list(model.reading.column_names)]"
+        )
+    if known != names:
+        warn(["the frame's columns were matched with the training data's by position, not by name"])
+
+
 def _convert(values: ArrayLike | Sparse, settings: Pointer) -> Pointer:
     if isinstance(values, str | Path):
         raise TypeError(f"rows are an array or a Dataset: for {str(values)!r}, use Dataset.read")
@@ -288,4 +317,6 @@ def as_dataset(
     settings = options_for("data", options)
     if follow is not None:
         check(follow(settings, leader))
+        is_model = follow is lib.rbm_options_follow_model
+        _warn_of_names(rows, lib.rbm_model_inspect if is_model else lib.rbm_dataset_inspect, leader)
     return Dataset._of(_convert(rows, settings))

@@ -13,7 +13,7 @@ def read(source: FilePath, **options: Value) -> Dataset | Model:
     data, model = room(lib.rbm_file_read, -2), room(lib.rbm_file_read)
     check(lib.rbm_file_read(to_path(source), options_for("data", options), data, model))
     if data[0]:
-        return Dataset._of(ffi.gc(data[0], lib.rbm_dataset_free))
+        return Dataset._of(ffi.gc(data[0], lib.rbm_dataset_free))._noted()
     return Model._of(ffi.gc(model[0], lib.rbm_model_free))
 
 

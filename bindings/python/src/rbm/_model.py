@@ -178,7 +178,7 @@ class Model(Inspected):
     def read_data(self, source: FilePath, **options: Value) -> Dataset:
         """Reads a file as the training data was read, and matches named columns by name."""
         arguments = self._pointer, to_path(source), options_for("data", options)
-        return Dataset._make(lib.rbm_dataset_read_for_model, *arguments)
+        return Dataset._make(lib.rbm_dataset_read_for_model, *arguments)._noted()
 
     def _states(self, layer: Layer, rows: Rows, options: Keywords) -> Dataset:
         follow = lib.rbm_options_follow_model if layer == "visible" else None

@@ -15,6 +15,8 @@ class Reading:
 
     binarize: str | None = None
     """What became of values between 0 and 1, if there were any."""
+    scale: float | None = None
+    """What the values were divided by, if they were. `Model.with_reading` leaves it as it is."""
     flip: bool = False
     """Whether zeros and ones were exchanged."""
     image_shape: tuple[int, int] | None = None

@@ -4,7 +4,7 @@ use std::hint::black_box;
 
 use rbm::{Binarize, Dataset};
 use rbm_core::{filled, reserve};
-use rbm_data::{Builder, refuse_file_options};
+use rbm_data::{Builder, refuse_file_options, scale_of};
 use safer_ffi::prelude::repr_c;
 
 use super::options::{or_defaults, rbm_options};
@@ -43,17 +43,26 @@ pub(crate) fn collect(
 ) -> rbm::Result<Dataset> {
     let [rows, columns] = values.shape();
     refuse_file_options(&or_defaults(options).data, "rows in memory")?;
-    let mut builder = Builder::new(columns, &or_defaults(options).data)?;
+    let (options, builder) =
+        (&or_defaults(options).data, Builder::new(columns, &or_defaults(options).data)?);
     // An absurd number of rows must be refused before the first that is not there is read.
     reserve(black_box(&mut Vec::<u64>::new()), rows, columns.div_ceil(64))?;
     let mut line = filled(0.0, 1, columns)?;
     let mut masked = line.clone();
-    for row in 0..rows {
-        values.read_row(row, &mut line);
+    let mut read = |row: usize, line: &mut [f64]| {
+        values.read_row(row, line);
         if let Some(mask) = mask {
             mask.read_row(row, &mut masked);
             line.iter_mut().zip(&masked).filter(|it| *it.1 != 0.0).for_each(|it| *it.0 = f64::NAN);
         }
+    };
+    let is_above_one = |row| {
+        read(row, &mut line);
+        line.iter().any(|&value| value > 1.0)
+    };
+    let mut builder = builder.scaled(scale_of(options, || (0..rows).any(is_above_one)));
+    for row in 0..rows {
+        read(row, &mut line);
         builder.push(&line).map_err(|error| error.at(format_args!("row {}", row + 1)))?;
     }
     builder.finish()

@@ -209,6 +209,7 @@ pub extern "C" fn rbm_options_follow_model(
     guard(|| {
         require!(options, model);
         options.0.data = options.0.data.following(&model.0.provenance().reading);
+        options.0.data.earlier.units = Some(model.0.units(Layer::Visible));
         Ok(())
     })
 }
@@ -224,7 +225,7 @@ pub extern "C" fn rbm_options_follow_dataset(
 ) -> rbm_status {
     guard(|| {
         require!(options, data);
-        options.0.data = options.0.data.following(data.0.reading());
+        options.0.data = rbm_data::options_like(&data.0, &options.0.data);
         Ok(())
     })
 }

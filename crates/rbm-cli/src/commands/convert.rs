@@ -28,11 +28,14 @@ pub fn describe() -> Command {
 pub fn run(args: &ArgMatches) -> Result<()> {
     let (options, how) = (flags::read::<ExportOptions>(args)?, flags::read(args)?);
     let target = Target::read(args, &["FILE"])?;
-    let stack = match input::contents(input::required_path(args, "FILE"), &how)? {
+    let stack = match rbm::read_any(input::required_path(args, "FILE"), &how)? {
         Contents::Data(_) if args.contains_id("format") || args.contains_id("layer") => {
             return Err(wrong_call("--format and --layer are for models, and this is data"));
         }
-        Contents::Data(data) => return target.write(&data, &rows::size_of(&data)),
+        Contents::Data(data) => {
+            let data = input::noted(data);
+            return target.write(&data, &rows::size_of(&data));
+        }
         Contents::Model(model) => Stack::new(vec![model])?,
         Contents::Stack(stack) => stack,
         _ => return Err(wrong_call("this is neither data nor a model")),

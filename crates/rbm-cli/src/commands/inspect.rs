@@ -13,7 +13,7 @@ pub fn describe() -> Command {
 }
 
 pub fn run(args: &ArgMatches) -> Result<()> {
-    let results = match input::contents(input::required_path(args, "FILE"), &flags::read(args)?)? {
+    let results = match rbm::read_any(input::required_path(args, "FILE"), &flags::read(args)?)? {
         Contents::Data(data) => of_data(&data),
         Contents::Model(model) => of_layers(Record::of_model(&model), "model", &[model]),
         Contents::Stack(stack) => of_layers(Record::of_stack(&stack), "stack", stack.layers()),
@@ -69,6 +69,9 @@ fn add_reading(results: &mut Results, reading: &Reading) {
     }
     if let Some(how) = reading.binarize {
         results.line("binarize", how);
+    }
+    if let Some(scale) = reading.scale {
+        results.line("scale", scale);
     }
     if reading.flip {
         results.line("flip", "on");

@@ -1,43 +1,53 @@
 //! How an array becomes rows.
 
-use rbm_core::{Result, ensure, error, reserve};
-use rbm_data::{COLUMN_OPTIONS, DataOptions, Dataset};
-use rbm_data::{check_columns, from_grey_levels, refuse_options, with_reading};
+use rbm_core::{Result, ensure, reserve};
+use rbm_data::{COLUMN_OPTIONS, DataOptions, Dataset, TEXT_OPTIONS};
+use rbm_data::{
+    check_columns, from_grey_levels, refuse_options, scale_of, with_notes, with_reading,
+};
 
 use super::array::{Array, cells_in};
-use crate::table::{Outline, Table, is_transposed};
+use crate::table::{Entry, Outline, Table, is_transposed};
 
 pub(super) fn rows_of(mut array: Array, options: &DataOptions) -> Result<Dataset> {
+    refuse_options(options, &TEXT_OPTIONS, "an array")?;
     ensure!(!array.shape.is_empty(), InvalidData, "it is one number, not rows");
-    let transposed = is_transposed(options, cells_in(&array.shape[..array.shape.len() - 1])?);
+    let widths = [cells_in(&array.shape[1..])?, cells_in(&array.shape[..array.shape.len() - 1])?];
+    let (transposed, note) = is_transposed(options, widths);
+    let names = if transposed { Vec::new() } else { std::mem::take(&mut array.names) };
     if transposed {
         array = array.transposed();
     }
-    let width = cells_in(&array.shape[1..])?;
+    let (width, shape) = (widths[usize::from(transposed)], array.shape.clone());
     check_columns(width)?;
-    let names = if transposed { Vec::new() } else { std::mem::take(&mut array.names) };
     let outline = Outline { width, names, transposed, ..Outline::default() };
-    let may_be_grey = array.is_bytes && refuse_options(options, &COLUMN_OPTIONS, "").is_ok();
-    let data = if may_be_grey && options.binarize.is_some() {
+    let scale = scale_of(options, || true);
+    let are_grey = array.is_bytes
+        && outline.names.is_empty()
+        && scale.map_or(options.binarize.is_some(), |scale| scale == 255.0)
+        && refuse_options(options, &COLUMN_OPTIONS, "").is_ok();
+    let data = if are_grey {
         let mut levels = Vec::new();
-        reserve(&mut levels, array.shape[0], width)?;
+        reserve(&mut levels, shape[0], width)?;
         array.for_each_row(|_, row| {
             levels.extend(row.iter().map(|&level| level as u8));
             Ok(())
         })?;
-        let data = from_grey_levels(levels, width, options)?;
+        let scale = scale.filter(|_| levels.iter().any(|&level| level > 1));
+        let data = with_notes(from_grey_levels(levels, width, options)?, note);
         with_reading(data, |reading| {
-            reading.layout = outline.layout((0..width).collect(), width, None)
+            (reading.scale, reading.layout) =
+                (scale, outline.layout((0..width).collect(), width, None));
         })
     } else {
         let mut table = Table::new(outline, options)?;
-        let pushed = array.for_each_row(|at, row| table.push(row, || format!("row {}", at + 1)));
-        pushed.and_then(|()| table.finish()).map_err(|error| match may_be_grey {
-            true => error!(InvalidData, "{error}; if these are grey levels, set 'binarize'"),
-            false => error,
-        })?
+        array.for_each_row(|at, row| {
+            table.push(at as u64 + 1, row.iter().map(|&it| Entry::Number(it)))
+        })?;
+        drop(array);
+        table.finish(note)?
     };
-    Ok(as_pictures(data, &array.shape[1..]))
+    Ok(as_pictures(data, &shape[1..]))
 }
 
 /// Notes that rows of this shape are pictures, if they are, and are whole.

@@ -1,249 +1,116 @@
-//! From the rows of any file to a data set: which columns are units, and which label or weigh.
+//! From the rows of any file to a data set.
+//!
+//! A reader gives an [`Outline`] and rows of entries, and knows nothing of units. The entries become
+//! typed [`Columns`]. When all are there, one [`Plan`] gives each column its role.
 
 pub(crate) mod cell;
-mod finish;
+mod columns;
+mod faults;
+mod outline;
 mod pair;
 mod plan;
+mod request;
+mod rows;
+mod strings;
 
-use std::collections::BTreeMap;
+use rbm_core::{Result, ensure, filled};
+use rbm_data::{Binarize, DataOptions, Dataset, check_columns, scale_of};
 
-use rbm_core::{Error, Result, ensure, error};
-use rbm_data::{Builder, Coding, DataOptions, check_columns, problem_with};
-
-use cell::{TEXT, is_fraction, is_state, shown, spelt_out};
+use cell::Value;
+use columns::Columns;
+pub(crate) use columns::Entry;
+pub(crate) use outline::{Outline, is_transposed};
 use plan::Plan;
-pub(crate) use plan::{Outline, is_transposed};
+use request::Request;
+pub(crate) use strings::Strings;
 
-/// A row as a reader has it.
-pub(crate) trait Row {
-    /// The value of each column: NaN if it is missing, [`TEXT`] if it is no number.
-    fn values(&self) -> &[f64];
-    /// A cell as it was written.
-    fn text(&self, column: usize) -> Result<String>;
-}
+/// The roles are tried out after so many cells or rows, whichever is more, so that a wrong file is
+/// refused before it is all read.
+const TRIAL: [usize; 2] = [1 << 20, 100];
 
-impl Row for Vec<f64> {
-    fn values(&self) -> &[f64] {
-        self
-    }
-
-    fn text(&self, column: usize) -> Result<String> {
-        Ok(self[column].to_string())
-    }
-}
-
-/// A column that is not, or not yet, a plain unit. Its cells are kept as text.
-struct Kept {
-    role: Role,
-    cells: Vec<String>,
-    /// Its place among the builder's columns, where it holds ones for now.
-    slot: Option<usize>,
-}
-
-#[derive(PartialEq)]
-enum Role {
-    /// Every cell so far is missing.
-    Blank,
-    /// No cell so far is valid. The message blames the first, in case that a valid one follows.
-    Invalid {
-        blame: String,
-        are_fractions: bool,
-    },
-    Pair,
-    Label,
-}
-
-/// The rows so far. It reads in one pass, and keeps one bit of a plain unit's cell.
+/// The rows so far.
 pub(crate) struct Table<'a> {
     outline: Outline,
     options: &'a DataOptions,
-    plan: Plan,
-    builder: Option<Builder>,
-    kept: BTreeMap<usize, Kept>,
-    /// The coding of each unit whose first known cell was a word.
-    spellings: BTreeMap<usize, Coding>,
-    weights: Vec<f64>,
-    units: Vec<f64>,
-    rows: usize,
+    request: Request,
+    columns: Columns,
+    /// The columns whose fractions can only be a unit's, so that their spelling is not kept.
+    are_shares: Vec<bool>,
+    /// Whether such a fraction was thresholded on its way in, so as to take one bit.
+    has_rounded: bool,
+    /// Each row that does not directly follow the one before it in the file, with its number there.
+    jumps: Vec<(usize, u64)>,
 }
 
 impl<'a> Table<'a> {
     pub fn new(outline: Outline, options: &'a DataOptions) -> Result<Self> {
         check_columns(outline.width)?;
-        let plan = Plan::new(&outline, options)?;
-        let (kept, spellings, weights, units) = Default::default();
-        Ok(Self { outline, options, plan, builder: None, kept, spellings, weights, units, rows: 0 })
-    }
-
-    /// Adds a row. `place` says what a message calls it.
-    pub fn push(&mut self, row: &impl Row, place: impl Fn() -> String) -> Result<()> {
-        let mut builder = match self.builder.take() {
-            Some(builder) => builder,
-            None => self.start(row, &place)?,
-        };
-        let mut settled = Vec::new();
-        let mut kept = std::mem::take(&mut self.kept);
-        for (&column, kept) in &mut kept {
-            if self.keep(column, kept, row, &place)? {
-                settled.push(column);
-            }
+        let columns = Columns::new(outline.width, outline.has_decimal_comma)?;
+        let request = Request::new(&outline, options)?;
+        let mut are_shares = Vec::new();
+        if options.binarize.is_some() && scale_of(options, || true).is_none() {
+            are_shares = filled(false, outline.width, 1)?;
+            request.units.iter().for_each(|at| are_shares[*at] = !request.pairs.contains(at));
         }
-        for slot in settled.iter().filter_map(|column| kept.remove(column)?.slot) {
-            (0..self.rows).try_for_each(|row| builder.replace(row, slot, None))?;
-        }
-        self.kept = kept;
-
-        let values = row.values();
-        self.units.clear();
-        self.units.extend(self.plan.units.iter().map(|&column| values[column]));
-        self.kept.values().filter_map(|kept| kept.slot).for_each(|slot| self.units[slot] = 1.0);
-        let pushed = builder.push_naming(&self.units, |at| self.outline.call(self.plan.units[at]));
-        pushed.map_err(|error| self.explain(error, row).at(place()))?;
-        if let Some(column) = self.plan.weights {
-            ensure!(
-                (0.0..TEXT).contains(&values[column]),
-                InvalidData,
-                "{}: {}: a weight must be a number of 0 or more, not {}",
-                place(),
-                self.outline.call(column),
-                shown(&row.text(column)?)
-            );
-            self.weights.push(values[column]);
-        }
-        (self.builder, self.rows) = (Some(builder), self.rows + 1);
-        Ok(())
-    }
-
-    /// Gives each column its role by the first row.
-    fn start(&mut self, row: &impl Row, place: &impl Fn() -> String) -> Result<Builder> {
-        let (mut units, mut is_placed) = (Vec::new(), vec![false; self.outline.width]);
-        for column in std::mem::take(&mut self.plan.units) {
-            is_placed[column] = true;
-            let role = match self.plan.pairs.contains_key(&column) {
-                true => Some(Role::Pair),
-                false => self.judge(column, row, place)?,
-            };
-            let has_slot = self.plan.is_fixed || !matches!(role, Some(Role::Invalid { .. }));
-            if let Some(role) = role {
-                let slot = has_slot.then_some(units.len());
-                self.kept.insert(column, Kept { role, cells: Vec::new(), slot });
-            }
-            units.extend(has_slot.then_some(column));
-        }
-        for column in (0..self.outline.width).filter(|&at| self.plan.weights != Some(at)) {
-            if !is_placed[column] {
-                self.kept.insert(column, Kept { role: Role::Label, cells: Vec::new(), slot: None });
-            }
-        }
-        self.plan.units = units;
-        if self.plan.units.is_empty() {
-            return Err(self.no_units());
-        }
-        // The picture's shape waits until the units are known.
-        let mut options = self.options.clone();
-        options.image_shape = None;
-        Builder::new(self.plan.units.len(), &options)
-    }
-
-    /// The role that its first known cell gives a column, or `None` for a plain unit.
-    fn judge(
-        &mut self,
-        column: usize,
-        row: &impl Row,
-        place: &impl Fn() -> String,
-    ) -> Result<Option<Role>> {
-        let value = row.values()[column];
-        if value.is_nan() {
-            return Ok(Some(Role::Blank));
-        }
-        // Among columns that were asked for, only words can be a pair unasked.
-        if self.is_valid(value) || (self.plan.is_fixed && value != TEXT) {
-            let is_unnamed =
-                column == 0 && self.outline.names.first().is_some_and(String::is_empty);
-            ensure!(
-                self.plan.is_fixed || !is_unnamed,
-                InvalidData,
-                "column 1 has no name, so it may number the rows; set 'labels' to 1 if it does, \
-                 or 'columns' to all if it is a unit"
-            );
-            if let Some((coding, _)) = spelt_out(&row.text(column)?) {
-                self.spellings.insert(column, coding);
-            }
-            return Ok(None);
-        }
-        let blame = format!("{}: {}", place(), self.problem(column, row)?);
-        Ok(Some(Role::Invalid { blame, are_fractions: is_fraction(value) }))
-    }
-
-    /// Takes a kept column's cell, or says that the column has turned out to be a plain unit.
-    fn keep(
-        &mut self,
-        column: usize,
-        kept: &mut Kept,
-        row: &impl Row,
-        place: &impl Fn() -> String,
-    ) -> Result<bool> {
-        let value = row.values()[column];
-        match &mut kept.role {
-            Role::Blank => match self.judge(column, row, place)? {
-                Some(role) => kept.role = role,
-                None => return Ok(true),
-            },
-            Role::Invalid { blame, are_fractions } => {
-                ensure!(!self.is_valid(value), InvalidData, "{blame}{}", self.choices());
-                *are_fractions &= is_fraction(value) || value.is_nan();
-            }
-            Role::Pair | Role::Label => {}
-        }
-        kept.cells.push(row.text(column).map_err(|error| error.at(place()))?);
-        Ok(false)
-    }
-
-    fn is_valid(&self, value: f64) -> bool {
-        is_state(value) || (is_fraction(value) && self.options.binarize.is_some())
-    }
-
-    /// Why a cell is not valid.
-    fn problem(&self, column: usize, row: &impl Row) -> Result<String> {
-        let name = self.outline.call(column);
-        Ok(match row.values()[column] {
-            TEXT => format!("{name}: {} is not a number", shown(&row.text(column)?)),
-            value => format!("{name}: {value} {}", problem_with(value, self.options.binarize)),
+        Ok(Self {
+            outline,
+            options,
+            request,
+            columns,
+            are_shares,
+            has_rounded: false,
+            jumps: vec![],
         })
     }
 
-    /// The builder's error in a file's terms.
-    fn explain(&self, error: Error, row: &impl Row) -> Error {
-        let text = self.units.iter().position(|&value| value == TEXT);
-        match text.map(|slot| self.problem(self.plan.units[slot], row)) {
-            Some(Ok(problem)) => error!(InvalidData, "{problem}{}", self.choices()),
-            Some(Err(error)) => error,
-            None if error.kind() == rbm_core::ErrorKind::InvalidData => {
-                error!(InvalidData, "{error}{}", self.choices())
-            }
-            None => error,
+    /// Adds the row that the file has under this `number`. It has an entry for each column.
+    pub fn push<'e>(
+        &mut self,
+        number: u64,
+        entries: impl Iterator<Item = Entry<'e>>,
+    ) -> Result<()> {
+        let row = self.columns.rows();
+        if self.jumps.last().is_none_or(|&(first, at)| at + (row - first) as u64 != number) {
+            self.jumps.push((row, number));
         }
+        let Self { outline, columns, are_shares, has_rounded, .. } = self;
+        let rounds = self.options.binarize == Some(Binarize::Threshold);
+        let compact = |(entry, &is_share): (Entry<'e>, &bool)| {
+            let value = match entry {
+                Entry::Text(text) => Value::of(text, outline.has_decimal_comma),
+                Entry::Number(number) => Value::Number(number),
+            };
+            match value {
+                Value::Number(share @ 0.0..=1.0) if is_share && rounds => {
+                    *has_rounded |= plan::is_fraction(share);
+                    Entry::Number(f64::from(share > 0.5))
+                }
+                Value::Number(share @ 0.0..=1.0) if is_share => Entry::Number(share),
+                _ => entry,
+            }
+        };
+        let pushed = match are_shares.is_empty() {
+            true => columns.push(entries),
+            false => columns.push(entries.zip(&*are_shares).map(compact)),
+        };
+        pushed.map_err(|error| error.at(outline.place(number)))?;
+        if row == (TRIAL[0] / self.outline.width).max(TRIAL[1]) {
+            plan::roles(self)?;
+        }
+        Ok(())
     }
 
-    /// What to do about a column whose cells are not all valid.
-    fn choices(&self) -> &'static str {
-        match self.plan.is_fixed {
-            true => "",
-            false => {
-                "; if that is no mistake, name the column in 'labels', 'two-valued' or \
-                      'weight-column'"
-            }
-        }
+    /// What a message calls a row.
+    fn place(&self, row: usize) -> String {
+        let (first, number) = self.jumps[self.jumps.partition_point(|jump| jump.0 <= row) - 1];
+        self.outline.place(number + (row - first) as u64)
     }
 
-    fn no_units(&self) -> Error {
-        let blame = self.kept.values().find_map(|kept| match &kept.role {
-            Role::Invalid { blame, .. } => Some(blame),
-            _ => None,
-        });
-        match blame {
-            Some(blame) => error!(InvalidData, "{blame}; and no other column starts with a bit"),
-            None => error!(InvalidData, "no column is left that holds a bit"),
-        }
+    /// The data set, with the reader's `notes` before those of the plan.
+    pub fn finish(self, notes: impl IntoIterator<Item = String>) -> Result<Dataset> {
+        ensure!(self.columns.rows() > 0, InvalidData, "the data has no rows");
+        let mut plan = Plan::of(&self)?;
+        plan.notes.splice(..0, notes);
+        rows::of(self, plan)
     }
 }

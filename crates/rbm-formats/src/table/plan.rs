@@ -1,151 +1,191 @@
-//! What the options and the earlier data say of a table's columns, before any cell is seen.
+//! The role of each column: a unit, or a label of the rows. Nothing else decides that.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
-use rbm_core::{Result, ensure, error};
-use rbm_data::{DataOptions, Layout, columns_in, places_of};
+use rbm_core::Result;
+use rbm_data::scale_of;
 
-/// What a reader knows of its table.
-#[derive(Default)]
-pub(crate) struct Outline {
-    /// The number of columns.
-    pub width: usize,
-    /// How many of the last may come from trailing separators.
-    pub padding: usize,
-    /// The header, or nothing.
-    pub names: Vec<String>,
-    pub transposed: bool,
-    /// That of LIBSVM, whose label is the last column.
-    pub first_index: Option<usize>,
-}
+use super::Table;
+use super::cell::{Cell, INITIALS, Value, listed, shown};
+use super::pair::{self, Words};
 
-impl Outline {
-    pub fn name(&self, column: usize) -> &str {
-        let is_label = self.first_index.is_some() && column + 1 == self.width;
-        self.names.get(column).map_or(if is_label { "label" } else { "" }, String::as_str)
-    }
-
-    /// What a message calls a column.
-    pub fn call(&self, column: usize) -> String {
-        match self.name(column) {
-            "" => format!("column {}", column + 1),
-            name => format!("column {} ({})", column + 1, super::cell::shown(name)),
-        }
-    }
-
-    /// Where these units and weights stand among `width` columns, unless that is plain.
-    pub fn layout(
-        &self,
-        units: Vec<usize>,
-        width: usize,
-        weights: Option<usize>,
-    ) -> Option<Arc<Layout>> {
-        let Self { transposed, first_index, .. } = *self;
-        let is_plain = !transposed && first_index.is_none() && units.iter().copied().eq(0..width);
-        let weights = weights.map(|column| (column, self.name(column).into()));
-        (!is_plain).then(|| Arc::new(Layout { transposed, width, units, weights, first_index }))
-    }
-
-    fn may_have(&self, width: usize) -> bool {
-        (self.width - self.padding..=self.width).contains(&width)
-    }
-
-    fn listed(&self, option: &str, list: Option<&str>) -> Result<Vec<usize>> {
-        match list {
-            None => Ok(Vec::new()),
-            Some("label") if self.first_index.is_some() => Ok(vec![self.width - 1]),
-            Some(list) => {
-                let columns = columns_in(option, list, &self.names, self.width)?;
-                // An open range does not mean the padding.
-                let is_open = list.ends_with('-') || list == "all";
-                let end = self.width - if is_open { self.padding } else { 0 };
-                Ok(columns.into_iter().filter(|&column| column < end).collect())
-            }
-        }
-    }
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Role {
+    /// Every known cell is a state.
+    Unit,
+    /// A unit with two values of its own.
+    Pair,
+    /// Nothing but `F` and `T`, and whether it has both.
+    Initials(bool),
+    /// No cell is known.
+    Blank,
+    Label,
 }
 
 pub(super) struct Plan {
-    /// The columns that may be units, in the units' order.
+    /// The column of each unit.
     pub units: Vec<usize>,
-    /// Whether all of them must be.
-    pub is_fixed: bool,
-    /// Those that have two values of their own, with the words for off and on if they are known.
-    pub pairs: BTreeMap<usize, Option<[String; 2]>>,
-    pub weights: Option<usize>,
+    /// The words for off and on, by unit, where its column has its own.
+    pub words: BTreeMap<usize, Words>,
+    pub labels: Vec<usize>,
+    /// The table's width without its padding.
+    pub width: usize,
+    pub states: States,
+    pub notes: Vec<String>,
 }
 
 impl Plan {
-    pub fn new(outline: &Outline, options: &DataOptions) -> Result<Self> {
-        let labels = outline.listed("labels", options.labels.as_deref())?;
-        let pairs = outline.listed("two-valued", options.two_valued.as_deref())?;
-        let weights = outline.listed("weight-column", options.weight_column.as_deref())?;
-        ensure!(weights.len() <= 1, InvalidOption, "option 'weight-column' takes one column");
-        let mut is_left_out = vec![false; outline.width];
-        labels.iter().chain(&weights).for_each(|&column| is_left_out[column] = true);
-        if let Some(&column) = pairs.iter().find(|&&column| is_left_out[column]) {
-            let column = outline.call(column);
-            return Err(error!(InvalidOption, "{column} cannot be a unit and also left out"));
-        }
-
-        let (chosen, earlier_weights) = match options.columns.as_deref() {
-            Some(list) => (Some(outline.listed("columns", Some(list))?), None),
-            None => as_earlier(outline, options, !labels.is_empty() || !weights.is_empty())?,
+    pub fn of(table: &Table<'_>) -> Result<Self> {
+        let Table { request, outline, .. } = table;
+        let (mut roles, states) = roles(table)?;
+        let are_truths = request.is_fixed
+            || roles.contains(&Role::Initials(true))
+            || !roles.iter().any(|role| matches!(role, Role::Unit | Role::Pair));
+        let mut notes = Vec::from_iter(pair::extend(table, &mut roles));
+        let is_unit = |role: &Role| match role {
+            Role::Initials(_) => are_truths,
+            role => matches!(role, Role::Unit | Role::Pair),
         };
-        let is_fixed = chosen.is_some();
-        let features = outline.width - usize::from(outline.first_index.is_some());
-        let mut units = chosen.unwrap_or_else(|| (0..features).collect());
-        units.retain(|&column| !is_left_out[column]);
-        for &column in &pairs {
-            if !units.contains(&column) {
-                units.push(column);
-            }
-        }
-        let mut pairs: BTreeMap<_, _> = pairs.into_iter().map(|column| (column, None)).collect();
-        if is_fixed && options.earlier.units == Some(units.len()) {
-            let known = options.earlier.reading.own_words.iter();
-            pairs.extend(known.map(|(&unit, words)| (units[unit], Some(words.clone()))));
-        }
-        Ok(Self { units, is_fixed, pairs, weights: weights.first().copied().or(earlier_weights) })
+        let known = roles.iter().filter(|role| is_unit(role)).count();
+        let (width, blanks) = blanks_that_are_units(table, &roles, known);
+        let (chosen, left): (Vec<_>, Vec<_>) = (request.units.iter().copied().zip(roles))
+            .partition(|(column, role)| is_unit(role) || *role == Role::Blank && *column < blanks);
+        table.refuse_doubtful(&chosen, &left, states)?;
+        let words = pair::words(table, &chosen, states, &mut notes)?;
+
+        let units: Vec<usize> = chosen.into_iter().map(|(column, _)| column).collect();
+        let mut is_label = vec![true; outline.width];
+        units.iter().chain(&request.weights).for_each(|&column| is_label[column] = false);
+        let labels: Vec<usize> = (0..width).filter(|&column| is_label[column]).collect();
+        notes.extend(note_on_labels(table, &labels));
+        Ok(Self { units, words, labels, width, states, notes })
     }
 }
 
-/// The columns of the units and of the weights, if the earlier data says where they are.
-fn as_earlier(
-    outline: &Outline,
-    options: &DataOptions,
-    leaves_out: bool,
-) -> Result<(Option<Vec<usize>>, Option<usize>)> {
-    let reading = &options.earlier.reading;
-    let layout = reading.layout.as_deref();
-    let weights = layout.and_then(|layout| layout.weights.as_ref());
-    if !reading.column_names.is_empty() && !outline.names.is_empty() {
-        let find = |(_, name): &(usize, String)| {
-            Some(places_of(std::slice::from_ref(name), &outline.names).ok()?[0])
-        };
-        let units = places_of(&reading.column_names, &outline.names)?;
-        return Ok((Some(units), weights.and_then(find)));
+/// Which cells are states of a unit.
+#[derive(Clone, Copy)]
+pub(super) struct States {
+    pub scale: Option<f64>,
+    allows_fractions: bool,
+}
+
+impl States {
+    /// The state that a cell is: −1, or from 0 to 1.
+    pub fn of(self, cell: Cell<'_>) -> Option<f64> {
+        let is_state =
+            |x: &f64| [0.0, 1.0, -1.0].contains(x) || self.allows_fractions && is_fraction(*x);
+        match (cell.value, self.scale) {
+            (Value::Number(x), Some(scale)) => (0.0..=scale).contains(&x).then(|| x / scale),
+            (value, _) => value.number().filter(is_state),
+        }
     }
-    let is_sparse = outline.first_index.is_some();
-    let layout = layout.filter(|layout| {
-        outline.may_have(layout.width) && layout.first_index.is_some() == is_sparse
+
+    pub fn is_stray(self, cell: Cell<'_>) -> bool {
+        cell.value != Value::Missing && self.of(cell).is_none()
+    }
+}
+
+pub(super) fn is_fraction(number: f64) -> bool {
+    0.0 < number && number < 1.0
+}
+
+/// The role of each column that may be a unit. More rows cannot mend a fault that this finds.
+pub(super) fn roles(table: &Table<'_>) -> Result<(Vec<Role>, States)> {
+    let Table { request, columns, options, .. } = table;
+    // The earlier data says which columns have words of their own.
+    let follows = request.is_fixed && options.earlier.units == Some(request.units.len());
+    let is_pair = |&(unit, column): &(usize, &usize)| {
+        request.pairs.contains(column)
+            || follows && options.earlier.reading.own_words.contains_key(&unit)
+    };
+    let plain = request.units.iter().enumerate().filter(|it| !is_pair(it));
+    let mut cells = plain.flat_map(|(_, &column)| columns.distinct(column));
+    let scale = scale_of(options, || cells.any(|cell| cell.value.number() > Some(1.0)));
+    let states = States { scale, allows_fractions: options.binarize.is_some() };
+
+    let role = |it| if is_pair(&it) { Some(Role::Pair) } else { role(table, *it.1, states) };
+    let roles: Vec<Option<Role>> = request.units.iter().enumerate().map(role).collect();
+    let mixed = request.units.iter().zip(&roles).filter(|it| it.1.is_none()).map(|it| *it.0);
+    table.refuse_strays(mixed, states)?;
+    let roles: Vec<Role> = roles.into_iter().flatten().collect();
+    if roles.iter().all(|&role| role == Role::Label) {
+        return Err(table.no_units(states));
+    }
+    Ok((roles, states))
+}
+
+/// `None` if the column has states and also other cells, so that a stray 2 never costs a unit.
+fn role(table: &Table<'_>, column: usize, states: States) -> Option<Role> {
+    let (known, is_fixed) = (table.columns.known(column), table.request.is_fixed);
+    let Some(first) = known.clone().next() else { return Some(Role::Blank) };
+    if !is_fixed && numbers_rows(table, column) {
+        return Some(Role::Label);
+    }
+    if known.clone().all(|cell| matches!(cell.value, Value::Truth(INITIALS, _))) {
+        return Some(Role::Initials(known.clone().any(|cell| cell.value != first.value)));
+    }
+    let has = |is_state: bool| known.clone().any(|cell| states.of(cell).is_some() == is_state);
+    match (has(true), has(false)) {
+        (true, false) => Some(Role::Unit),
+        (false, _) if !is_fixed => Some(Role::Label),
+        // Among columns that were asked for, only words can be a pair unasked.
+        (false, _) if first.value.number().is_none() => Some(Role::Pair),
+        _ => None,
+    }
+}
+
+/// Whether a column counts from 0 or 1 for long enough to rule out a slip, or is the nameless first
+/// one of R and pandas, whose cells differ.
+fn numbers_rows(table: &Table<'_>, column: usize) -> bool {
+    let Table { columns, outline, .. } = table;
+    let counts_from = |first: u32| {
+        columns.cells(column).zip(first..).all(|(cell, at)| cell.value == Value::Number(at.into()))
+    };
+    let is_nameless = column == 0
+        && outline.names.first().is_some_and(|name| name.is_empty() || name == "Unnamed: 0");
+    let is_no_bit = |cell: Cell<'_>| cell.value.number().is_none_or(|number| number > 1.0);
+    let differs =
+        || columns.known(column).count() == columns.rows() || columns.known(column).any(is_no_bit);
+    columns.rows() > 3 && (counts_from(0) || counts_from(1)) || is_nameless && differs()
+}
+
+/// The table's width without its padding, and the column up to which blank ones are units. They are
+/// if they were asked for, or if the model has more units than the `known` ones.
+fn blanks_that_are_units(table: &Table<'_>, roles: &[Role], known: usize) -> (usize, usize) {
+    let Table { request, outline, columns, options, .. } = table;
+    let is_padding = |&column: &usize| {
+        outline.name(column).is_empty() && columns.distinct(column).all(|it| it.text().is_empty())
+    };
+    let filled = outline.width - (0..outline.width).rev().take_while(is_padding).count();
+    let blanks = request.units.iter().zip(roles).filter(|it| *it.1 == Role::Blank).map(|it| *it.0);
+    let blanks = Vec::from_iter(blanks);
+    let needed = options.earlier.units.map_or(0, |units| units.saturating_sub(known));
+    let is_clear = needed > 0 && blanks.get(needed).is_none_or(|&next| next >= filled);
+    let last = match request.is_fixed {
+        true => blanks.iter().max(),
+        false => blanks.get(needed.saturating_sub(1)).filter(|_| is_clear),
+    };
+    let end = last.map_or(0, |column| column + 1);
+    (filled.max(end), end)
+}
+
+/// Names the labels that nobody asked for, and offers one that could hold counts as the weights.
+fn note_on_labels(table: &Table<'_>, labels: &[usize]) -> Option<String> {
+    let Table { request, outline, columns, options, .. } = table;
+    let is_unasked = |column: &usize| options.columns.is_none() && !request.labels.contains(column);
+    let unasked: Vec<usize> = labels.iter().copied().filter(is_unasked).collect();
+    let call = |&column: &usize| match outline.name(column) {
+        "" => outline.call(column),
+        name => shown(name),
+    };
+    let is_free = request.weights.is_none() && !request.is_fixed && outline.first_index.is_none();
+    let could_weigh = |&&column: &&usize| {
+        let is_weight = |cell: Cell<'_>| matches!(cell.value, Value::Number(0.0..));
+        is_free && columns.distinct(column).all(is_weight) && !numbers_rows(table, column)
+    };
+    let offer = unasked.iter().find(could_weigh).map_or(String::new(), |column| {
+        format!("; if {} says how much each row counts, name it in 'weight-column'", call(column))
     });
-    Ok(match (layout, options.earlier.units) {
-        _ if leaves_out => (None, None),
-        (Some(layout), _) => (Some(layout.units.clone()), weights.map(|(column, _)| *column)),
-        (None, Some(units)) if outline.may_have(units) && !is_sparse => {
-            (Some((0..units).collect()), None)
-        }
-        _ => (None, None),
-    })
-}
-
-/// Whether the samples of a file with this many `columns` when transposed are its columns.
-///
-/// Earlier data that was transposed makes it so only if the size agrees, since we write rows.
-pub(crate) fn is_transposed(options: &DataOptions, columns: usize) -> bool {
-    let layout = options.earlier.reading.layout.as_deref().filter(|layout| layout.transposed);
-    let fits = |layout: &Layout| [layout.width, layout.units.len()].contains(&columns);
-    options.transpose.unwrap_or(layout.is_some_and(fits))
+    let list = listed(unasked.iter().map(call), unasked.len());
+    (!unasked.is_empty()).then(|| format!("left out, as labels of the rows: {list}{offer}"))
 }

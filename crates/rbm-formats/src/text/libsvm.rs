@@ -1,20 +1,30 @@
 //! LIBSVM: on each line a label, then `index:value` for every feature that is not zero.
 
-use std::io::{BufRead, Write};
+use std::io::Write;
 
-use rbm_core::{Result, ensure, error, reserve};
-use rbm_data::{DataOptions, Dataset, MAX_UNITS, check_complete, refuse_options};
+use rbm_core::{Result, ensure, error, filled, reserve};
+use rbm_data::{Cells, DataOptions, Dataset, MAX_UNITS, cells_of, check_complete, refuse_options};
 
-use crate::input::read_error;
-use crate::table::cell::{shown, value_of};
-use crate::table::{Outline, Row, Table};
+use super::lines::{Lines, is_marked};
+use super::tally::{self, Tally};
+use crate::table::cell::{shown, utf8};
+use crate::table::{Entry, Outline, Table};
 
-/// Whether every line has features where a table would have cells, and some line has one.
-pub(super) fn recognises(start: &[u8]) -> bool {
-    let text = String::from_utf8_lossy(start);
-    let later_words = || text.lines().flat_map(|line| words(line).skip(1));
-    let features = later_words().filter(|word| feature(word).is_some()).count();
+/// Whether the `first` lines have a label and then mostly features. A time of day is no feature,
+/// and cells with separators between them are no label.
+pub(super) fn recognises(first: &[&[u8]]) -> bool {
+    let lines = Vec::from_iter(first.iter().map(|line| String::from_utf8_lossy(line)));
+    let is_label = |word: &str| {
+        !word.contains([',', ';']) || word.split(',').all(|it| it.parse::<u32>().is_ok())
+    };
+    let is_time = |word: &str| {
+        word.len() <= 5
+            && word.split_once(':').is_some_and(|it| it.1.len() == 2 && it.1.parse::<u8>().is_ok())
+    };
+    let later_words = || lines.iter().flat_map(|line| words(line).skip(1));
+    let features = later_words().filter(|word| feature(word).is_some() && !is_time(word)).count();
     2 * features > later_words().count()
+        && lines.iter().filter_map(|line| words(line).next()).all(is_label)
 }
 
 fn words(line: &str) -> impl Iterator<Item = &str> {
@@ -29,17 +39,23 @@ fn feature(word: &str) -> Option<(usize, f64)> {
 
 /// The width is known only at the end, so the features wait here.
 struct Line {
-    number: usize,
+    number: u64,
     label: String,
     features: Vec<(u32, f32)>,
 }
 
-pub(super) fn read(text: impl BufRead, options: &DataOptions) -> Result<Dataset> {
+pub(super) fn read(mut text: Lines, options: &DataOptions) -> Result<Dataset> {
     refuse_options(options, &["transpose", "header"], "a LIBSVM file")?;
-    let mut lines = Vec::new();
-    for (line, number) in text.lines().zip(1..) {
-        let line = line.map_err(|error| read_error(&error)).and_then(|line| parse(&line, number));
-        lines.extend(line.map_err(|error| error.at(format_args!("line {number}")))?);
+    let (mut lines, mut line, mut tally) = (Vec::new(), Vec::new(), Tally::default());
+    while text.read(&mut line)? {
+        let number = text.number;
+        if is_marked(&line) || line.trim_ascii().starts_with(b"#") {
+            tally.add(tally::Line::Comment, number);
+            continue;
+        }
+        let parsed = utf8(&line).and_then(|line| parse(line, number));
+        reserve(&mut lines, 1, 1)?;
+        lines.extend(parsed.map_err(|error| error.at(format_args!("line {number}")))?);
     }
     let indices = || lines.iter().flat_map(|line| &line.features).map(|it| it.0 as usize);
     let earlier = options.earlier.reading.layout.as_deref().filter(|it| it.first_index.is_some());
@@ -51,7 +67,7 @@ pub(super) fn read(text: impl BufRead, options: &DataOptions) -> Result<Dataset>
 
     let outline =
         Outline { width: features + 1, first_index: Some(first_index), ..Default::default() };
-    let (mut table, mut values) = (Table::new(outline, options)?, vec![0.0; features + 1]);
+    let (mut table, mut values) = (Table::new(outline, options)?, filled(0.0, features, 1)?);
     for Line { number, label, features: listed } in &lines {
         values.fill(0.0);
         for &(index, value) in listed {
@@ -64,13 +80,13 @@ pub(super) fn read(text: impl BufRead, options: &DataOptions) -> Result<Dataset>
             );
             values[column] = value.into();
         }
-        values[features] = value_of(label);
-        table.push(&SparseRow { values: &values, label }, || format!("line {number}"))?;
+        let entries = values.iter().map(|&value| Entry::Number(value));
+        table.push(*number, entries.chain([Entry::Text(label.as_bytes())]))?;
     }
-    table.finish()
+    table.finish(tally.notes())
 }
 
-fn parse(line: &str, number: usize) -> Result<Option<Line>> {
+fn parse(line: &str, number: u64) -> Result<Option<Line>> {
     let mut words = words(line).peekable();
     if words.peek().is_none() {
         return Ok(None);
@@ -91,33 +107,34 @@ fn parse(line: &str, number: usize) -> Result<Option<Line>> {
     Ok(Some(Line { number, label, features }))
 }
 
-struct SparseRow<'a> {
-    values: &'a [f64],
-    label: &'a str,
-}
-
-impl Row for SparseRow<'_> {
-    fn values(&self) -> &[f64] {
-        self.values
-    }
-
-    fn text(&self, column: usize) -> Result<String> {
-        let is_label = column + 1 == self.values.len();
-        Ok(if is_label { self.label.into() } else { self.values[column].to_string() })
-    }
-}
-
-/// A row's label is its first if all of those are numbers, and otherwise 0.
+/// Rows that were read from LIBSVM keep their features' numbers. A row's label is its unit of that
+/// name, or its first label if all of those are numbers, and otherwise 0.
 pub(crate) fn write(data: &Dataset, writer: &mut dyn Write) -> Result<()> {
     check_complete(data).map_err(|error| error.at("LIBSVM has no missing values"))?;
+    let layout = data.reading().layout.as_deref().filter(|layout| layout.first_index.is_some());
+    let first = layout.and_then(|layout| layout.first_index).unwrap_or(1);
+    let features = layout.map_or(data.columns(), |layout| layout.width - 1);
+    let place = |unit: usize| layout.map_or(unit, |layout| layout.units[unit]);
+    let mut units = Vec::from_iter(0..data.columns());
+    units.sort_by_key(|&unit| place(unit));
+    let class = units.pop_if(|unit| place(*unit) == features);
     let are_numbers = |cells: &&Vec<String>| cells.iter().all(|cell| cell.parse::<f64>().is_ok());
-    let labels = data.labels().first().map(|label| &label.cells).filter(are_numbers);
+    let own = data.labels().iter().find(|label| layout.is_none() || label.column == features);
+    let labels = own.map(|label| &label.cells).filter(are_numbers);
     for row in 0..data.rows() {
-        write!(writer, "{}", labels.map_or("0", |cells| &cells[row]))?;
-        for (value, index) in data.decoded_row(row).into_iter().zip(1..) {
-            // A zero at the end of the first row keeps the width.
-            if value != 0.0 || (row == 0 && index == data.columns()) {
-                write!(writer, " {index}:{value}")?;
+        let values = data.decoded_row(row);
+        match (class, cells_of(data)) {
+            (Some(unit), Cells::Bits(_)) => {
+                write!(writer, "{}", data.reading().words(unit)[values[unit] as usize])
+            }
+            (Some(unit), _) => write!(writer, "{}", values[unit]),
+            (None, _) => write!(writer, "{}", labels.map_or("0", |cells| &cells[row])),
+        }?;
+        for (at, &unit) in units.iter().enumerate() {
+            // Zeros at the ends of the first row keep the width.
+            let is_end = at + 1 == units.len() || at == 0 && first == 0;
+            if values[unit] != 0.0 || (row == 0 && is_end) {
+                write!(writer, " {}:{}", place(unit) + first, values[unit])?;
             }
         }
         writeln!(writer)?;

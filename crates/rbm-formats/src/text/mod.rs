@@ -1,105 +1,61 @@
-//! Tables as text.
+//! Tables as text, and as the sheets of a workbook.
+//!
+//! Separator, titles, header and footnotes are told by the types of the cells: numbers, truth values,
+//! words and gaps. What the cells mean is the [`table`](crate::table)'s to decide.
 
-mod dialect;
+mod arff;
+mod body;
+mod grid;
 mod heading;
 mod libsvm;
 mod lines;
 mod records;
+mod separator;
+mod sieve;
+mod tally;
+pub(crate) mod workbook;
 mod write;
 
-use std::io::{Cursor, Read};
+use encoding_rs::Encoding;
+use rbm_core::Result;
+use rbm_data::{DataOptions, Dataset, file_options, refuse_options, with_notes};
 
-use rbm_core::{Result, ensure};
-use rbm_data::{DataOptions, Dataset, refuse_options};
-
-use crate::input::{Input, read_error};
-use crate::table::{Row, Table, is_transposed};
-use dialect::Dialect;
+use crate::input::Input;
+use grid::Grid;
 pub(crate) use libsvm::write as write_libsvm;
-use lines::Lines;
-use records::{Record, Records, first_lines};
+use lines::{Lines, is_marked};
+use records::{Record, Splitter};
 pub(crate) use write::{write_numbers, write_table};
 
-/// The separator and the header are told from this many lines.
+/// The form of a table is told from this many lines.
 const FIRST_LINES: usize = 48;
 
-pub(crate) fn recognises(head: &[u8]) -> bool {
+pub(crate) fn recognises(head: &[u8], options: &DataOptions) -> bool {
     !head.contains(&0)
+        || Encoding::for_bom(head).is_some()
+        || file_options(options).encoding.is_some()
 }
 
 pub(crate) fn read(input: Input, options: &DataOptions) -> Result<Dataset> {
     refuse_options(options, &["array"], "a text file")?;
-    let mut lines = Lines::new(input).map_err(|error| read_error(&error))?;
-    let start = first_lines(&mut lines, FIRST_LINES)?;
-    if libsvm::recognises(&start) {
-        return libsvm::read(Cursor::new(start).chain(lines), options);
-    }
-    let dialect = Dialect::of(&start);
-    let mut records = Records::new(Cursor::new(start).chain(lines), dialect);
-    let earlier = options.earlier.reading.layout.as_ref().is_some_and(|it| it.transposed);
-    let may_be_transposed = options.transpose.unwrap_or(earlier);
-    let mut first = records.take(if may_be_transposed { usize::MAX } else { FIRST_LINES })?;
-    let transposed = may_be_transposed && {
-        heading::drop_titles(&mut first, dialect, true);
-        is_transposed(options, first.len())
-    };
-    if transposed {
-        first = transpose(&first)?;
-    }
-    let rest = first.split_off(FIRST_LINES.min(first.len()));
-    let mut outline = heading::outline(&mut first, dialect, options.header)?;
-    ensure!(!first.is_empty(), InvalidData, "the data has no rows");
-    outline.transposed = transposed;
-
-    let (width, least) = (outline.width, outline.width - outline.padding);
-    let (mut table, mut values) = (Table::new(outline, options)?, Vec::new());
-    let mut add = |record: &Record| {
-        let place = || format!("{} {}", if transposed { "sample" } else { "line" }, record.line);
-        let found = record.cells.len().min(record.filled().max(least));
-        ensure!(
-            (least..=width).contains(&found),
-            InvalidData,
-            "{}: expected {least} values as in the first row, found {found}",
-            place()
+    let (file, has_mark) = (file_options(options), Encoding::for_bom(input.head()).is_some());
+    let mut lines = Lines::new(input, file.encoding.as_deref())?;
+    let first = lines.peek(FIRST_LINES)?;
+    let data = if arff::recognises(&first) {
+        arff::read(lines, options)
+    } else if libsvm::recognises(&first) {
+        libsvm::read(lines, options)
+    } else {
+        let mut splitter = Splitter::new(separator::of(&first, b'"')?, b'"');
+        let (separator, is_marked) = (
+            splitter.separator,
+            if file.comments == Some(false) { |_: &[u8]| false } else { is_marked },
         );
-        values.clear();
-        values.extend(record.cells.iter().map(|cell| dialect.value(cell)));
-        values.resize(width, f64::NAN);
-        table.push(&TextRow { record, values: &values }, place)
+        let mut next = |record: &mut Record| splitter.read(&mut lines, is_marked, record);
+        Grid::new(&mut next, separator, options)?.read()
     };
-    first.iter().chain(&rest).try_for_each(&mut add)?;
-    let mut record = Record::default();
-    while records.read(&mut record)? {
-        add(&record)?;
-    }
-    table.finish()
-}
-
-struct TextRow<'a> {
-    record: &'a Record,
-    values: &'a [f64],
-}
-
-impl Row for TextRow<'_> {
-    fn values(&self) -> &[f64] {
-        self.values
-    }
-
-    fn text(&self, column: usize) -> Result<String> {
-        dialect::text(self.record.cells.get(column).unwrap_or_default())
-    }
-}
-
-/// A record for each column.
-fn transpose(records: &[Record]) -> Result<Vec<Record>> {
-    let width = records.iter().map(Record::filled).max().unwrap_or(0);
-    for Record { cells, line } in records {
-        let found = cells.len();
-        ensure!(found >= width, InvalidData, "line {line}: expected {width} values, found {found}");
-    }
-    let column = |at: usize| Record {
-        cells: records.iter().map(|record| &record.cells[at]).collect(),
-        line: at as u64 + 1,
-    };
-    Ok((0..width).map(column).collect())
+    let followed = file.encoding.filter(|_| options.encoding.is_none() && !has_mark);
+    let note =
+        followed.map(|name| format!("the text was read as {name}, like the model's training data"));
+    Ok(with_notes(data?, note))
 }

@@ -5,7 +5,7 @@ use std::io::Write;
 use rbm_core::Result;
 use rbm_data::{Cells, Dataset, Label, cells_of, weights_of};
 
-use super::dialect::FORMULA_STARTS;
+use crate::table::cell::{FORMULA_STARTS, Value};
 
 #[derive(Clone, Copy)]
 enum Column<'a> {
@@ -18,7 +18,8 @@ enum Column<'a> {
 pub(crate) fn write_table(data: &Dataset, separator: u8, writer: &mut dyn Write) -> Result<()> {
     let (reading, columns) = (data.reading(), columns_of(data));
     let end = |at: usize| if at + 1 == columns.len() { b'\n' } else { separator };
-    let mut line = Vec::new();
+    // A model that remembers another encoding must be told that this is UTF-8.
+    let mut line = Vec::from(reading.file.encoding.as_ref().map_or("", |_| "\u{feff}"));
     if !reading.column_names.is_empty() {
         let weights = reading.layout.as_ref().and_then(|layout| layout.weights.as_ref());
         for (at, column) in columns.iter().enumerate() {
@@ -98,7 +99,8 @@ fn cell(text: &str) -> String {
     let is_formula = text.trim_start_matches('\'').starts_with(FORMULA_STARTS)
         && !text.parse::<f64>().is_ok_and(f64::is_finite);
     let guard = if is_formula { "'" } else { "" };
-    if text.contains([',', ';', '\t', '"', '#', '%', '\r', '\n']) {
+    let has_datum = text.contains(' ') && text.split(' ').any(|it| Value::of_text(it).is_datum());
+    if has_datum || text.contains([',', ';', '\t', '"', '#', '%', '\r', '\n']) {
         format!("\"{guard}{}\"", text.replace('"', "\"\""))
     } else {
         format!("{guard}{text}")

@@ -15,7 +15,7 @@ pub fn saved(data: &Dataset, ending: &str) -> Vec<u8> {
     std::fs::read(path).unwrap()
 }
 
-fn npy(element: &str, shape: &str, values: &[u8]) -> Vec<u8> {
+pub fn npy(element: &str, shape: &str, values: &[u8]) -> Vec<u8> {
     let header = format!("{{'descr': '{element}', 'fortran_order': False, 'shape': ({shape})}}\n");
     [b"\x93NUMPY\x01\0", &[header.len() as u8, 0][..], header.as_bytes(), values].concat()
 }

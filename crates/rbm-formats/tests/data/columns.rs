@@ -30,7 +30,7 @@ fn a_wrong_choice_names_its_cause() {
     for (settings, message) in [
         ("columns=kinds", "the nearest is \"kind\""),
         ("columns=4-6", "4-6 is not among the columns 1-5"),
-        ("columns=a two-valued=id", "row 3: \"3\" is neither \"1\" nor \"2\""),
+        ("columns=a two-valued=id", "line 4: column 1 (\"id\"): \"3\" is neither \"1\" nor \"2\""),
         ("columns=a weight-column=kind", "line 2: column 2 (\"kind\"): a weight must be a number"),
         ("labels=all", "no column is left"),
         ("columns=a,b image-shape=3x3", "not pictures of 3×3"),

@@ -2,7 +2,9 @@
 
 mod arrays;
 mod columns;
+mod kinds;
 mod properties;
+mod round_trips;
 mod text;
 
 use std::io::Write;

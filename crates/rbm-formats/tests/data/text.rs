@@ -60,7 +60,7 @@ fn bad_csv_names_its_line_and_column() {
         ("0,1,1\na,b,c\n", "line 2: column 1: \"a\" is not a number"),
         ("0,1,1\n\n1,\"0,0\n0,1,1\n", "line 3: a quote is not closed"),
         ("0|1|1\n1|0|0\n", "line 1: column 1: \"0|1|1\" is not a number"),
-        (",a,b\n0,1,1\n1,0,0\n", "column 1 has no name"),
+        (",a,b\n1,1,1\n1,0,0\n", "column 1 has no name"),
         ("1 1:1 2:1\n1 2:x\n", "line 2: \"2:x\" is not INDEX:VALUE"),
         ("1 1:1 1:0\n", "line 1: feature 1 is given twice"),
         ("A title\n\n# a comment\n0,1,1\n1,2,0\n", "line 5: column 2: 2 is not 0 or 1"),

@@ -1,0 +1,56 @@
+//! Which character stands between a table's cells.
+
+use std::collections::BTreeMap;
+
+use rbm_core::Result;
+
+use super::records::Splitter;
+use crate::table::cell::Value;
+
+/// Each is less likely than the one before it to stand inside a cell, and so wins a tie.
+const SEPARATORS: [u8; 4] = *b" ,\t;";
+/// So many of the lines are looked at: the last, which lie below any titles.
+const LINES: usize = 12;
+
+/// What a separator makes of those lines that it gives the same number of cells.
+#[derive(Clone, Copy, Default)]
+struct Split {
+    /// The numbers and truth values.
+    data: usize,
+    lines: usize,
+    /// Whether a word holds another separator, with data beside it.
+    is_mixed: bool,
+}
+
+/// The separator that finds the most data in the first `lines` of a table. Spaces also stand in
+/// words, so they are taken only if they leave no data for another separator to find.
+pub(super) fn of(lines: &[&[u8]], quote: u8) -> Result<u8> {
+    let lines = &lines[lines.len().saturating_sub(LINES)..];
+    let mut merits = Vec::new();
+    for separator in SEPARATORS {
+        let (mut splitter, mut by_width) =
+            (Splitter::new(separator, quote), BTreeMap::<_, Split>::new());
+        for line in lines {
+            let record = splitter.split(line)?;
+            let split = by_width.entry(record.width()).or_default();
+            split.lines += 1;
+            for cell in record.cells() {
+                let value = Value::of(cell, separator != b',');
+                split.data += usize::from(value.is_datum());
+                let holds_datum = || {
+                    let pieces = cell.split(|byte| SEPARATORS[1..].contains(byte));
+                    pieces.into_iter().any(|piece| Value::of(piece, false).is_datum())
+                };
+                let may_be_quoted = line.contains(&quote) && !cell.contains(&quote);
+                split.is_mixed |= value == Value::Word && !may_be_quoted && holds_datum();
+            }
+        }
+        let usual = by_width.into_iter().max_by_key(|(_, split)| (split.data, split.lines));
+        // A table of one column counts as having commas.
+        if let Some((width, split)) = usual.filter(|it| it.0 > 1 || separator == b',') {
+            let is_clean = separator != b' ' || !split.is_mixed;
+            merits.push(((is_clean, split.data, width > 1), separator));
+        }
+    }
+    Ok(merits.into_iter().max_by_key(|it| it.0).map_or(b',', |it| it.1))
+}
