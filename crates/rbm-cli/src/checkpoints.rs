@@ -1,12 +1,14 @@
 //! The checkpoint of `rbm train`: where it is, when it is saved, and going on from it.
 
 use std::fs;
-use std::path::{Path, PathBuf, absolute};
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::{Arg, ArgAction, ArgMatches, value_parser};
-use rbm::{Dataset, Error, ErrorKind, Options, Outcome, Result, TrainOptions, Trainer};
-use rbm_formats::{Checkpoint, Place};
+use rbm::{
+    Dataset, Error, ErrorKind, Model, Options, Outcome, Record, Result, TrainOptions, Trainer,
+};
+use rbm_formats::{Checkpoint, Files, Place, is_stream, model_fingerprint};
 use rbm_train::CHECKPOINT_INTERVAL;
 
 use crate::failure::wrong_call;
@@ -42,22 +44,15 @@ pub struct Checkpoints<'a> {
 }
 
 impl<'a> Checkpoints<'a> {
-    /// `target` is the model.
-    pub fn read(args: &'a ArgMatches, target: &'a Path) -> Result<Self> {
-        let is_stream = target.exists() && !target.is_file()
-            || ["/dev", "/dev/fd"].iter().any(|it| target.parent() == Some(Path::new(it)));
-        let beside = (!is_stream).then(|| target.with_added_extension("checkpoint"));
-        let path = input::path(args, "checkpoint").map(PathBuf::from).or(beside);
+    /// `target` is the model, and `files` are those of the call.
+    pub fn read(args: &'a ArgMatches, target: &'a Path, files: &mut Files) -> Result<Self> {
+        let named = input::path(args, "checkpoint").map(PathBuf::from);
+        let beside = (named.is_none() && !is_stream(target))
+            .then(|| target.with_added_extension("checkpoint"));
+        beside.iter().try_for_each(|path| files.writes("checkpoint", path))?;
+        let path = named.or(beside);
         if let Some(path) = &path {
-            let named = |id: &&str| input::path(args, id);
-            for other in ["output", "log"].iter().filter_map(named) {
-                if absolute(other)? == absolute(path)? {
-                    let name = path.display();
-                    return Err(wrong_call(format!("{name} is the checkpoint too")));
-                }
-            }
-            let inputs = ["DATA", "valid", "from"].iter().filter_map(named);
-            output::check_file(path, inputs).map_err(|error| error.at("--checkpoint"))?;
+            output::check_file(path).map_err(|error| error.at("--checkpoint"))?;
         } else if args.get_flag("resume") {
             return Err(wrong_call("with this output, --resume needs --checkpoint FILE"));
         }
@@ -72,8 +67,33 @@ impl<'a> Checkpoints<'a> {
         place.and_then(|it| it.options.get("seed")?.parse().ok()).unwrap_or(asked.run.seed)
     }
 
+    /// With `--resume`, refuses a model under `--from` that the saved run did not start from.
+    pub fn check_origin(&self, first: Option<&Model>) -> Result<()> {
+        let (Some(Ok(place)), Some(model)) = (&self.saved, first) else { return Ok(()) };
+        let start = match place.origin.as_deref() {
+            Some(origin) if origin == model_fingerprint(model) => return Ok(()),
+            Some("") => "with a new model",
+            Some(_) => "from another model",
+            None => {
+                output::note(
+                    "this checkpoint does not say where its run started: --from is unchecked",
+                );
+                return Ok(());
+            }
+        };
+        Err(wrong_call(format!(
+            "the checkpoint's run started {start}; to start from this one, leave out --resume"
+        )))
+    }
+
     /// With `--resume`, replaces a new `trainer` by the saved one. Monitors are attached after it.
-    pub fn start(&self, trainer: &mut Trainer, data: &Dataset, asked: &TrainOptions) -> Result<()> {
+    pub fn start(
+        &self,
+        trainer: &mut Trainer,
+        data: &Dataset,
+        asked: &TrainOptions,
+        files: &mut Files,
+    ) -> Result<()> {
         let Some(path) = &self.path else { return Ok(()) };
         let name = path.display();
         match (&self.saved, self.args.get_flag("resume")) {
@@ -95,7 +115,10 @@ impl<'a> Checkpoints<'a> {
             (None, true) => output::note(format_args!("there is no {name} yet: starting anew")),
             // Whoever forgot --resume would otherwise lose the run by stopping this one.
             (None, false) if path.is_file() => {
-                let old = path.with_added_extension("old");
+                let old = files.spare(|number| match number {
+                    1 => path.with_added_extension("old"),
+                    _ => path.with_added_extension(format!("old-{number}")),
+                });
                 fs::rename(path, &old).map_err(|cause| Error::from(cause).at(&name))?;
                 output::note(format_args!(
                     "starting anew, as --resume was not given; {name} is now {}",
@@ -136,7 +159,7 @@ impl<'a> Checkpoints<'a> {
             return trainer.run_with_progress(progress::moving(bar));
         };
         let interval = *self.args.get_one("checkpoint-every").unwrap_or(&CHECKPOINT_INTERVAL);
-        let (signals, mut has_warned) = (Signals::hold()?, false);
+        let (signals, mut has_warned) = (Signals::listen()?, false);
         let mut warn = |error| {
             if !std::mem::replace(&mut has_warned, true) {
                 bar.suspend(|| output::note(format_args!("{error}; training goes on")));
@@ -146,6 +169,7 @@ impl<'a> Checkpoints<'a> {
         let outcome = rbm::run_saving(trainer, path, interval, &mut progress, &mut warn)?;
         if outcome == Outcome::Stopped {
             bar.finish_and_clear();
+            Record::of_training(trainer).notes().iter().for_each(output::note);
             output::note(format_args!(
                 "stopped after {} updates, and saved {}; add --resume to go on",
                 trainer.updates(),

@@ -5,6 +5,7 @@
 mod checkpoints;
 mod commands;
 mod failure;
+mod files;
 mod fit;
 mod flags;
 mod guard;
@@ -40,7 +41,7 @@ fn main() -> ExitCode {
     let (name, args) = matches.subcommand().expect("clap requires a subcommand");
     let chosen = commands::ALL.iter().find(|(describe, _)| describe().get_name() == name);
     let (_, run) = chosen.expect("clap accepts only these subcommands");
-    match run(args) {
+    match signals::survive_file_limit().and_then(|()| files::of(args)).and_then(|_| run(args)) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             output::say(format_args!("error: {error}"));

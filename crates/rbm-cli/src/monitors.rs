@@ -32,18 +32,14 @@ pub struct Monitors<'a> {
 }
 
 impl<'a> Monitors<'a> {
-    /// `None` if no flag asks for a measurement. `source` and `target` are the data and the model.
-    pub fn read(args: &'a ArgMatches, source: &Path, target: &Path) -> Result<Option<Self>> {
+    /// `None` if no flag asks for a measurement. `source` is the data.
+    pub fn read(args: &'a ArgMatches, source: &Path) -> Result<Option<Self>> {
         let (valid, log) = (input::path(args, "valid"), input::path(args, "log"));
         let mut options: MonitorOptions = flags::read(args)?;
         input::check_one_stream(source, valid, "DATA or --valid")?;
-        output::check_file(target, valid)?;
         let intervals = ["monitor-every", "exact.every", "ais.every"];
         match (log, intervals.iter().find(|name| args.contains_id(name))) {
-            (Some(log), _) if std::path::absolute(log)? == std::path::absolute(target)? => {
-                return Err(wrong_call("--log and --output name the same file"));
-            }
-            (Some(log), _) => output::check_file(log, [source, target].into_iter().chain(valid))?,
+            (Some(log), _) => output::check_file(log)?,
             (None, Some(name)) => {
                 return Err(wrong_call(format!("--{name} needs --log FILE to write to")));
             }

@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 
 use clap::{Arg, ArgAction, ArgMatches, value_parser};
 use rbm::{Record, Result};
-use rbm_formats::file_of;
 use rbm_results::Field;
 
 use crate::failure::wrong_call;
+use crate::files;
 
 pub fn json_flag() -> Arg {
     Arg::new("json").long("json").action(ArgAction::SetTrue).help("Print one JSON object")
@@ -21,16 +21,10 @@ pub fn file_flag(value_name: &'static str, help: &'static str) -> Arg {
     flag.value_parser(value_parser!(PathBuf))
 }
 
-/// Checks, before the work starts, that `output` can be written and would replace no input.
-pub fn check_file<'a>(output: &Path, inputs: impl IntoIterator<Item = &'a Path>) -> Result<()> {
+/// Checks, before the work starts, that `output` can be written.
+pub fn check_file(output: &Path) -> Result<()> {
     if output == "-" {
         return Err(wrong_call("this output needs a file name, not '-'"));
-    }
-    let existing = output.canonicalize().ok().filter(|target| target.is_file());
-    let is_output = |input: &Path| file_of(input).canonicalize().ok() == existing;
-    if existing.is_some() && inputs.into_iter().any(is_output) {
-        let name = output.display();
-        return Err(wrong_call(format!("{name} is an input too; give the output another name")));
     }
     rbm::check_writable(output)
 }
@@ -108,13 +102,15 @@ impl Results {
     pub fn print(&self, args: &ArgMatches) -> Result<()> {
         if args.get_flag("json") {
             writeln!(Stdout, "{}", self.record.to_json())?;
+        } else if files::take_standard_output(args) {
+            self.print_aside();
         } else {
             self.text().try_for_each(|line| writeln!(Stdout, "{line}"))?;
         }
         Ok(Stdout.flush()?)
     }
 
-    /// Prints the text as notes, for when rows have taken standard output.
+    /// Prints the text as notes, for when something else has taken standard output.
     pub fn print_aside(&self) {
         self.text().for_each(say);
     }

@@ -23,13 +23,11 @@ pub struct Target<'a> {
 }
 
 impl<'a> Target<'a> {
-    /// Checks the flags before the work starts. `inputs` are the ids of the paths that are read.
-    pub fn read(args: &'a ArgMatches, inputs: &[&str]) -> Result<Self> {
+    /// Checks the flags before the work starts.
+    pub fn read(args: &'a ArgMatches) -> Result<Self> {
         let path = input::path(args, "output").filter(|&path| path != "-");
         match path {
-            Some(path) => {
-                output::check_file(path, inputs.iter().filter_map(|id| input::path(args, id)))?
-            }
+            Some(path) => output::check_file(path)?,
             None if args.get_flag("json") => {
                 return Err(wrong_call("--json takes standard output, so the rows need -o FILE"));
             }

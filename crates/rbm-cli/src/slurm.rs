@@ -1,7 +1,7 @@
 //! The flags of `rbm study` that hand its runs to Slurm.
 
-use std::path::Path;
-use std::time::Duration;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
 use clap::{Arg, ArgAction, ArgMatches, value_parser};
 use rbm::Result;
@@ -11,8 +11,10 @@ use crate::{output, progress};
 
 /// Slurm's controller serves everyone, so it is asked less often as time goes on.
 const LONGEST_PAUSE: Duration = Duration::from_secs(30);
+/// A wait ends when the controller has not answered for this long.
+const LONGEST_SILENCE: Duration = Duration::from_secs(3600);
 
-pub fn flags() -> [Arg; 6] {
+pub fn flags() -> [Arg; 7] {
     let flag = |name| Arg::new(name).long(name).help_heading("Clusters");
     let switch = |name| flag(name).action(ArgAction::SetTrue);
     [
@@ -23,10 +25,12 @@ pub fn flags() -> [Arg; 6] {
             format!("The most tasks of the array [default: {}]", SlurmOptions::default().tasks),
         ),
         flag("shard").value_name("I/N").help("Do only part I of N, for any other launcher"),
+        // The tasks' scripts name their submission's folder with this.
+        flag("submission").value_parser(value_parser!(PathBuf)).requires("shard").hide(true),
         (switch("gather").conflicts_with("shard"))
             .help("Run nothing: write the tables and report.html from the runs that have ended"),
         (Arg::new("SBATCH").last(true).num_args(1..).requires("slurm"))
-            .help("Options for sbatch, such as --partition=gpu --time=2:00:00"),
+            .help("Options for sbatch, such as --partition=gpu --time=2:00:00, or --array=%N for N tasks at once"),
     ]
 }
 
@@ -53,9 +57,29 @@ pub fn results_of(it: &Submission) -> output::Results {
 
 pub fn wait(submission: &Submission, folder: &Path) -> Result<Results> {
     let (bar, mut pause) = (progress::bar("waiting"), Duration::from_secs(1));
+    let mut silent_since = None;
     loop {
-        let (is_queued, results) = (submission.is_queued()?, Results::read(folder)?);
+        let is_queued = match (submission.is_queued(), silent_since.take()) {
+            (Ok(is_queued), _) => is_queued,
+            (Err(error), Some(start)) if Instant::elapsed(&start) > LONGEST_SILENCE => {
+                return Err(error);
+            }
+            (Err(error), start) => {
+                if start.is_none() {
+                    bar.suspend(|| output::note(format_args!("{error}; trying again")));
+                }
+                silent_since = start.or_else(|| Some(Instant::now()));
+                true
+            }
+        };
+        let (results, has_tables) = rbm_study::results_of(submission)?;
         if !is_queued {
+            if !has_tables {
+                let name = folder.display();
+                bar.suspend(|| {
+                    output::note(format_args!("the tables in {name} are a later call's"))
+                });
+            }
             return Ok(results);
         }
         let runs = results.cells.iter().flat_map(|cell| &cell.runs);

@@ -5,7 +5,7 @@
 //! ```
 
 use rbm_context::Context;
-use rbm_core::Result;
+use rbm_core::{Result, gathered};
 use rbm_kernels::{Enumeration, Key, Layer, Parameters, PerLayer};
 use rbm_model::{Marginal, Model, model_of};
 use rbm_partition::exact::{CORE_TERMS_PER_SECOND, PLAIN_TERMS_PER_SECOND, terms};
@@ -47,21 +47,21 @@ impl Gaps<'_> {
     /// The same in f32, as a device takes it.
     pub fn model(&self) -> Result<Model> {
         let Self { marginal, .. } = self;
-        let narrowed = |values: &[f64]| values.iter().map(|&value| value as f32).collect();
+        let narrowed = |values: &[f64]| Vec::from_iter(values.iter().map(|&value| value as f32));
         let weights = (0..self.units().visible).flat_map(|unit| marginal.weights_of(unit)).copied();
         let [visible, hidden] = [marginal.bias(), marginal.other_bias()].map(narrowed);
-        let parameters =
-            Parameters { weights: weights.collect(), bias: PerLayer { visible, hidden } };
+        let weights = gathered(visible.len() * hidden.len(), weights)?;
+        let parameters = Parameters { weights, bias: PerLayer { visible, hidden } };
         model_of(marginal.units().clone(), parameters)
     }
 
     /// The layer to sum over, and the view from it.
-    pub fn smaller_layer(&self) -> (Layer, Marginal) {
+    pub fn smaller_layer(&self) -> Result<(Layer, Marginal)> {
         let PerLayer { visible, hidden } = self.units();
         if visible < hidden && self.marginal.units().is_binary() {
-            (Layer::Visible, self.marginal.clone())
+            Ok((Layer::Visible, self.marginal.clone()))
         } else {
-            (Layer::Hidden, self.marginal.transposed())
+            Ok((Layer::Hidden, self.marginal.transposed()?))
         }
     }
 }

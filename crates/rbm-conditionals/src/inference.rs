@@ -42,8 +42,10 @@ impl Inference<'_> {
             let values = threads.map(usize::MAX, slice.min(rows - first), |index| {
                 let (row, context) = (first + index, &self.context.for_task());
                 let key = Key::new(self.seed, Purpose::Completion).branch(row as u64);
-                let (marginal, known) = whole.given(&whole.units().encode(&data.row(row)));
-                Some(value(Gaps { marginal, known, options: self.missing, context, key }))
+                let given = whole.given(&whole.units().encode(&data.row(row)));
+                Some(given.and_then(|(marginal, known)| {
+                    value(Gaps { marginal, known, options: self.missing, context, key })
+                }))
             });
             for (found, row) in values.into_iter().flatten().zip(first..) {
                 keep(row, found?);

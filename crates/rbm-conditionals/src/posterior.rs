@@ -17,7 +17,7 @@ pub(crate) fn posterior(gaps: Gaps<'_>) -> Result<Posterior> {
         let model = gaps.model()?;
         return on_device!(gaps.context, device => Annealed::new(device, &model, &gaps)?.posterior());
     }
-    let (layer, marginal) = gaps.smaller_layer();
+    let (layer, marginal) = gaps.smaller_layer()?;
     let mut others = vec![0.0; marginal.other_bias().len()];
     let log_weights: Vec<f64> = (0..1 << marginal.bias().len())
         .map(|state| marginal.log_weight(units_on(state), &mut others))

@@ -70,7 +70,7 @@ impl Inference<'_> {
 fn log_weight(gaps: &Gaps<'_>, is_forced: bool) -> Result<[f64; 2]> {
     let PerLayer { visible, hidden } = gaps.units();
     if is_forced || sum_seconds(visible, hidden) <= LITTLE_SECONDS {
-        let (layer, marginal) = gaps.smaller_layer();
+        let (layer, marginal) = gaps.smaller_layer()?;
         let sum = ExactSum::over(layer, marginal)?;
         // Huge weights make the sum much slower.
         if is_forced || sum.seconds(CORE_TERMS_PER_SECOND, 1) <= LITTLE_SECONDS {

@@ -9,5 +9,5 @@ mod memory;
 mod progress;
 
 pub use error::{Error, ErrorKind, Result};
-pub use memory::{filled, reserve};
-pub use progress::{Progress, ProgressSink, unwatched};
+pub use memory::{copied, filled, gathered, reserve};
+pub use progress::{Poll, Progress, ProgressSink, unwatched};

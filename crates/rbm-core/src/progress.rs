@@ -16,6 +16,9 @@ pub struct Progress {
     pub total: u64,
 }
 
+/// What work with no progress of its own calls between its steps. An error from it ends the work.
+pub type Poll<'a> = &'a mut dyn FnMut() -> Result<()>;
+
 /// Where a long call sends its progress: the callback, rate-limited. It runs on the calling thread.
 pub struct ProgressSink<'a> {
     callback: &'a mut dyn FnMut(Progress) -> ControlFlow<()>,

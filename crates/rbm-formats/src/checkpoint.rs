@@ -7,15 +7,19 @@ use rbm_core::{Result, ensure, error};
 use rbm_model::Model;
 use safetensors::{Dtype, SafeTensors};
 use serde::{Deserialize, Serialize};
+use serde_json::Value as Json;
 
+use crate::checksum::checksum;
 use crate::input::Input;
-use crate::model_file::{self, damaged, encode};
-use crate::{model_from_bytes, model_metadata, write_atomically};
+use crate::model_file::{self, damaged, decode, encode};
+use crate::{model_from_bytes, model_metadata};
 
 /// Counted apart from the model's, so that a newer checkpoint still opens as a model.
 const VERSION: u64 = 1;
 /// The key in the model's JSON, and the start of the further tensors' names.
 const KEY: &str = "checkpoint";
+/// The key under that, for the hash of all else in the file.
+const CHECKSUM: &str = "checksum";
 
 /// A trainer, as it is stored.
 #[derive(Debug)]
@@ -51,6 +55,9 @@ pub struct Place {
     pub fingerprint: String,
     /// That of the validation data, if there is any.
     pub valid: Option<String>,
+    /// The fingerprint of the model that the run started from, or an empty text for a new model.
+    /// Early checkpoints do not say.
+    pub origin: Option<String>,
     /// What the watch knows, once it has looked.
     pub watch: Option<Watched>,
     /// What it has said.
@@ -96,17 +103,7 @@ struct Versioned {
 impl Checkpoint {
     /// Writes the file, whole or not at all.
     pub fn save(&self, path: &Path) -> Result<()> {
-        let bytes = self.to_bytes()?;
-        write_atomically(path, |writer| Ok(writer.write_all(&bytes)?))
-    }
-
-    /// Reads a file, or standard input for `-`.
-    pub fn load(path: &Path) -> Result<Self> {
-        Self::from_bytes(&model_file::read_bytes(Input::open(path)?)?)
-    }
-
-    fn to_bytes(&self) -> Result<Vec<u8>> {
-        let mut tensors = Vec::new();
+        let mut tensors = model_file::tensors_of(&self.model, "")?;
         for (name, values) in &self.reals {
             let bytes = encode(values, f32::to_le_bytes)?;
             tensors.push((format!("{KEY}.{name}"), Dtype::F32, vec![values.len()], bytes));
@@ -118,7 +115,14 @@ impl Checkpoint {
         let mut json = model_metadata::to_json(self.model.provenance());
         json[KEY] = serde_json::json!(self.place);
         json[KEY]["version"] = VERSION.into();
-        model_file::to_bytes(&self.model, tensors, json)
+        let contents = tensors.iter().map(|(name, .., bytes)| (&name[..], &bytes[..]));
+        json[KEY][CHECKSUM] = checksum(&json, contents).into();
+        model_file::save(&tensors, &json, path)
+    }
+
+    /// Reads a file, or standard input for `-`.
+    pub fn load(path: &Path) -> Result<Self> {
+        Self::from_bytes(&model_file::read_bytes(Input::open(path)?)?)
     }
 
     fn from_bytes(bytes: &[u8]) -> Result<Self> {
@@ -136,14 +140,29 @@ impl Checkpoint {
         for (full_name, view) in file.iter() {
             let Some((KEY, name)) = full_name.split_once('.') else { continue };
             if view.dtype() == Dtype::U64 {
-                let values = view.data().as_chunks().0.iter().map(|&x| u64::from_le_bytes(x));
-                integers.insert(name.to_owned(), values.collect());
+                integers.insert(name.to_owned(), decode(view.data(), u64::from_le_bytes)?);
             } else {
                 reals.insert(name.to_owned(), model_file::vector(&file, full_name)?);
             }
         }
         Ok(Self { model, place, reals, integers })
     }
+}
+
+/// Refuses a checkpoint that has changed since it was saved. A plain model passes, and so does a
+/// checkpoint that is too old to have a checksum, or too new for ours to apply.
+pub(crate) fn check_whole(bytes: &[u8], json: &str) -> Result<()> {
+    let mut json: Json = model_metadata::parse(json)?;
+    let place = json.get_mut(KEY).and_then(Json::as_object_mut);
+    let place = place.filter(|place| place.get("version").is_some_and(|it| *it == VERSION));
+    let Some(stored) = place.and_then(|place| place.shift_remove(CHECKSUM)) else { return Ok(()) };
+    let file = SafeTensors::deserialize(bytes).map_err(damaged)?;
+    ensure!(
+        stored == checksum(&json, file.iter().map(|(name, view)| (name, view.data()))),
+        InvalidData,
+        "the checkpoint is damaged: its contents do not match its checksum"
+    );
+    Ok(())
 }
 
 fn part<'a, T: Deserialize<'a>>(json: &'a str) -> Result<T> {

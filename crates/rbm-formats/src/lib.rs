@@ -7,8 +7,10 @@
 
 #![forbid(unsafe_code)]
 
+mod apart;
 mod arrays;
 mod checkpoint;
+mod checksum;
 mod data_bytes;
 mod foreign;
 mod idx;
@@ -24,11 +26,13 @@ mod text;
 mod validation;
 mod write;
 
+pub use apart::{Files, is_standard_output};
 pub use checkpoint::{Checkpoint, Place, StoredEvent, Watched};
+pub use checksum::model_fingerprint;
 pub use data_bytes::{data_from_bytes, data_to_bytes};
 pub use foreign::{ExportOptions, ModelFormat, export_model};
 pub use model_file::{model_from_bytes, model_to_bytes, save_model};
-pub use output::{check_writable, write_atomically};
+pub use output::{check_writable, is_stream, write_atomically};
 pub use read::{Contents, file_of, load_model, load_stack};
 pub use read::{read_any, read_data, read_data_for, read_data_like};
 pub use stack_file::{save_stack, stack_from_bytes, stack_to_bytes};

@@ -1,40 +1,38 @@
 //! The model file: safetensors, with the uncentered parameters and the offsets beside them.
 
 use std::collections::HashMap;
+use std::io::{Read, Write};
 use std::path::Path;
 
 use rbm_core::{Error, Result, ensure, error, reserve};
 use rbm_kernels::{Layer, PerLayer};
 use rbm_model::{Model, Provenance, parameters_of};
-use safetensors::tensor::TensorView;
+use safetensors::tensor::{Metadata, TensorInfo};
 use safetensors::{Dtype, SafeTensorError, SafeTensors};
 use serde_json::Value as Json;
 
-use crate::input::{Input, read_up_to};
-use crate::{model_metadata, write_atomically};
+use crate::input::{Input, read_error};
+use crate::{checkpoint, model_metadata, write_atomically};
 
 /// There is only one because safetensors writes several in a random order.
 const METADATA_KEY: &str = "rbm";
+/// Safetensors reads no longer header.
+const MAX_HEADER_BYTES: usize = 100_000_000;
+/// The bytes that are read at a time from a stream of unknown length.
+const PIECE: u64 = 1 << 20;
 
 /// Writes a model file, whole or not at all.
 pub fn save_model(model: &Model, path: impl AsRef<Path>) -> Result<()> {
-    let bytes = model_to_bytes(model)?;
-    write_atomically(path, |writer| Ok(writer.write_all(&bytes)?))
+    save(&tensors_of(model, "")?, &model_metadata::to_json(model.provenance()), path.as_ref())
 }
 
 /// The bytes of a model's file. Equal models with the same fit give equal bytes.
 pub fn model_to_bytes(model: &Model) -> Result<Vec<u8>> {
-    to_bytes(model, Vec::new(), model_metadata::to_json(model.provenance()))
+    serialize(&tensors_of(model, "")?, &model_metadata::to_json(model.provenance()))
 }
 
 /// A tensor's name, element type, shape and bytes.
 pub(crate) type Tensor = (String, Dtype, Vec<usize>, Vec<u8>);
-
-/// A model's file, with further `tensors` in it.
-pub(crate) fn to_bytes(model: &Model, mut tensors: Vec<Tensor>, json: Json) -> Result<Vec<u8>> {
-    tensors.extend(tensors_of(model, "")?);
-    serialize(&tensors, &json)
-}
 
 /// A model's tensors, with `prefix` before their names.
 pub(crate) fn tensors_of(model: &Model, prefix: &str) -> Result<Vec<Tensor>> {
@@ -56,14 +54,47 @@ pub(crate) fn tensors_of(model: &Model, prefix: &str) -> Result<Vec<Tensor>> {
     Ok(tensors)
 }
 
+/// The bytes of a file of these tensors.
 pub(crate) fn serialize(tensors: &[Tensor], json: &Json) -> Result<Vec<u8>> {
-    let views = tensors.iter().map(|(name, dtype, shape, bytes)| {
-        TensorView::new(*dtype, shape.clone(), bytes).map(|view| (name, view))
+    let ((header, parts), mut bytes) = (laid_out(tensors, json)?, Vec::new());
+    reserve(&mut bytes, header.len() + parts.iter().map(|part| part.len()).sum::<usize>(), 1)?;
+    write_parts(&header, &parts, &mut bytes).map(|()| bytes)
+}
+
+/// Writes those bytes to a file, whole or not at all.
+pub(crate) fn save(tensors: &[Tensor], json: &Json, path: &Path) -> Result<()> {
+    let (header, parts) = laid_out(tensors, json)?;
+    write_atomically(path, |writer| write_parts(&header, &parts, writer))
+}
+
+fn write_parts(header: &[u8], parts: &[&[u8]], writer: &mut dyn Write) -> Result<()> {
+    Ok([header].iter().chain(parts).try_for_each(|part| writer.write_all(part))?)
+}
+
+/// The header, and the tensors' bytes in their order: the widest type first, and then by name.
+/// That is the layout of `safetensors::serialize`, which aborts where memory is short.
+fn laid_out<'a>(tensors: &'a [Tensor], json: &Json) -> Result<(Vec<u8>, Vec<&'a [u8]>)> {
+    let (mut tensors, mut end) = (Vec::from_iter(tensors), 0);
+    tensors.sort_by_key(|(name, dtype, ..)| (std::cmp::Reverse(*dtype), name));
+    let places = tensors.iter().map(|(name, dtype, shape, bytes)| {
+        end += bytes.len();
+        let data_offsets = (end - bytes.len(), end);
+        (name.clone(), TensorInfo { dtype: *dtype, shape: shape.clone(), data_offsets })
     });
-    let metadata = HashMap::from([(METADATA_KEY.to_owned(), json.to_string())]);
-    (views.collect::<Result<Vec<_>, _>>())
-        .and_then(|views| safetensors::serialize(views, Some(metadata)))
-        .map_err(|error| error!(InvalidData, "the model cannot be stored: {error}"))
+    let keys = HashMap::from([(METADATA_KEY.to_owned(), json.to_string())]);
+    let header = Metadata::new(Some(keys), places.collect())
+        .and_then(|header| Ok(serde_json::to_vec(&header)?));
+    let mut header =
+        header.map_err(|error| error!(InvalidData, "the model cannot be stored: {error}"))?;
+    let length = header.len().next_multiple_of(8);
+    ensure!(
+        length <= MAX_HEADER_BYTES,
+        InvalidData,
+        "the model cannot be stored: header too large"
+    );
+    header.resize(length, b' ');
+    header.splice(..0, (length as u64).to_le_bytes());
+    Ok((header, tensors.iter().map(|(.., bytes)| &bytes[..]).collect()))
 }
 
 /// The JSON of a model's file, if it has any.
@@ -82,6 +113,7 @@ pub fn model_from_bytes(bytes: &[u8]) -> Result<Model> {
         InvalidData,
         "this is a stack of RBMs, which transforms and samples; take one layer of it for the rest"
     );
+    json.as_deref().map(|json| checkpoint::check_whole(bytes, json)).transpose()?;
     let provenance = json.map(|json| model_metadata::from_json(&json)).transpose()?;
     model_under("", bytes, provenance.unwrap_or_default())
 }
@@ -115,7 +147,15 @@ pub(crate) fn recognises(head: &[u8]) -> bool {
 pub(crate) fn read_bytes(mut input: Input) -> Result<Vec<u8>> {
     // Some other kind of file, which may be huge, is refused before it is read.
     check_start(input.head())?;
-    read_up_to(&mut input, u64::MAX)
+    let (mut bytes, mut wanted) = (Vec::new(), input.size().map_or(PIECE, |size| size + 1));
+    loop {
+        reserve(&mut bytes, wanted as usize, 1)?;
+        let found = input.by_ref().take(wanted).read_to_end(&mut bytes);
+        if (found.map_err(|error| read_error(&error))? as u64) < wanted {
+            return Ok(bytes);
+        }
+        wanted = PIECE;
+    }
 }
 
 fn check_start(head: &[u8]) -> Result<()> {
@@ -177,4 +217,30 @@ pub(crate) fn vector(file: &SafeTensors<'_>, name: &str) -> Result<Vec<f32>> {
         "'{name}' must have one axis, not the shape {shape:?}"
     );
     Ok(values)
+}
+
+#[cfg(test)]
+mod tests {
+    use safetensors::tensor::TensorView;
+
+    use super::*;
+
+    #[test]
+    fn the_layout_is_that_of_safetensors() {
+        let tensors: Vec<Tensor> = vec![
+            ("b".into(), Dtype::F32, vec![2, 1], (0..8).collect()),
+            ("z".into(), Dtype::U64, vec![1], (8..16).collect()),
+            ("a".into(), Dtype::U8, vec![3], (16..19).collect()),
+            ("a.b".into(), Dtype::F32, vec![0], Vec::new()),
+        ];
+        for length in 0..8 {
+            let json = Json::from("é".repeat(length / 2) + &"x".repeat(length));
+            let views = tensors.iter().map(|(name, dtype, shape, bytes)| {
+                (name, TensorView::new(*dtype, shape.clone(), bytes).unwrap())
+            });
+            let keys = HashMap::from([(METADATA_KEY.to_owned(), json.to_string())]);
+            let expected = safetensors::serialize(views, Some(keys)).unwrap();
+            assert_eq!(serialize(&tensors, &json).unwrap(), expected);
+        }
+    }
 }

@@ -41,12 +41,17 @@ pub fn check_writable(path: impl AsRef<Path>) -> Result<()> {
     draft.map(drop).map_err(|error| cannot_write(path, error))
 }
 
+/// Whether `path` leads to a device, a pipe or an open descriptor, beside which no file can lie.
+pub fn is_stream(path: &Path) -> bool {
+    matches!(file_to_replace(path), Ok(None))
+}
+
 fn cannot_write(path: &Path, error: Error) -> Error {
     error.at(format_args!("cannot write {}", path.display()))
 }
 
 /// The regular file, existing or not, that `path` leads to, or `None` if it leads to a stream.
-fn file_to_replace(path: &Path) -> Result<Option<PathBuf>> {
+pub(crate) fn file_to_replace(path: &Path) -> Result<Option<PathBuf>> {
     let names_folder = path.file_name().is_none() || path.to_string_lossy().ends_with(is_separator);
     ensure!(!names_folder && !path.is_dir(), Io, "that names a folder, not a file");
     match fs::metadata(path) {

@@ -7,7 +7,8 @@ use rbm_model::Stack;
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
-use crate::{model_file, model_metadata, write_atomically};
+use crate::model_file::{self, Tensor};
+use crate::model_metadata;
 
 const FORMAT_VERSION: u64 = 1;
 
@@ -20,14 +21,20 @@ struct Metadata {
 
 /// Writes a stack's file, whole or not at all. That of one layer is a model file.
 pub fn save_stack(stack: &Stack, path: impl AsRef<Path>) -> Result<()> {
-    let bytes = stack_to_bytes(stack)?;
-    write_atomically(path, |writer| Ok(writer.write_all(&bytes)?))
+    let (tensors, json) = contents(stack)?;
+    model_file::save(&tensors, &json, path.as_ref())
 }
 
 /// The bytes of a stack's file.
 pub fn stack_to_bytes(stack: &Stack) -> Result<Vec<u8>> {
+    let (tensors, json) = contents(stack)?;
+    model_file::serialize(&tensors, &json)
+}
+
+fn contents(stack: &Stack) -> Result<(Vec<Tensor>, Json)> {
     if let [model] = stack.layers() {
-        return model_file::model_to_bytes(model);
+        let json = model_metadata::to_json(model.provenance());
+        return Ok((model_file::tensors_of(model, "")?, json));
     }
     let (mut tensors, mut layers) = (Vec::new(), Vec::new());
     for (number, model) in stack.layers().iter().enumerate() {
@@ -35,7 +42,7 @@ pub fn stack_to_bytes(stack: &Stack) -> Result<Vec<u8>> {
         layers.push(model_metadata::to_json(model.provenance()));
     }
     let metadata = Metadata { format_version: FORMAT_VERSION, layers };
-    model_file::serialize(&tensors, &serde_json::json!(metadata))
+    Ok((tensors, serde_json::json!(metadata)))
 }
 
 /// The stack that these bytes of a stack's file, or of a model file, hold.

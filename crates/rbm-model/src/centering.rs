@@ -2,6 +2,8 @@
 //!
 //! It equals the uncentered energy up to a constant when b′ = b + Wλ and c′ = c + Wᵀμ.
 
+use std::sync::Arc;
+
 use rbm_core::{Result, ensure, error};
 use rbm_kernels::{Layer, PerLayer};
 
@@ -19,7 +21,7 @@ impl Model {
         let mut model = Self::new(weights, visible_bias, hidden_bias)?;
         model.recenter(visible_offset, hidden_offset)?;
         let bias = PerLayer::from_fn(|layer| model.shifted_bias(layer, -1.0));
-        model.parameters.bias = bias;
+        Arc::make_mut(&mut model.parameters).bias = bias;
         ensure!(model.parameters.is_finite(), InvalidData, "the uncentered biases overflow");
         Ok(model)
     }

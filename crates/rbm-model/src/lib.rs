@@ -18,5 +18,5 @@ pub use energy::{conditional_means, log_weights};
 pub use fit::{Fit, FitVerdict, fit_of};
 pub use independent::Independent;
 pub use marginal::Marginal;
-pub use model::{Model, Provenance, model_of, parameters_of, rbm_of};
+pub use model::{Model, Provenance, copy_of, model_of, parameters_of, rbm_of};
 pub use stack::Stack;

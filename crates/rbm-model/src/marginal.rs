@@ -1,6 +1,6 @@
 //! One layer's states with the other layer summed out, in f64.
 
-use rbm_core::{Result, filled, reserve};
+use rbm_core::{Result, filled, gathered, reserve};
 use rbm_kernels::{BinaryView, Layer, Rbm, Threads, Units};
 
 /// The rows that one task evaluates.
@@ -34,7 +34,7 @@ impl Marginal {
 
     /// The view from the units whose value is NaN, with the others fixed at theirs. Also returns
     /// the fixed units' term of ln p*.
-    pub fn given(&self, values: &[f32]) -> (Self, f64) {
+    pub fn given(&self, values: &[f32]) -> Result<(Self, f64)> {
         let mut free = Self {
             units: self.units.missing_in(values),
             other_units: self.other_units.clone(),
@@ -42,6 +42,7 @@ impl Marginal {
             bias: Vec::new(),
             other_bias: self.other_bias.clone(),
         };
+        reserve(&mut free.weights, free.units.count(), self.other_bias.len())?;
         let mut fixed = 0.0;
         for (unit, &value) in values.iter().enumerate().filter(|(_, value)| **value != 0.0) {
             if value.is_nan() {
@@ -54,21 +55,20 @@ impl Marginal {
                 }
             }
         }
-        (free, fixed)
+        Ok((free, fixed))
     }
 
     /// The view from the other layer.
-    #[must_use]
-    pub fn transposed(&self) -> Self {
+    pub fn transposed(&self) -> Result<Self> {
         let others = self.other_bias.len();
         let column = |other| self.weights.iter().skip(other).step_by(others).copied();
-        Self {
+        Ok(Self {
             units: self.other_units.clone(),
             other_units: self.units.clone(),
-            weights: (0..others).flat_map(column).collect(),
+            weights: gathered(self.weights.len(), (0..others).flat_map(column))?,
             bias: self.other_bias.clone(),
             other_bias: self.bias.clone(),
-        }
+        })
     }
 
     /// The view that the kernels' tables take, if both layers are binary.

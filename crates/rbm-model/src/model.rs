@@ -1,8 +1,9 @@
 //! The model's values, and the checks that keep them sound.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
-use rbm_core::{Result, ensure, error};
+use rbm_core::{Result, copied, ensure, error};
 use rbm_data::{MAX_UNITS, Reading, check_reading};
 use rbm_kernels::{Layer, Parameters, PerLayer, Rbm, Units};
 
@@ -15,7 +16,8 @@ use crate::Fit;
 #[derive(Clone, PartialEq)]
 pub struct Model {
     visible: Units,
-    pub(crate) parameters: Parameters,
+    /// Clones share them, so that a clone cannot run out of memory.
+    pub(crate) parameters: Arc<Parameters>,
     pub(crate) offsets: PerLayer<Vec<f32>>,
     provenance: Provenance,
 }
@@ -65,7 +67,7 @@ impl Model {
         let offsets = PerLayer::from_fn(|layer| vec![0.0; bias[layer].len()]);
         Ok(Self {
             visible: Units::binary(visible),
-            parameters: Parameters { weights, bias },
+            parameters: Arc::new(Parameters { weights, bias }),
             offsets,
             provenance: Provenance::default(),
         })
@@ -125,7 +127,12 @@ pub fn parameters_of(model: &Model) -> &Parameters {
     &model.parameters
 }
 
-/// The same with the model's units.
+/// A copy of some parameters.
+pub fn copy_of(Parameters { weights, bias }: &Parameters) -> Result<Parameters> {
+    Ok(Parameters { weights: copied(weights)?, bias: bias.clone() })
+}
+
+/// The model's parameters with its units.
 pub fn rbm_of(model: &Model) -> Rbm<'_> {
     Rbm { visible: model.visible.clone(), parameters: &model.parameters }
 }

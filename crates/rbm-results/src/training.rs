@@ -1,12 +1,12 @@
 //! Where training stands, and what the watch and the monitors have said.
 
-use rbm_train::{Event, Measurement, Trainer};
+use rbm_train::{Event, Measurement, Trainer, monitor_notes};
 
 use crate::record::{Field, Record};
 
 impl Record {
-    /// Training so far, as from `rbm train`. Each of the watch's events is also a note, and so is
-    /// a fit that is not good.
+    /// Training so far, as from `rbm train`. Each of the watch's events is also a note, and so are
+    /// a fit that is not good and whatever the monitors had to leave out.
     pub fn of_training(trainer: &Trainer) -> Self {
         let (events, measurements) = (trainer.events(), trainer.measurements());
         let latest = measurements.iter().filter(|it| it.updates == trainer.updates());
@@ -18,6 +18,7 @@ impl Record {
             .with_mixing(&trainer.mixing())
             .unprinted("measurements", Field::list(measurements.iter().map(of_measurement)))
             .with_notes(events.iter().map(|event| &event.message))
+            .with_notes(monitor_notes(trainer))
             .with_fit(trainer.fit())
     }
 

@@ -1,6 +1,6 @@
 //! What all persistent chains have in common.
 
-use rbm_core::Result;
+use rbm_core::{Poll, Result};
 use rbm_kernels::{BitMatrix, Device, Key};
 
 use crate::{ChainOptions, SampleMethod};
@@ -14,6 +14,18 @@ pub trait Chains<D: Device>: Send {
         device: &D,
         machine: &D::Machine,
         key: Key,
+    ) -> Result<(&D::Bits, &D::Reals)> {
+        self.advance_polling(device, machine, key, &mut || Ok(()))
+    }
+
+    /// The same, with a `poll` before each Gibbs step. If that ends the move, the chains are
+    /// halfway, and must be [restored](Self::restore).
+    fn advance_polling(
+        &mut self,
+        device: &D,
+        machine: &D::Machine,
+        key: Key,
+        poll: Poll<'_>,
     ) -> Result<(&D::Bits, &D::Reals)>;
 
     /// Everything that the next moves depend on.

@@ -1,6 +1,6 @@
 //! Block Gibbs sampling.
 
-use rbm_core::Result;
+use rbm_core::{Poll, Result};
 use rbm_kernels::{BitMatrix, Device, Key, Layer, Outputs, Rows};
 
 use crate::{ChainState, Chains};
@@ -44,8 +44,10 @@ impl<D: Device> Gibbs<D> {
         device: &D,
         machine: &D::Machine,
         key: Key,
+        poll: Poll<'_>,
     ) -> Result<()> {
         for step in 0..self.steps as u64 {
+            poll()?;
             if step > 0 {
                 let hidden = Outputs::States(&mut self.hidden, key.branch(2 * step));
                 device.half_step(machine, Layer::Hidden, Rows::Bits(&self.visible), hidden)?;
@@ -70,13 +72,14 @@ impl<D: Device> Gibbs<D> {
 }
 
 impl<D: Device> Chains<D> for Gibbs<D> {
-    fn advance(
+    fn advance_polling(
         &mut self,
         device: &D,
         machine: &D::Machine,
         key: Key,
+        poll: Poll<'_>,
     ) -> Result<(&D::Bits, &D::Reals)> {
-        self.move_to_visible(device, machine, key)?;
+        self.move_to_visible(device, machine, key, poll)?;
         self.finish_move(device, machine, key)
     }
 

@@ -1,6 +1,6 @@
 //! Parallel tempering (Desjardins et al., 2010; Cho et al., 2010).
 
-use rbm_core::{Result, ensure, filled};
+use rbm_core::{Poll, Result, ensure, filled};
 use rbm_kernels::{BitMatrix, Device, Key, Layer, Outputs, PerLayer, RowCopy, Rows};
 
 use crate::chains::accepts;
@@ -122,11 +122,12 @@ impl<D: Device> Tempering<D> {
 }
 
 impl<D: Device> Chains<D> for Tempering<D> {
-    fn advance(
+    fn advance_polling(
         &mut self,
         device: &D,
         machine: &D::Machine,
         key: Key,
+        poll: Poll<'_>,
     ) -> Result<(&D::Bits, &D::Reals)> {
         let before = self.adapts.then(|| (self.offered, self.accepted.clone()));
         let (chains, rungs) = (self.chains, self.rungs());
@@ -134,6 +135,7 @@ impl<D: Device> Chains<D> for Tempering<D> {
         for first in (0..chains).step_by(self.ladders) {
             let key = key.branch(first as u64);
             for step in 1..=self.gibbs_steps as u64 {
+                poll()?;
                 device.temper(
                     machine,
                     &self.betas,

@@ -1,6 +1,6 @@
 //! Tempered transitions (Neal, 1996; Salakhutdinov, 2009).
 
-use rbm_core::{Result, filled};
+use rbm_core::{Poll, Result, filled};
 use rbm_kernels::{BitMatrix, Device, Key, Path, PerLayer, RowCopy};
 
 use crate::chains::accepts;
@@ -42,14 +42,15 @@ impl<D: Device> Transitions<D> {
 }
 
 impl<D: Device> Chains<D> for Transitions<D> {
-    fn advance(
+    fn advance_polling(
         &mut self,
         device: &D,
         machine: &D::Machine,
         key: Key,
+        poll: Poll<'_>,
     ) -> Result<(&D::Bits, &D::Reals)> {
         let [gibbs_key, path_key, test_key] = [0, 1, 2].map(|part| key.branch(part));
-        self.gibbs.move_to_visible(device, machine, gibbs_key)?;
+        self.gibbs.move_to_visible(device, machine, gibbs_key, poll)?;
 
         self.copies.clear();
         self.copies

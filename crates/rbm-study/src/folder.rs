@@ -7,7 +7,8 @@
 //! runs/ID/model.safetensors   the last model
 //! runs/ID/result.json         the curves, or the error; written last, and whole or not at all
 //! table.csv, summary.csv      made from the above
-//! slurm/NAME/                 the scripts, the logs and a copy of the study file
+//! slurm/NAME/                 a submission's runs, scripts and logs, and a copy of the study file
+//! .start.lock, .run.lock      held while a call starts or submits a study, and while it runs one
 //! ```
 
 use std::collections::{BTreeMap, HashSet};
@@ -16,11 +17,12 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use rbm_core::{Error, Result, ensure, error};
-use rbm_formats::write_atomically;
+use rbm_formats::{Files, write_atomically};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::identity::is_recipe;
+use crate::lock::Lock;
 use crate::{Axis, Cell, Curve, Results, Run, RunState, tables};
 
 const VERSION: u64 = 1;
@@ -28,8 +30,11 @@ const MANIFEST: &str = "study.json";
 const RUNS: &str = "runs";
 const TABLE: &str = "table.csv";
 const SUMMARY: &str = "summary.csv";
+const REPORT: &str = "report.html";
+const START_LOCK: &str = ".start.lock";
+const RUN_LOCK: &str = ".run.lock";
 
-#[derive(Deserialize, Serialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 pub(crate) struct Manifest {
     version: u64,
     title: String,
@@ -37,7 +42,7 @@ pub(crate) struct Manifest {
     cells: Vec<ManifestCell>,
 }
 
-#[derive(Deserialize, Serialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 pub(crate) struct ManifestCell {
     pub levels: Vec<String>,
     pub settings: BTreeMap<String, String>,
@@ -45,7 +50,7 @@ pub(crate) struct ManifestCell {
     pub runs: Vec<ManifestRun>,
 }
 
-#[derive(Deserialize, Serialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 pub(crate) struct ManifestRun {
     pub seed: u64,
     pub id: String,
@@ -125,6 +130,10 @@ impl RunFiles {
         })
     }
 
+    fn all(self) -> [PathBuf; 4] {
+        [self.log, self.checkpoint, self.model, self.result]
+    }
+
     fn record(&self) -> Result<Option<Record>> {
         let bytes = unless_absent(fs::read(&self.result));
         bytes.and_then(|bytes| bytes.as_deref().map(parse).transpose()).map_err(at(&self.result))
@@ -145,6 +154,18 @@ pub fn gather(folder: impl AsRef<Path>) -> Result<Results> {
     folder.write_tables(&results).map(|()| results)
 }
 
+/// What is made of a folder's runs: the two tables, and then the report.
+pub fn gathered_files(folder: &Path) -> [PathBuf; 3] {
+    [TABLE, SUMMARY, REPORT].map(|name| folder.join(name))
+}
+
+/// The files that hold the results in a study's folder.
+pub fn files_of(folder: &Path) -> impl Iterator<Item = PathBuf> {
+    let (own, folder) = ([MANIFEST, TABLE, SUMMARY].map(|it| folder.join(it)), Folder::new(folder));
+    own.into_iter().chain(folder.ids().flat_map(move |id| folder.files(&id).all()))
+}
+
+#[derive(Clone, Debug)]
 pub(crate) struct Folder(PathBuf);
 
 impl Folder {
@@ -152,28 +173,56 @@ impl Folder {
         Self(path.into())
     }
 
-    /// Makes this the folder of the study that `manifest` describes. No run is ever removed.
-    pub fn start(&self, manifest: &Manifest) -> Result<()> {
-        let path = self.0.join(MANIFEST);
-        let bytes = serde_json::to_vec_pretty(manifest).map_err(io::Error::from)?;
+    /// Adds the files that any study writes here to a call's `files`.
+    pub fn claim(&self, files: &mut Files) -> Result<()> {
+        let mut own = gathered_files(&self.0).into_iter().chain([self.0.join(MANIFEST)]);
+        own.try_for_each(|path| files.writes("output", &path))
+    }
+
+    /// The same for the files of one run.
+    pub fn claim_run(&self, id: &str, files: &mut Files) -> Result<()> {
+        self.files(id).all().iter().try_for_each(|path| files.writes("output", path))
+    }
+
+    /// Makes the folder, and keeps other calls from starting a study in it while the lock lives.
+    pub fn enter(&self) -> Result<Lock> {
+        fs::create_dir_all(&self.0).map_err(at(&self.0))?;
+        Ok(Lock::open(&self.0.join(START_LOCK))?.hold_alone())
+    }
+
+    /// Makes this the folder of the study that `manifest` describes, and of no other while the
+    /// returned lock lives. No run is ever removed.
+    pub fn start(&self, manifest: &Manifest, _entered: &Lock) -> Result<Lock> {
+        let (path, running) = (self.0.join(MANIFEST), Lock::open(&self.0.join(RUN_LOCK))?);
         if path.exists() {
-            manifest
-                .check_follows(&Manifest::read(&path).map_err(at(&path))?)
-                .map_err(at(&self.0))?;
+            let earlier = Manifest::read(&path).map_err(at(&path))?;
+            manifest.check_follows(&earlier).map_err(at(&self.0))?;
             // Another shard may have got here first.
-            if fs::read(&path)? == bytes {
-                return Ok(());
+            if earlier == *manifest {
+                return Ok(running.share());
             }
+            ensure!(
+                !running.is_held_by_others(),
+                Io,
+                "another study is running in {}; wait for it, or choose another folder",
+                self.0.display()
+            );
         } else if let Some(name) = [TABLE, SUMMARY].iter().find(|it| self.0.join(it).exists()) {
             let error = error!(Io, "it has a {name} that no study wrote; choose another folder");
             return Err(at(&self.0)(error));
         }
-        fs::create_dir_all(&self.0).map_err(at(&self.0))?;
         // The tables may be those of other settings.
         for table in [TABLE, SUMMARY].map(|name| self.0.join(name)) {
             unless_absent(fs::remove_file(&table)).map_err(at(&table))?;
         }
-        write_atomically(path, |file| Ok(file.write_all(&bytes)?))
+        let bytes = serde_json::to_vec_pretty(manifest).map_err(io::Error::from)?;
+        write_atomically(path, |file| Ok(file.write_all(&bytes)?))?;
+        Ok(running.share())
+    }
+
+    /// Whether this is still the folder of that study.
+    pub fn holds(&self, manifest: &Manifest) -> bool {
+        Manifest::read(&self.0.join(MANIFEST)).is_ok_and(|found| found == *manifest)
     }
 
     pub fn start_run(&self, id: &str) -> Result<RunFiles> {
@@ -200,10 +249,14 @@ impl Folder {
             "{} is not a study's folder: it has no {MANIFEST}",
             self.0.display()
         );
-        let Manifest { title, axes, cells, .. } = Manifest::read(&path).map_err(at(&path))?;
+        self.results_of(&Manifest::read(&path).map_err(at(&path))?)
+    }
+
+    /// The results of this study, whichever the folder was last given.
+    pub fn results_of(&self, manifest: &Manifest) -> Result<Results> {
+        let Manifest { title, axes, cells, .. } = manifest.clone();
         let ids: HashSet<_> = cells.iter().flat_map(|it| &it.runs).map(|run| &*run.id).collect();
-        let other_runs = (fs::read_dir(self.0.join(RUNS)).into_iter().flatten().flatten())
-            .filter_map(|entry| entry.file_name().into_string().ok())
+        let other_runs = (self.ids())
             .filter(|id| !ids.contains(id.as_str()) && self.files(id).result.exists())
             .count();
         let cell = |ManifestCell { levels, settings, rows, runs }| {
@@ -212,6 +265,11 @@ impl Folder {
         };
         let cells = cells.into_iter().map(cell).collect::<Result<_>>()?;
         Ok(Results { title, axes, cells, other_runs })
+    }
+
+    /// The runs that have a folder.
+    fn ids(&self) -> impl Iterator<Item = String> + use<> {
+        names_in(&self.0.join(RUNS))
     }
 
     fn read_run(&self, run: &ManifestRun) -> Result<Run> {
@@ -234,18 +292,24 @@ impl Folder {
     }
 }
 
-fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
+/// The names of what a folder holds. An absent one holds nothing.
+pub(crate) fn names_in(folder: &Path) -> impl Iterator<Item = String> + use<> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    entries.filter_map(|entry| entry.file_name().into_string().ok())
+}
+
+pub(crate) fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
     serde_json::from_slice(bytes)
         .map_err(|cause| error!(InvalidData, "this is damaged, or no study wrote it: {cause}"))
 }
 
-fn unless_absent<T>(outcome: io::Result<T>) -> Result<Option<T>> {
+pub(crate) fn unless_absent<T>(outcome: io::Result<T>) -> Result<Option<T>> {
     match outcome {
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
         outcome => Ok(Some(outcome?)),
     }
 }
 
-fn at<E: Into<Error>>(path: &Path) -> impl Fn(E) -> Error {
+pub(crate) fn at<E: Into<Error>>(path: &Path) -> impl Fn(E) -> Error {
     move |error| error.into().at(path.display())
 }

@@ -4,9 +4,9 @@ use std::collections::{HashMap, HashSet};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use rbm_core::{Error, Progress, Result, error};
+use rbm_core::{Error, ErrorKind, Progress, Result, error};
 use rbm_data::{DataOptions, Dataset, built_in};
-use rbm_formats::{Validation, file_of, read_data, save_model};
+use rbm_formats::{Files, Validation, file_of, read_data, save_model};
 use rbm_options::{DeviceKind, Options};
 use rbm_train::{CHECKPOINT_INTERVAL, Measurement, Outcome, Trainer, follows_recipe, run_saving};
 use xxhash_rust::xxh3::{Xxh3, xxh3_64_with_seed};
@@ -23,13 +23,15 @@ type Source = (Dataset, u64);
 pub(crate) struct Sources {
     folder: PathBuf,
     known: HashMap<String, Source>,
+    /// The files that have been read.
+    pub files: Files,
 }
 
 impl Sources {
     pub fn new(folder: &Path) -> Self {
         // With a folder in front, `-` is a file's name: a study cannot read standard input twice.
         let folder = if folder == "" { Path::new(".") } else { folder };
-        Self { folder: folder.into(), known: HashMap::new() }
+        Self { folder: folder.into(), known: HashMap::new(), files: Files::default() }
     }
 
     fn read(&mut self, setting: &Setting, options: &DataOptions) -> Result<Source> {
@@ -38,6 +40,7 @@ impl Sources {
             return Ok(source.clone());
         }
         let path = self.folder.join(&setting.text);
+        self.files.reads(&path);
         let made = if path.is_file() { None } else { built_in(&setting.text, options) };
         let data = made.unwrap_or_else(|| {
             read_data(&path, options).map_err(|error| match file_of(&path).exists() {
@@ -160,8 +163,13 @@ impl Job {
             Some(valid) => valid.split(&self.data, seed).map(|(rest, held)| (rest, Some(held)))?,
             None => (self.data.clone(), None),
         };
-        let saved = files.and_then(|it| Trainer::resume(&it.checkpoint, &data, &options.run).ok());
-        let mut trainer = saved.map_or_else(|| Trainer::new(&data, &options), Ok)?;
+        let mut trainer = match files.map(|it| Trainer::resume(&it.checkpoint, &data, &options.run))
+        {
+            Some(Ok(saved)) => saved,
+            // That checkpoint is sound, and a new run would replace it.
+            Some(Err(error)) if error.kind() == ErrorKind::TooLarge => return Err(error),
+            _ => Trainer::new(&data, &options)?,
+        };
         trainer.monitor(&self.options.monitor, valid.as_ref(), files.map(|it| it.log.as_path()))?;
         Ok(trainer)
     }

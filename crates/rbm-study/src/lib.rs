@@ -11,6 +11,7 @@ mod file;
 mod folder;
 mod identity;
 mod job;
+mod lock;
 mod results;
 mod seeds;
 mod settings;
@@ -21,8 +22,8 @@ mod summary;
 mod tables;
 mod workers;
 
-pub use folder::gather;
+pub use folder::{files_of, gather, gathered_files};
 pub use results::{Axis, Cell, Curve, Point, Results, Run, RunState};
-pub use slurm::{SlurmOptions, Submission};
+pub use slurm::{SlurmOptions, Submission, as_task, results_of};
 pub use study::Study;
 pub use summary::{MeanPoint, Summary};

@@ -1,10 +1,11 @@
 //! A study: its axes, the cells that they span, and the order of its work.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use rbm_core::{Progress, ProgressSink, Result, ensure, unwatched};
+use rbm_core::{Progress, ProgressSink, Result, ensure, error, unwatched};
+use rbm_formats::Files;
 use rbm_kernels::Threads;
 use rbm_options::{Options, RunOptions};
 
@@ -27,6 +28,8 @@ pub struct Study {
     pub(crate) data_dir: PathBuf,
     pub(crate) title: String,
     pub(crate) shard: Option<Shard>,
+    /// In a task of Slurm's, the runs that were submitted with it, of which it has a shard.
+    pub(crate) submitted: Option<Vec<String>>,
     pub(crate) seeds: Seeds,
     pub(crate) shared: Vec<Setting>,
     pub(crate) dimensions: Vec<Dimension>,
@@ -48,6 +51,14 @@ pub(crate) struct Level {
     pub settings: Vec<Setting>,
 }
 
+/// A study whose data has been read.
+pub(crate) struct Plan {
+    pub manifest: Manifest,
+    pub jobs: Vec<Job>,
+    /// The study file and the data, as inputs.
+    pub files: Files,
+}
+
 impl Study {
     /// The study of a file at `path` that sets nothing.
     pub(crate) fn empty(path: &Path) -> Self {
@@ -58,6 +69,7 @@ impl Study {
             text: String::new(),
             changes: Vec::new(),
             shard: None,
+            submitted: None,
             seeds: Seeds::default(),
             shared: Vec::new(),
             dimensions: Vec::new(),
@@ -97,7 +109,8 @@ impl Study {
     ///
     /// The runs share `threads`, or one thread per core; that changes no result unless they have
     /// a `time`. Whatever is known to be wrong with any run is an error before the first starts. A
-    /// run that fails later is marked so in the results, and the others go on.
+    /// run that fails later is marked so in the results, and the others go on. A folder in which
+    /// another study is running is refused.
     pub fn run(&self, folder: impl AsRef<Path>, threads: Option<usize>) -> Result<Results> {
         self.run_with_progress(folder, threads, unwatched)
     }
@@ -116,13 +129,19 @@ impl Study {
         run.threads = threads;
         run.check()?;
         let folder = Folder::new(folder.as_ref());
-        let (manifest, jobs) = self.plan(true)?;
-        folder.start(&manifest)?;
-
-        let all = self.runs(&jobs);
+        let Plan { manifest, jobs, mut files } = self.plan(true)?;
+        let all = self.among_submitted(self.runs(&jobs))?;
         let own = self.shard.unwrap_or(Shard::WHOLE).of(&all);
         let missing: Vec<_> =
             own.filter(|(job, seed)| !folder.has_finished(&job.id(*seed))).collect();
+        folder.claim(&mut files)?;
+        missing.iter().try_for_each(|(job, seed)| folder.claim_run(&job.id(*seed), &mut files))?;
+        // A task writes only its runs: the study may have been submitted again since, with more.
+        let running = match self.submitted {
+            None => Some(folder.enter().and_then(|entered| folder.start(&manifest, &entered))?),
+            Some(_) => None,
+        };
+
         let sink = &mut ProgressSink::new(&mut progress);
         workers::share(
             &missing,
@@ -130,9 +149,10 @@ impl Study {
             sink,
             |task, threads, progress| task.0.run(task.1, &folder, threads, progress),
         )?;
-        let results = folder.read()?;
+        let results = folder.results_of(&manifest)?;
         let mut runs = results.cells.iter().flat_map(|cell| &cell.runs);
-        if runs.all(|run| run.state != RunState::Missing) {
+        let has_ended = runs.all(|run| run.state != RunState::Missing);
+        if has_ended && running.is_some() && folder.holds(&manifest) {
             folder.write_tables(&results)?;
         }
         Ok(results)
@@ -146,6 +166,16 @@ impl Study {
             .flat_map(|seed| jobs.iter().map(move |job| (job, seed)))
             .filter(|(job, seed)| known.insert(job.id(*seed)))
             .collect()
+    }
+
+    /// In a task, those of `runs` that were submitted, in that order. Otherwise all.
+    fn among_submitted<'a>(&self, runs: Vec<(&'a Job, u64)>) -> Result<Vec<(&'a Job, u64)>> {
+        let Some(ids) = &self.submitted else { return Ok(runs) };
+        let known: HashMap<_, _> = runs.into_iter().map(|run| (run.0.id(run.1), run)).collect();
+        let runs: Option<_> = ids.iter().map(|id| known.get(id).copied()).collect();
+        runs.ok_or_else(|| {
+            error!(InvalidData, "the data or librbm has changed since the study was submitted")
+        })
     }
 
     pub(crate) fn check_size(&self) -> Result<()> {
@@ -168,11 +198,11 @@ impl Study {
     }
 
     /// Reads the data and checks every cell, and its device if it `runs_here`.
-    pub(crate) fn plan(&self, runs_here: bool) -> Result<(Manifest, Vec<Job>)> {
+    pub(crate) fn plan(&self, runs_here: bool) -> Result<Plan> {
         self.plan_cells(runs_here).map_err(|error| error.at(self.path.display()))
     }
 
-    fn plan_cells(&self, runs_here: bool) -> Result<(Manifest, Vec<Job>)> {
+    fn plan_cells(&self, runs_here: bool) -> Result<Plan> {
         self.check_size()?;
         let (mut sources, mut cells, mut jobs) = (Sources::new(&self.data_dir), vec![], vec![]);
         for levels in self.cells() {
@@ -197,6 +227,9 @@ impl Study {
             name: axis.name.clone(),
             levels: axis.levels.iter().map(|level| level.name.clone()).collect(),
         };
-        Ok((Manifest::new(&self.title, self.dimensions.iter().map(axis).collect(), cells), jobs))
+        let manifest =
+            Manifest::new(&self.title, self.dimensions.iter().map(axis).collect(), cells);
+        sources.files.reads(&self.path);
+        Ok(Plan { manifest, jobs, files: sources.files })
     }
 }

@@ -5,14 +5,14 @@ use std::ops::Range;
 use rand::RngExt;
 use rand::distr::weighted::WeightedIndex;
 use rbm_context::Context;
-use rbm_core::Result;
+use rbm_core::{Poll, Result};
 use rbm_data::Batch;
 use rbm_kernels::{
     Device, GradientRule, Key, Layer, Outputs, Parameters, PerLayer, Phase, Purpose, Rbm, Step,
     Tensors, Threads, Units,
 };
 use rbm_model::{Model, model_of, rbm_of};
-use rbm_sampler::Mixing;
+use rbm_sampler::{ChainState, Mixing};
 
 use crate::negative::{Negative, zeros_like};
 use crate::phase::{GapSteps, PhaseBuffers, weighted};
@@ -22,13 +22,14 @@ use crate::state::State;
 /// A model in training, with its device's type erased.
 pub(crate) trait Engine: Send {
     /// Slides the offsets and finds the gradient of the update that follows `done` others.
-    /// `negatives` take the place of the sampler.
+    /// `negatives` take the place of the sampler. If `poll` ends it, only the chains have changed.
     fn find_gradient(
         &mut self,
         batch: &Batch,
         gaps: Option<GapSteps>,
         negatives: Option<&Batch>,
         done: u64,
+        poll: Poll<'_>,
     ) -> Result<()>;
 
     /// Starts the persistent `chains` with these numbers anew, at rows of `batch`.
@@ -51,6 +52,12 @@ pub(crate) trait Engine: Send {
 
     /// Replaces the parameters and the offsets with those of a model of the same size.
     fn write(&mut self, model: &Model) -> Result<()>;
+
+    /// The persistent chains, if there are any.
+    fn chains(&mut self) -> Result<Option<ChainState>>;
+
+    /// Puts them back to that.
+    fn set_chains(&mut self, state: Option<&ChainState>) -> Result<()>;
 
     fn state(&mut self) -> Result<State>;
 
@@ -127,6 +134,7 @@ impl<D: Device> Engine for DeviceEngine<D> {
         gaps: Option<GapSteps>,
         negatives: Option<&Batch>,
         done: u64,
+        poll: Poll<'_>,
     ) -> Result<()> {
         let Self { device, machine, offsets, negative, gradient, moments, .. } = self;
         let (key, is_contrastive) = (self.key.branch(1 + done), negative.is_contrastive());
@@ -136,9 +144,9 @@ impl<D: Device> Engine for DeviceEngine<D> {
         let (model, shares) = match negatives {
             // A chain that starts at a row has that row's weight.
             None if is_contrastive => {
-                (negative.phase(device, machine, key.branch(1))?, &batch.shares[..])
+                (negative.phase(device, machine, key.branch(1), poll)?, &batch.shares[..])
             }
-            None => (negative.phase(device, machine, key.branch(1))?, &[][..]),
+            None => (negative.phase(device, machine, key.branch(1), poll)?, &[][..]),
             Some(negatives) => {
                 let (visible, means) = self.own_negatives.load(device, machine, negatives, None)?;
                 device.half_step(machine, Layer::Hidden, visible, Outputs::Means(means))?;
@@ -200,11 +208,21 @@ impl<D: Device> Engine for DeviceEngine<D> {
         Ok(())
     }
 
+    fn chains(&mut self) -> Result<Option<ChainState>> {
+        self.negative.chains().map(|chains| chains.state(&self.device)).transpose()
+    }
+
+    fn set_chains(&mut self, state: Option<&ChainState>) -> Result<()> {
+        let both = self.negative.chains().zip(state);
+        both.map_or(Ok(()), |(chains, state)| chains.restore(&self.device, state))
+    }
+
     fn state(&mut self) -> Result<State> {
+        let chains = self.chains()?;
         let Self { device, negative, memory, .. } = self;
         Ok(State {
             averages: memory.iter().map(|it| device.read_tensors(it)).collect::<Result<_>>()?,
-            chains: negative.chains().map(|chains| chains.state(device)).transpose()?,
+            chains,
             fast: match negative {
                 Negative::Fast(_, weights) => Some(device.read_machine(&weights.fast)?),
                 _ => None,
@@ -213,11 +231,9 @@ impl<D: Device> Engine for DeviceEngine<D> {
     }
 
     fn restore(&mut self, state: &State) -> Result<()> {
+        self.set_chains(state.chains.as_ref())?;
         let Self { device, negative, memory, .. } = self;
         *memory = state.averages.iter().map(|it| device.tensors(it)).collect::<Result<_>>()?;
-        if let Some((chains, state)) = negative.chains().zip(state.chains.as_ref()) {
-            chains.restore(device, state)?;
-        }
         if let (Negative::Fast(_, weights), Some(fast)) = (negative, &state.fast) {
             weights.fast =
                 device.write_machine(&Rbm { visible: self.visible.clone(), parameters: fast })?;

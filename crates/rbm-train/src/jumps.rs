@@ -18,6 +18,7 @@ const CHAINS: usize = 32;
 /// The rows of data that a search sees.
 const ROWS: usize = 1024;
 
+#[derive(Clone)]
 pub(crate) struct Jumps {
     every: u64,
     cpu: Cpu,

@@ -31,7 +31,7 @@ pub use options::{InitialBias, Optimizer, Sampler, Schedule, TrainOptions};
 pub use recipe::follows_recipe;
 pub use saving::{CHECKPOINT_INTERVAL, run_saving};
 pub use stack::{train_stack, train_stack_with_progress};
-pub use trainer::Trainer;
 pub use trainer::manual::Gradient;
 pub use trainer::run::{Outcome, train};
+pub use trainer::{Trainer, monitor_notes};
 pub use watch::{Event, EventKind};

@@ -1,6 +1,6 @@
 //! The negative phase: the model's expectations in the gradient.
 
-use rbm_core::{Result, filled};
+use rbm_core::{Poll, Result, filled};
 use rbm_kernels::{
     Device, Key, Outputs, Parameters, PerLayer, Phase, Rbm, Rows, Step, Tensors, Threads, Units,
 };
@@ -70,19 +70,25 @@ impl<D: Device> Negative<D> {
     }
 
     /// The model's expectations, or the samples that stand in for them.
-    pub fn phase(&mut self, device: &D, machine: &D::Machine, key: Key) -> Result<Phase<'_, D>> {
+    pub fn phase(
+        &mut self,
+        device: &D,
+        machine: &D::Machine,
+        key: Key,
+        poll: Poll<'_>,
+    ) -> Result<Phase<'_, D>> {
         let (visible, hidden) = match self {
-            Self::Contrastive(chains) => chains.advance(device, machine, key)?,
-            Self::Persistent(chains) => chains.advance(device, machine, key)?,
+            Self::Contrastive(chains) => chains.advance_polling(device, machine, key, poll)?,
+            Self::Persistent(chains) => chains.advance_polling(device, machine, key, poll)?,
             Self::Fast(chains, weights) => {
                 device.blend(&mut weights.sum, 0.0, machine, 1.0)?;
                 device.blend(&mut weights.sum, 1.0, &weights.fast, 1.0)?;
-                chains.advance(device, &weights.sum, key)?
+                chains.advance_polling(device, &weights.sum, key, poll)?
             }
             Self::Exact(moments, visible, threads) => {
                 let rbm =
                     Rbm { visible: visible.clone(), parameters: &device.read_machine(machine)? };
-                *moments = device.tensors(&exact_moments(&rbm, threads)?)?;
+                *moments = device.tensors(&exact_moments(&rbm, threads, poll)?)?;
                 return Ok(Phase::Moments(moments));
             }
         };

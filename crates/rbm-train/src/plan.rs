@@ -110,7 +110,13 @@ impl Plan {
         }
     }
 
-    /// Takes what came before the first update off a time budget. It says nothing of the speed.
+    /// What is left of a time budget that is still running, and otherwise infinity.
+    pub fn seconds_left(&self, spent: f64) -> f64 {
+        self.time.map_or(f64::INFINITY, |time| (time - spent).max(0.0))
+    }
+
+    /// Takes what comes before the first update, or after the last, off a time budget. It says
+    /// nothing of the speed.
     pub fn deduct(&mut self, seconds: f64) {
         self.time = self.time.map(|time| (time - seconds).max(LEAST_TIME));
     }

@@ -11,10 +11,13 @@ use crate::{Outcome, Trainer};
 /// The time between two checkpoints, unless another is asked for.
 pub const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(60);
 
+/// The failures of a save that the next may be spared.
+const MAY_PASS: [ErrorKind; 2] = [ErrorKind::Io, ErrorKind::TooLarge];
+
 /// Runs `trainer`, and saves it at `path` after each `interval` and when `progress` stops it.
 ///
-/// A disk that is full now may not be so at the end, so a save on the way that fails only goes to
-/// `missed`. One after a stop is an error.
+/// A disk or a memory that is full now may not be so at the end, so a save on the way that fails
+/// only goes to `missed`. One after a stop is an error.
 pub fn run_saving(
     trainer: &mut Trainer,
     path: &Path,
@@ -40,7 +43,7 @@ pub fn run_saving(
         match trainer.save(path) {
             Ok(()) if is_stopped => return Ok(outcome),
             Ok(()) => {}
-            Err(error) if error.kind() == ErrorKind::Io && !is_stopped => missed(error),
+            Err(error) if !is_stopped && MAY_PASS.contains(&error.kind()) => missed(error),
             Err(error) => return Err(error),
         }
     }

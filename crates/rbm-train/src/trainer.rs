@@ -11,8 +11,9 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use rbm_context::Context;
-use rbm_core::{Progress, Result, ensure, unwatched};
+use rbm_core::{Poll, Progress, Result, ensure, unwatched};
 use rbm_data::{Batch, Batches, Dataset, check_complete, rows_that_count};
+use rbm_formats::model_fingerprint;
 use rbm_kernels::{BitMatrix, Key, Layer, Purpose};
 use rbm_model::{Fit, Model, Provenance, check_width};
 use rbm_options::Options;
@@ -79,6 +80,8 @@ pub struct Trainer {
     diverged: bool,
     monitor: Option<Monitor>,
     watch: Watch,
+    /// See [`Place::origin`](rbm_formats::Place::origin).
+    origin: Option<String>,
     resumed: Resumed,
     ending: Ending,
 }
@@ -98,7 +101,9 @@ impl Trainer {
         let hidden = model.units(Layer::Hidden);
         let plan = Plan::new(&TrainOptions { hidden, ..options.clone() }, data)?;
         check_width(model, Layer::Visible, data)?;
-        Self::start(continued_model(model, data, options.offsets)?, data, plan)
+        let mut trainer = Self::start(continued_model(model, data, options.offsets)?, data, plan)?;
+        trainer.origin = Some(model_fingerprint(model));
+        Ok(trainer)
     }
 
     fn start(model: Model, data: &Dataset, plan: Plan) -> Result<Self> {
@@ -125,6 +130,7 @@ impl Trainer {
             is_unchecked: false,
             diverged: false,
             monitor: None,
+            origin: Some(String::new()),
             resumed: Resumed::default(),
             ending: Ending::default(),
         })
@@ -136,7 +142,8 @@ impl Trainer {
     ///
     /// With `valid`, likelihoods are also measured on those rows, and the watch judges by them.
     /// The file at `log` is replaced, and gets a line for each measured update as it comes: JSON
-    /// Lines if its name ends in `.jsonl`, `.ndjson` or `.json`, and otherwise CSV.
+    /// Lines if its name ends in `.jsonl`, `.ndjson` or `.json`, and otherwise CSV. If a write to it
+    /// fails, training goes on without it, and the trainer's record has a note.
     pub fn monitor(
         &mut self,
         options: &MonitorOptions,
@@ -237,10 +244,13 @@ impl Trainer {
     /// Lets the monitor measure whatever is due.
     fn measure(&mut self, progress: &mut dyn FnMut(Progress) -> ControlFlow<()>) -> Result<()> {
         let (updates, is_end) = (self.updates, self.plan.ends_at(self.updates));
-        if self.monitor.as_ref().is_some_and(|monitor| monitor.is_due(updates, is_end)) {
+        let seconds_left = self.plan.seconds_left(self.spent());
+        let is_due = |it: &Monitor| it.is_due(updates, is_end) && it.longest <= seconds_left;
+        if self.monitor.as_ref().is_some_and(is_due) {
             self.check()?;
+            let end = is_end.then(|| self.plan.sizes.steps_in(updates, self.plan.gibbs_steps));
             if let Some(monitor) = &mut self.monitor {
-                monitor.measure(&self.context, &self.last_good.0, updates, is_end, progress)?;
+                monitor.measure(&self.context, &self.last_good.0, updates, end, progress)?;
             }
         }
         Ok(())
@@ -257,14 +267,18 @@ impl Trainer {
     }
 
     fn update(&mut self, feed: Feed<'_>) -> Result<()> {
+        self.update_polling(feed, &mut || Ok(()))
+    }
+
+    fn update_polling(&mut self, feed: Feed<'_>, poll: Poll<'_>) -> Result<()> {
         let step = self.plan.step(self.updates);
-        self.begin_update(feed)?;
+        self.begin_update(feed, poll)?;
         self.engine.ascend(&step)?;
         self.check_now_and_then()
     }
 
     /// Counts an update, and does all of it but the step.
-    fn begin_update(&mut self, feed: Feed<'_>) -> Result<()> {
+    fn begin_update(&mut self, feed: Feed<'_>, poll: Poll<'_>) -> Result<()> {
         self.refuse_if_diverged()?;
         let key = Key::new(self.plan.options.run.seed, Purpose::Binarization).branch(self.updates);
         match feed.batch {
@@ -285,7 +299,7 @@ impl Trainer {
             }
         }
         let negatives = feed.negatives.map(|_| &self.negatives);
-        self.engine.find_gradient(&self.batch, gaps, negatives, self.updates)?;
+        self.engine.find_gradient(&self.batch, gaps, negatives, self.updates, poll)?;
         (self.updates, self.is_unchecked, self.ending) =
             (self.updates + 1, true, Ending::default());
         Ok(())
@@ -343,6 +357,11 @@ impl Trainer {
         );
         Ok(())
     }
+}
+
+/// What the monitor has had to leave out, for people.
+pub fn monitor_notes(trainer: &Trainer) -> &[String] {
+    trainer.monitor.as_ref().map_or(&[], |monitor| &monitor.notes)
 }
 
 impl std::fmt::Debug for Trainer {

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from types import TracebackType
 from typing import Any, Self, TypeAlias
 
-from ._errors import InvalidArgumentError, check
+from ._errors import InvalidArgumentError, TooLargeError, check
 from ._library import Pointer, ffi
 
 Function: TypeAlias = Callable[..., int]
@@ -52,9 +52,14 @@ def fetch_shape(function: Function, handle: Pointer) -> tuple[int, int]:
 def fetch_bytes(function: Function, *arguments: object) -> bytes:
     """Calls a function that copies into the caller's room: for the length, then for the bytes."""
     length = fetch(function, *arguments, ffi.NULL, 0)
-    text = ffi.new("char[]", length + 1)
-    check(function(*arguments, text, length + 1, ffi.NULL))
-    return bytes(ffi.unpack(text, length))
+    try:
+        text = ffi.new("char[]", length + 1)
+        status = function(*arguments, text, length + 1, ffi.NULL)
+        found = b"" if status else bytes(ffi.unpack(text, length))
+    except MemoryError:
+        raise TooLargeError(f"a copy of {length / 1e6:.1f} MB does not fit in memory") from None
+    check(status)
+    return found
 
 
 def fetch_text(function: Function, *arguments: object) -> str:

@@ -177,7 +177,8 @@ pub extern "C" fn rbm_model_get_weights(
 ) -> rbm_status {
     guard(|| {
         require!(model);
-        Target::matrix(weights, "weights", shape_of(&model.0))?.write(&model.0.weights());
+        let target = Target::matrix(weights, "weights", shape_of(&model.0))?;
+        target.write(&::rbm_model::parameters_of(&model.0).weights);
         Ok(())
     })
 }

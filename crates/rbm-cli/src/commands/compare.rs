@@ -32,7 +32,7 @@ pub fn run(args: &ArgMatches) -> Result<()> {
     let sources = ["DATA", "OTHER"].map(|id| input::required_path(args, id));
     input::check_one_stream(sources[0], Some(sources[1]), "DATA or OTHER")?;
     let page = input::path(args, "output");
-    page.map(|page| output::check_file(page, sources)).transpose()?;
+    page.map(output::check_file).transpose()?;
     let data = input::data(sources[0], &how)?;
     let how = if args.get_flag("both") { how } else { DataOptions::default() };
     let other = input::data_like(&data, sources[1], &how)?;

@@ -23,7 +23,7 @@ pub fn describe() -> Command {
 
 pub fn run(args: &ArgMatches) -> Result<()> {
     let options = flags::read::<CompleteOptions>(args)?;
-    let target = Target::read(args, &["MODEL", "DATA"])?;
+    let target = Target::read(args)?;
     let (model, data) = input::model_and_its_data(args)?;
     if data.missing() == 0 && options.columns.is_empty() {
         output::note("no cell is missing; --fill.columns names columns to fill all the same");

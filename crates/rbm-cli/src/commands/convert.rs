@@ -27,7 +27,7 @@ pub fn describe() -> Command {
 
 pub fn run(args: &ArgMatches) -> Result<()> {
     let (options, how) = (flags::read::<ExportOptions>(args)?, flags::read(args)?);
-    let target = Target::read(args, &["FILE"])?;
+    let target = Target::read(args)?;
     let stack = match input::contents(input::required_path(args, "FILE"), &how)? {
         Contents::Data(_) if args.contains_id("format") || args.contains_id("layer") => {
             return Err(wrong_call("--format and --layer are for models, and this is data"));
@@ -43,7 +43,7 @@ pub fn run(args: &ArgMatches) -> Result<()> {
         .and_then(|number| layers.get(number.wrapping_sub(1)))
         .ok_or_else(|| wrong_call(format!("give --layer, from 1 to {}", layers.len())))?;
     let path = input::path(args, "output").ok_or_else(|| wrong_call("a model needs -o FILE"))?;
-    output::check_file(path, [])?;
+    output::check_file(path)?;
     rbm::export_model(model, path, &options)?;
     let mut results = Results::default();
     results.both("visible", model.units(Layer::Visible)).both("hidden", model.units(Layer::Hidden));

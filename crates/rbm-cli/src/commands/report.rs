@@ -6,7 +6,7 @@ use rbm_results::Field;
 
 use crate::failure::wrong_call;
 use crate::output::Results;
-use crate::{flags, input, output, progress};
+use crate::{files, flags, input, output, progress};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -41,7 +41,9 @@ pub fn run(args: &ArgMatches) -> Result<()> {
         return Err(wrong_call("give the folder that 'rbm study' wrote, not the study file"));
     }
     plots.map(make_folder).transpose()?;
-    output::check_file(target, [source].into_iter().chain(data))?;
+    let mut own_files =
+        files::with_inputs(args, rbm_study::files_of(source).filter(|_| source.is_dir()))?;
+    output::check_file(target)?;
 
     let report = if source.is_dir() {
         Report::of_study(&rbm::study::Results::read(source)?, &options)?
@@ -51,6 +53,9 @@ pub fn run(args: &ArgMatches) -> Result<()> {
         let bar = progress::moving(progress::bar("reporting"));
         Report::of_model_with_progress(&names.join(" on "), &model, rows.as_ref(), &options, bar)?
     };
+    if let Some(folder) = plots {
+        report.plots().try_for_each(|(name, _)| own_files.writes("plot", &folder.join(name)))?;
+    }
     report.save(target)?;
     let mut results = Results::default();
     results.both("page", target.display().to_string());

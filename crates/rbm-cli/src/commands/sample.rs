@@ -35,7 +35,7 @@ pub fn run(args: &ArgMatches) -> Result<()> {
     let count = *args.get_one("count").expect("clap requires the count");
     let source = input::required_path(args, "MODEL");
     let start = input::path(args, "start");
-    let target = Target::read(args, &["MODEL", "start"])?;
+    let target = Target::read(args)?;
     let stack = input::stack_beside(source, start)?;
     let bar = progress::moving(progress::bar("sampling"));
     let samples = match (stack.layers(), start) {

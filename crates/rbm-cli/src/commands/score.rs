@@ -21,7 +21,7 @@ pub fn describe() -> Command {
 }
 
 pub fn run(args: &ArgMatches) -> Result<()> {
-    let (options, target) = (flags::read(args)?, Target::read(args, &["MODEL", "DATA"])?);
+    let (options, target) = (flags::read(args)?, Target::read(args)?);
     let (model, data) = input::model_and_its_data(args)?;
     let bar = progress::moving(progress::bar("scoring"));
     let scores = rbm::score_with_progress(&model, &data, &options, bar)?;

@@ -8,7 +8,7 @@ use rbm::{Error, ErrorKind, Record, Report, ReportOptions, Result, RunOptions};
 use crate::failure::wrong_call;
 use crate::output::Stdout;
 use crate::signals::Signals;
-use crate::{flags, input, output, progress, slurm};
+use crate::{files, flags, input, output, progress, slurm};
 
 const EXAMPLES: &str = "\
 A study file is TOML. Its keys are the options of 'rbm train':
@@ -55,8 +55,10 @@ pub fn run(args: &ArgMatches) -> Result<()> {
         return Err(wrong_call("a study needs a folder, not '-'"));
     }
     let results = if args.get_flag("gather") {
-        let results = rbm::study::gather(folder)?;
-        Report::of_study(&results, &ReportOptions::default())?.save(folder.join("report.html"))?;
+        let (mut own_files, written) = (files::of(args)?, rbm_study::gathered_files(folder));
+        written.iter().try_for_each(|path| own_files.writes("output", path))?;
+        let ([.., report], results) = (written, rbm::study::gather(folder)?);
+        Report::of_study(&results, &ReportOptions::default())?.save(report)?;
         results
     } else if args.get_flag("slurm") {
         let submission = slurm::submit(&read_study(args)?, folder, args)?;
@@ -66,6 +68,9 @@ pub fn run(args: &ArgMatches) -> Result<()> {
         slurm::results_of(&submission).print_aside();
         slurm::wait(&submission, folder)?
     } else {
+        if let Some(threads) = run.threads.filter(|_| args.contains_id("submission")) {
+            output::note(format_args!("threads of this task: {threads}"));
+        }
         run_here(&read_study(args)?, folder, run.threads)?
     };
     print(&results, folder, args)
@@ -73,7 +78,7 @@ pub fn run(args: &ArgMatches) -> Result<()> {
 
 /// At a signal it lets the runs save their checkpoints, and does not return.
 fn run_here(study: &Study, folder: &Path, threads: Option<usize>) -> Result<Results> {
-    let signals = Signals::hold()?;
+    let signals = Signals::listen()?;
     let progress = signals.stopping(progress::moving(progress::bar("running")));
     let outcome = study.run_with_progress(folder, threads, progress);
     if outcome.as_ref().is_err_and(|error| error.kind() == ErrorKind::Cancelled) {
@@ -106,7 +111,7 @@ fn print(results: &Results, folder: &Path, args: &ArgMatches) -> Result<()> {
     let found = output::Results::of(Record::of_study(results));
     if args.get_flag("json") {
         found.print(args)?;
-    } else if missing > 0 && args.contains_id("shard") {
+    } else if missing > 0 && args.contains_id("shard") || args.contains_id("submission") {
         writeln!(Stdout, "this shard has ended; {missing} of {runs} runs are left to the others")?;
     } else {
         for measure in results.measures() {
@@ -143,6 +148,9 @@ fn read_study(args: &ArgMatches) -> Result<Study> {
         if let Some(text) = args.get_one::<String>(key) {
             study.set(key, text)?;
         }
+    }
+    if let Some(place) = input::path(args, "submission") {
+        rbm_study::as_task(&mut study, place)?;
     }
     Ok(study)
 }

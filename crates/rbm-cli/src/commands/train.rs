@@ -6,12 +6,13 @@ use clap::{ArgMatches, Command};
 use rbm::{
     DataOptions, Error, ErrorKind, Layer, Model, Options, Record, Result, TrainOptions, Trainer,
 };
+use rbm_formats::{Files, is_stream};
 
 use crate::checkpoints::{self, Checkpoints};
 use crate::failure::wrong_call;
 use crate::monitors::{self, Monitors};
 use crate::output::Results;
-use crate::{flags, input, mixing, output, progress};
+use crate::{files, flags, input, mixing, output, progress};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -55,14 +56,16 @@ pub fn run(args: &ArgMatches) -> Result<()> {
     let (source, target) =
         (input::required_path(args, "DATA"), input::required_path(args, "output"));
     let origin = input::path(args, "from");
-    output::check_file(target, [source].into_iter().chain(origin))?;
+    output::check_file(target)?;
     check_ending(target)?;
     if let Some(layers) = layers {
         return train_stack(args, &layers, &options, &data_options);
     }
-    let monitors = Monitors::read(args, source, target)?;
-    let checkpoints = Checkpoints::read(args, target)?;
+    let monitors = Monitors::read(args, source)?;
+    let mut own_files = files::of(args)?;
+    let checkpoints = Checkpoints::read(args, target, &mut own_files)?;
     let first = origin.map(|origin| first_model(args, origin, source)).transpose()?;
+    checkpoints.check_origin(first.as_ref())?;
     let data = match &first {
         Some(model) => input::data_for(model, source, &data_options)?,
         None => input::data(source, &data_options)?,
@@ -75,7 +78,7 @@ pub fn run(args: &ArgMatches) -> Result<()> {
         Some(model) => Trainer::from_model(model, &data, &options)?,
         None => Trainer::new(&data, &options)?,
     };
-    checkpoints.start(&mut trainer, &data, &options)?;
+    checkpoints.start(&mut trainer, &data, &options, &mut own_files)?;
     if let Some(monitors) = monitors {
         monitors.attach(&mut trainer, valid.as_ref())?;
     }
@@ -83,7 +86,7 @@ pub fn run(args: &ArgMatches) -> Result<()> {
     let mut results = Results::of(Record::of_training(&trainer));
     match outcome {
         Err(error) if error.kind() == ErrorKind::Diverged => {
-            return Err(keep_last_good(&mut trainer, target, &error));
+            return Err(keep_last_good(&mut trainer, target, &mut own_files, &error));
         }
         outcome => outcome?,
     };
@@ -163,8 +166,19 @@ fn first_model(args: &ArgMatches, origin: &Path, source: &Path) -> Result<Model>
 }
 
 /// Saves the last finite model beside `target`, and adds to the error what became of it.
-fn keep_last_good(trainer: &mut Trainer, target: &Path, diverged: &Error) -> Error {
-    let path = target.with_extension("last-good.safetensors");
+fn keep_last_good(
+    trainer: &mut Trainer,
+    target: &Path,
+    files: &mut Files,
+    diverged: &Error,
+) -> Error {
+    if is_stream(target) {
+        return diverged.clone();
+    }
+    let path = files.spare(|number| match number {
+        1 => target.with_extension("last-good.safetensors"),
+        _ => target.with_extension(format!("last-good-{number}.safetensors")),
+    });
     let fate = match trainer.model().and_then(|model| rbm::save_model(&model, &path)) {
         Ok(()) => format!("is saved as {}", path.display()),
         Err(error) => format!("could not be saved: {error}"),

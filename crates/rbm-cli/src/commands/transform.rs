@@ -21,7 +21,7 @@ pub fn describe() -> Command {
 }
 
 pub fn run(args: &ArgMatches) -> Result<()> {
-    let (options, target) = (flags::read(args)?, Target::read(args, &["MODEL", "DATA"])?);
+    let (options, target) = (flags::read(args)?, Target::read(args)?);
     let [model, source] = ["MODEL", "DATA"].map(|id| input::required_path(args, id));
     let stack = input::stack_beside(model, Some(source))?;
     let data = input::data_for(&stack.layers()[0], source, &flags::read(args)?)?;

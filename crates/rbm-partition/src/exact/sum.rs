@@ -120,14 +120,19 @@ impl ExactSum {
 }
 
 /// ln Σ p*(s) over these states, for weights of any size.
-pub(super) fn plain_sum(marginal: &Marginal, states: Range<u64>, threads: &Threads) -> f64 {
+fn plain_sum(marginal: &Marginal, states: Range<u64>, threads: &Threads) -> f64 {
+    log_sum_exp(task_sums(marginal, states, threads))
+}
+
+/// The same for each task's part of them.
+pub(super) fn task_sums(marginal: &Marginal, states: Range<u64>, threads: &Threads) -> Vec<f64> {
     let (count, others) = (states.end - states.start, marginal.other_bias().len());
     let work = (count as usize).saturating_mul(20 * others);
-    log_sum_exp(threads.map(work, count.div_ceil(TASK_STATES) as usize, |task| {
+    threads.map(work, count.div_ceil(TASK_STATES) as usize, |task| {
         let (first, mut inputs) = (states.start + task as u64 * TASK_STATES, vec![0.0; others]);
         let states = first..states.end.min(first + TASK_STATES);
         log_sum_exp(states.map(|state| marginal.log_weight(units_on(state), &mut inputs)))
-    }))
+    })
 }
 
 /// Adds up `log_sum` over `0..count`, about `slice` at a time, and reports between.

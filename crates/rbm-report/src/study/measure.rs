@@ -9,7 +9,7 @@ pub(super) const EXACT: &str = "exact_log_likelihood";
 pub(super) const AIS: &str = "ais_log_likelihood";
 
 /// Each measure's name, label and meaning, in the order of the page.
-const KNOWN: [[&str; 3]; 8] = [
+const KNOWN: [[&str; 3]; 9] = [
     [EXACT, "Log-likelihood", "The exact log-likelihood of the training rows"],
     [
         "exact_valid_log_likelihood",
@@ -21,6 +21,11 @@ const KNOWN: [[&str; 3]; 8] = [
         "ais_valid_log_likelihood",
         "Validation log-likelihood by AIS",
         "The log-likelihood of the validation rows, estimated by AIS",
+    ],
+    [
+        "valid_log_likelihood",
+        "Final validation log-likelihood",
+        "The log-likelihood of the validation rows at the end of the run",
     ],
     ["pseudo_likelihood", "Pseudo-likelihood", "The log pseudo-likelihood of training rows"],
     [

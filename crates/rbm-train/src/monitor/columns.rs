@@ -17,6 +17,8 @@ const CHEAP_GAP_SECONDS: f64 = 1.0;
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Quantity {
     Likelihood(Method, Rows),
+    /// The likelihood of the validation rows, with log Z as the check of the fit finds it.
+    HeldOut,
     WeightNorm,
     Reconstruction,
     PseudoLikelihood,
@@ -29,10 +31,29 @@ pub(super) enum Rows {
     Validation,
 }
 
+#[derive(Clone, Copy)]
 pub(super) struct Column {
     pub name: &'static str,
     pub quantity: Quantity,
-    pub every: u64,
+    /// `None` for a column that is measured only at the end.
+    pub every: Option<u64>,
+}
+
+impl Column {
+    pub const HELD_OUT: Self =
+        Self { name: "valid_log_likelihood", quantity: Quantity::HeldOut, every: None };
+
+    pub fn has_std_error(&self) -> bool {
+        matches!(self.quantity, Quantity::Likelihood(Method::Ais, _) | Quantity::HeldOut)
+    }
+
+    /// Whether it is `other`, or shares that one's log Z.
+    pub fn goes_with(&self, other: &Self) -> bool {
+        match (self.quantity, other.quantity) {
+            (Quantity::Likelihood(own, _), Quantity::Likelihood(method, _)) => own == method,
+            (own, quantity) => own == quantity,
+        }
+    }
 }
 
 /// What `auto` measures.
@@ -66,7 +87,7 @@ pub(super) fn columns(wanted: Measures, has_valid: bool, options: &MonitorOption
         (wanted.gap, "free_energy_gap", (Gap, None)),
     ];
     let column = |(is_wanted, name, (quantity, every)): (bool, _, (_, Option<u64>))| {
-        is_wanted.then_some(Column { name, quantity, every: every.unwrap_or(options.every) })
+        is_wanted.then_some(Column { name, quantity, every: every.or(Some(options.every)) })
     };
     all.into_iter().filter_map(column).collect()
 }

@@ -31,12 +31,12 @@ impl Log {
             columns.extend(is_estimate.then(|| format!("{name}{STD_ERROR_SUFFIX}")));
         }
         let file = File::create(path).map_err(|cause| cannot_write(path, cause))?;
-        let mut log = Self { path: path.into(), file, columns: None };
-        if !is_json {
-            log.write_line(columns.join(","))?;
-            log.columns = Some(columns);
-        }
-        Ok(log)
+        Ok(Self { path: path.into(), file, columns: (!is_json).then_some(columns) })
+    }
+
+    pub fn write_header(&mut self) -> Result<()> {
+        let header = self.columns.as_ref().map(|columns| columns.join(","));
+        header.map_or(Ok(()), |line| self.write_line(line))
     }
 
     pub fn write(&mut self, updates: u64, measurements: &[Measurement]) -> Result<()> {

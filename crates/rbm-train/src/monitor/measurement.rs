@@ -10,7 +10,7 @@ pub struct Measurement {
     pub updates: u64,
     /// What was measured, as in the log: `exact_log_likelihood`, `exact_valid_log_likelihood`,
     /// `ais_log_likelihood`, `ais_valid_log_likelihood`, `weight_norm`, `reconstruction_error`,
-    /// `pseudo_likelihood` or `free_energy_gap`.
+    /// `pseudo_likelihood`, `free_energy_gap` or `valid_log_likelihood`.
     pub name: &'static str,
     /// The number.
     pub value: f64,

@@ -9,6 +9,9 @@ use rbm_kernels::{Layer, Threads};
 use rbm_likelihood::EvalOptions;
 use rbm_model::{Marginal, Model, conditional_means, parameters_of, rbm_of};
 
+/// The rows of the pseudo-likelihood that a thread takes between two reports of progress.
+const SLICE_ROWS: usize = 64;
+
 pub(super) fn weight_norm(model: &Model) -> f64 {
     parameters_of(model).weights.iter().map(|&weight| f64::from(weight).powi(2)).sum::<f64>().sqrt()
 }
@@ -47,11 +50,12 @@ pub(super) fn pseudo_likelihood(
     data: &Dataset,
     seed: u64,
     threads: &Threads,
+    sink: &mut ProgressSink<'_>,
 ) -> Result<f64> {
     let (bits, marginal) = (bits_of(data, seed)?, Marginal::new(&rbm_of(model), Layer::Visible)?);
     marginal.units().need_binary("the pseudo-likelihood")?;
     let hidden = marginal.other_units();
-    let sums = marginal.map_rows(bits.rows(), threads, |row, flipped| {
+    let of_row = |row: usize, flipped: &mut [f64]| {
         let mut inputs = vec![0.0; flipped.len()];
         marginal.inputs(bits.ones(row), &mut inputs);
         let before = hidden.log_sum(&inputs);
@@ -65,6 +69,12 @@ pub(super) fn pseudo_likelihood(
             -softplus(sign * marginal.bias()[unit] + hidden.log_sum(flipped) - before)
         };
         (0..bits.columns()).map(log_conditional).sum()
-    })?;
+    };
+    let (rows, slice, mut sums) = (bits.rows(), SLICE_ROWS * threads.count(), Vec::new());
+    for first in (0..rows).step_by(slice) {
+        sink.now_and_then(first as u64, rows as u64)?;
+        let count = slice.min(rows - first);
+        sums.extend(marginal.map_rows(count, threads, |at, room| of_row(first + at, room))?);
+    }
     Ok(mean_over(data, &sums))
 }

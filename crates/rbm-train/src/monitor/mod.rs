@@ -5,12 +5,13 @@ mod log;
 mod measurement;
 mod measures;
 mod options;
+mod round;
 
 use std::ops::ControlFlow;
 use std::path::Path;
 
 use rbm_context::Context;
-use rbm_core::{ErrorKind, Progress, ProgressSink, Result, ensure};
+use rbm_core::{ErrorKind, ProgressSink, Result, ensure};
 use rbm_data::{Binarize, Dataset, as_bits, check_complete, in_order_of, representatives};
 use rbm_kernels::{Key, Layer, Purpose};
 use rbm_likelihood::{EvalOptions, scores_in};
@@ -18,13 +19,16 @@ use rbm_model::{Model, check_width};
 use rbm_options::{Options, RunOptions};
 use rbm_partition::Method;
 
-use self::columns::{Column, Quantity, Rows, cheap_measures, columns};
+use self::columns::{Column, cheap_measures, columns};
 use self::log::Log;
 pub(crate) use self::measurement::Measured;
 pub use self::measurement::Measurement;
 use self::measurement::recall;
-use self::measures::{mean_free_energy, pseudo_likelihood, reconstruction_error, weight_norm};
 pub use self::options::{Measures, MonitorOptions};
+
+/// The share of a time budget that one measurement may take, and the seconds that it always may.
+const TIME_SHARE: f64 = 0.25;
+const LEAST_SECONDS: f64 = 0.5;
 
 pub(crate) struct Monitor {
     columns: Vec<Column>,
@@ -37,7 +41,13 @@ pub(crate) struct Monitor {
     log: Option<Log>,
     /// The number of updates at the last measurement.
     last: Option<u64>,
+    /// In a run with a time budget, the seconds after which a measurement is given up.
+    limit: Option<f64>,
+    /// In such a run, the seconds of the longest measurement so far.
+    pub longest: f64,
     pub measurements: Vec<Measurement>,
+    /// What it has had to leave out.
+    pub notes: Vec<String>,
 }
 
 impl Monitor {
@@ -81,6 +91,11 @@ impl Monitor {
             }
         }
         eval.method = Method::Auto;
+        let mut columns = columns(wanted, valid.is_some(), options);
+        let has_likelihood = |rows: &Dataset| rows.reading().binarize != Some(Binarize::None);
+        if options.measures.is_none() && !wanted.exact && has_likelihood(data) {
+            columns.extend(valid.filter(|rows| has_likelihood(rows)).map(|_| Column::HELD_OUT));
+        }
         // Grey rows are drawn once, so that a curve moves with the model alone.
         let needs_bits = wanted.exact || wanted.ais || wanted.pseudo_likelihood || wanted.gap;
         let fixed = |data: &Dataset| {
@@ -92,7 +107,7 @@ impl Monitor {
         };
         let (data, valid) = (fixed(data)?, valid.map(fixed).transpose()?);
         Ok(Self {
-            columns: columns(wanted, valid.is_some(), options),
+            columns,
             some_rows: match data.rows() > options.rows {
                 true => representatives(&data, options.rows, key.branch(1))?,
                 false => data.clone(),
@@ -103,7 +118,10 @@ impl Monitor {
             key: key.branch(2),
             log: None,
             last: None,
+            limit: None,
+            longest: 0.0,
             measurements: Vec::new(),
+            notes: Vec::new(),
         })
     }
 
@@ -113,21 +131,35 @@ impl Monitor {
         self.last = self.measurements.last().map(|measurement| measurement.updates);
     }
 
+    /// Fits its measurements into a time budget of so many `seconds`.
+    pub fn keep_within(&mut self, seconds: f64) {
+        self.limit = Some((TIME_SHARE * seconds).max(LEAST_SECONDS));
+    }
+
     pub fn log_to(&mut self, path: &Path) -> Result<()> {
-        let is_estimate = |quantity| matches!(quantity, Quantity::Likelihood(Method::Ais, _));
-        let names: Vec<_> =
-            self.columns.iter().map(|column| (column.name, is_estimate(column.quantity))).collect();
-        let log = self.log.insert(Log::create(path, &names)?);
-        for line in self.measurements.chunk_by(|a, b| a.updates == b.updates) {
-            log.write(line[0].updates, line)?;
-        }
+        let names: Vec<_> = self.columns.iter().map(|it| (it.name, it.has_std_error())).collect();
+        self.log = Some(Log::create(path, &names)?);
+        let earlier = self.measurements.clone();
+        self.write_log(|log| {
+            log.write_header()?;
+            let mut lines = earlier.chunk_by(|a, b| a.updates == b.updates);
+            lines.try_for_each(|line| log.write(line[0].updates, line))
+        });
         Ok(())
+    }
+
+    /// A log that fails is closed: it may end in half a line, and the model matters more.
+    fn write_log(&mut self, write: impl FnOnce(&mut Log) -> Result<()>) {
+        if let Some(Err(error)) = self.log.as_mut().map(write) {
+            self.notes.push(format!("{error}; the log ends there, and training went on"));
+            self.log = None;
+        }
     }
 
     /// The next number of updates, past this one, at which an interval ends.
     pub fn next_after(&self, updates: u64) -> u64 {
-        let ends = self.columns.iter().map(|column| (updates / column.every + 1) * column.every);
-        ends.min().unwrap_or(u64::MAX)
+        let intervals = self.columns.iter().filter_map(|column| column.every);
+        intervals.map(|every| (updates / every + 1) * every).min().unwrap_or(u64::MAX)
     }
 
     pub fn is_due(&self, updates: u64, is_end: bool) -> bool {
@@ -135,62 +167,10 @@ impl Monitor {
     }
 
     fn due(&self, updates: u64, is_end: bool) -> impl Iterator<Item = &Column> {
-        self.columns.iter().filter(move |column| match self.last {
-            None => true,
-            Some(last) => last < updates && (is_end || updates.is_multiple_of(column.every)),
+        self.columns.iter().filter(move |column| {
+            let is_time = |every| self.last.is_none() || updates.is_multiple_of(every);
+            self.last.is_none_or(|last| last < updates)
+                && (is_end || column.every.is_some_and(is_time))
         })
-    }
-
-    /// Measures what is due. After an error, or if `progress` cancels, all of that is still due.
-    pub fn measure(
-        &mut self,
-        context: &Context,
-        model: &Model,
-        updates: u64,
-        is_end: bool,
-        progress: &mut dyn FnMut(Progress) -> ControlFlow<()>,
-    ) -> Result<()> {
-        let (mut eval, mut found) = (self.eval.clone(), Vec::new());
-        eval.run.seed = self.key.branch(updates).0;
-        let valid = self.valid.as_ref().unwrap_or(&self.data);
-        let (mut log_z, mut log_z_error) = (0.0, None);
-        for &Column { name, quantity, .. } in self.due(updates, is_end) {
-            let mut free_energy = |data| {
-                mean_free_energy(
-                    context,
-                    model,
-                    data,
-                    &self.eval,
-                    &mut ProgressSink::new(&mut *progress),
-                )
-            };
-            let value = match quantity {
-                Quantity::Likelihood(method, Rows::Training) => {
-                    eval.method = method;
-                    let sink = &mut ProgressSink::new(&mut *progress);
-                    let it = scores_in(context, model, Some(&self.data), &eval, sink)?.evaluation;
-                    (log_z, log_z_error) = (it.log_z, it.effective_samples.map(|_| it.std_error));
-                    it.log_likelihood.unwrap_or(f64::NAN)
-                }
-                // This column follows that of the training rows, and shares its log Z.
-                Quantity::Likelihood(_, Rows::Validation) => -free_energy(valid)? - log_z,
-                Quantity::WeightNorm => weight_norm(model),
-                Quantity::Reconstruction => {
-                    reconstruction_error(model, &self.some_rows, context.threads())?
-                }
-                Quantity::PseudoLikelihood => {
-                    pseudo_likelihood(model, &self.some_rows, eval.run.seed, context.threads())?
-                }
-                Quantity::Gap => free_energy(valid)? - free_energy(&self.data)?,
-            };
-            let std_error = log_z_error.filter(|_| matches!(quantity, Quantity::Likelihood(..)));
-            found.push(Measurement { updates, name, value, std_error });
-        }
-        if let Some(log) = &mut self.log {
-            log.write(updates, &found)?;
-        }
-        self.measurements.append(&mut found);
-        self.last = Some(updates);
-        Ok(())
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::time::Duration;
 
-use rbm_core::{Result, ensure, error};
+use rbm_core::{Result, copied, ensure, error};
 use rbm_data::{Dataset, rows_that_count};
 use rbm_formats::{Checkpoint, Place, StoredEvent};
 use rbm_kernels::{BitMatrix, Layer};
@@ -38,17 +38,18 @@ impl Trainer {
             rows: self.data.rows(),
             fingerprint: hexadecimal(&self.data),
             valid: self.resumed.valid.clone(),
+            origin: self.origin.clone(),
             watch: self.watch.memory.as_ref().map(Memory::summary),
             events: self.events().iter().map(spelt).collect(),
         };
         let (reals, integers) = Default::default();
         let mut checkpoint = Checkpoint { model: self.model()?, place, reals, integers };
-        store(&mut self.engine.state()?, "", &mut checkpoint);
+        store(&mut self.engine.state()?, "", &mut checkpoint)?;
         if let Some(jumps) = &mut self.jumps {
-            store(jumps, "jumps.", &mut checkpoint);
+            store(jumps, "jumps.", &mut checkpoint)?;
         }
         if let Some(memory) = &mut self.watch.memory {
-            store(memory, "watch.", &mut checkpoint);
+            store(memory, "watch.", &mut checkpoint)?;
         }
         self.resumed.store(self.measurements(), &mut checkpoint);
         if self.ending.is_balanced {
@@ -105,7 +106,7 @@ impl Trainer {
         }
         trainer.ending.is_balanced = checkpoint.integers.contains_key(BALANCED);
         trainer.ending.fit.clone_from(&model.provenance().fit);
-        trainer.resumed = Resumed::of(checkpoint);
+        (trainer.origin, trainer.resumed) = (place.origin.clone(), Resumed::of(checkpoint));
         trainer.watch.events = place.events.iter().map(event).collect::<Result<_>>()?;
         trainer.plan.rate_share = trainer.watch.rate_share();
         ensure!(place.updates < 1 << 62, InvalidData, "the checkpoint's 'updates' is damaged");
@@ -134,16 +135,17 @@ fn event(StoredEvent { updates, kind, message }: &StoredEvent) -> Result<Event> 
     Ok(Event { updates: *updates, kind, message: message.clone() })
 }
 
-fn store(part: &mut dyn Stored, prefix: &str, to: &mut Checkpoint) {
+fn store(part: &mut dyn Stored, prefix: &str, to: &mut Checkpoint) -> Result<()> {
     for (name, values) in part.reals().into_iter().filter(|it| !it.1.is_empty()) {
-        to.reals.insert(format!("{prefix}{name}"), values.to_vec());
+        to.reals.insert(format!("{prefix}{name}"), copied(values)?);
     }
     for (name, values) in part.integers().into_iter().filter(|it| !it.1.is_empty()) {
-        to.integers.insert(format!("{prefix}{name}"), values.to_vec());
+        to.integers.insert(format!("{prefix}{name}"), copied(values)?);
     }
     for (name, bits) in part.bits() {
-        to.integers.insert(format!("{prefix}{name}"), bits.words().to_vec());
+        to.integers.insert(format!("{prefix}{name}"), copied(bits.words())?);
     }
+    Ok(())
 }
 
 fn load(part: &mut dyn Stored, prefix: &str, from: &Checkpoint) -> Result<()> {

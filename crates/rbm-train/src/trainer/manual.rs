@@ -1,6 +1,6 @@
 //! The parts of an update, for a caller with a sampler or an optimizer of its own.
 
-use rbm_core::{Result, ensure, error, unwatched};
+use rbm_core::{Result, copied, ensure, error, unwatched};
 use rbm_data::{Dataset, Reading, bits_of, from_bits};
 use rbm_kernels::{BitMatrix, Device, Key, Layer, Parameters, Purpose};
 use rbm_model::{Model, check_width, parameters_of, rbm_of};
@@ -44,7 +44,7 @@ impl Trainer {
         let feed = Feed { batch, negatives };
         feed.check(&self.last_good.0)?;
         self.attend(false, &mut unwatched)?;
-        self.timed(|trainer| trainer.begin_update(feed))?;
+        self.timed(|trainer| trainer.begin_update(feed, &mut || Ok(())))?;
         let Parameters { weights, bias } = self.engine.gradient()?;
         Ok(Gradient { weights, visible_bias: bias.visible, hidden_bias: bias.hidden })
     }
@@ -58,7 +58,7 @@ impl Trainer {
         visible_bias: &[f32],
         hidden_bias: &[f32],
     ) -> Result<()> {
-        let change = Model::new(weights.to_vec(), visible_bias.to_vec(), hidden_bias.to_vec())?;
+        let change = Model::new(copied(weights)?, visible_bias.to_vec(), hidden_bias.to_vec())?;
         self.check_size(&change, "the change")?;
         self.refuse_if_diverged()?;
         (self.is_unchecked, self.ending) = (true, Default::default());

@@ -3,7 +3,7 @@
 use rbm_core::Result;
 use rbm_formats::Watched;
 use rbm_kernels::{BitMatrix, Parameters, PerLayer};
-use rbm_model::{Model, rbm_of};
+use rbm_model::{Model, copy_of, rbm_of};
 use rbm_modes::ModeSearch;
 use rbm_partition::RoughLogZ;
 
@@ -37,7 +37,7 @@ impl Snapshot {
 
     /// Its model, which has the units of `like`.
     pub fn model(&self, like: &Model) -> Result<Model> {
-        model_like(like, self.parameters.clone(), &self.offsets)
+        model_like(like, copy_of(&self.parameters)?, &self.offsets)
     }
 }
 
