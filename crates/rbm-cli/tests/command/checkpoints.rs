@@ -156,3 +156,46 @@ fn a_new_run_sets_an_old_checkpoint_aside_and_can_start_from_it() {
     assert!(folder.read("m.checkpoint.old") == checkpoint);
     folder.fails("train rows.csv --resume -o /dev/null", 2, "needs --checkpoint");
 }
+
+#[test]
+fn a_run_goes_on_only_from_the_model_that_it_started_from() {
+    let folder = Folder::with_checkpoint("");
+    folder.ok("train rows.csv --hidden 300 --updates 1 -o first");
+    folder.ok("train rows.csv --hidden 300 --updates 1 --seed 1 -o second");
+    folder.fails("train rows.csv --from first --resume -o m", 2, "started with a new model");
+
+    folder.write("renamed", folder.read("first"));
+    let mut saved = 0;
+    for from in ["--from first", "", "--from renamed"] {
+        let line = format!("train rows.csv {from} --epochs 1000000000 --resume -o n");
+        let mut child = folder.spawn(&format!("{line} --checkpoint-every 0"));
+        let path = folder.path("n.checkpoint");
+        wait_for(&mut child, || path.exists() && folder.updates_of(&path) > saved);
+        signal(&child, "TERM");
+        child.wait().unwrap();
+        saved = folder.updates_of(&path);
+        folder.fails("train rows.csv --from second --resume -o n", 2, "from another model");
+    }
+}
+
+#[test]
+fn a_checkpoint_that_has_changed_is_refused() {
+    let folder = Folder::with_checkpoint("");
+    let whole = folder.read("m.checkpoint");
+    let start = 8 + u64::from_le_bytes(whole[..8].try_into().unwrap()) as usize;
+    let header: serde_json::Value = serde_json::from_slice(&whole[8..start]).unwrap();
+    let zeroed = |tensor: &str| {
+        let [first, end] = [0, 1].map(|it| header[tensor]["data_offsets"][it].as_u64().unwrap());
+        let mut bytes = whole.clone();
+        bytes[start..][first as usize..end as usize].fill(0);
+        bytes
+    };
+    let (mut reseeded, seed) = (whole.clone(), br#"\"seed\":\"0"#);
+    let place = whole.windows(seed.len()).rposition(|bytes| bytes == seed).unwrap();
+    reseeded[place + seed.len() - 1] = b'1';
+    for bytes in [zeroed("weights"), zeroed("checkpoint.chains.hidden"), reseeded] {
+        folder.write("m.checkpoint", bytes);
+        folder.fails("train rows.csv --resume -o m", 1, "do not match its checksum");
+        folder.fails("eval m.checkpoint", 1, "do not match its checksum");
+    }
+}

@@ -39,7 +39,7 @@ impl Cluster {
              SlurmdPidFile={home}node.pid\nProctrackType=proctrack/linuxproc\nTaskPlugin=task/none\n\
              MpiDefault=none\nSelectType=select/cons_tres\nSelectTypeParameters=CR_CPU\n\
              MailProg=/bin/true\nSchedulerParameters=batch_sched_delay=0,sched_interval=1\n\
-             SlurmdParameters=config_overrides\nNodeName=localhost NodeAddr=127.0.0.1 CPUs=2\n\
+             MaxArraySize=20\nSlurmdParameters=config_overrides\nNodeName=localhost NodeAddr=127.0.0.1 CPUs=2\n\
              PartitionName=small Nodes=localhost State=UP\n"
         );
         cluster.home.write("slurm.conf", settings);

@@ -51,3 +51,52 @@ fn what_the_watch_says_is_a_note_and_part_of_the_json() {
     assert!(folder.ok(&format!("{train} --watch on")).stderr.contains(&note));
     assert_eq!(folder.json(&format!("{train} --watch off"))["events"], serde_json::json!([]));
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_log_that_cannot_be_written_is_a_note_and_costs_no_model() {
+    let folder = Folder::new();
+    folder.ok(&format!("{TRAIN} -o plain"));
+    let found = folder.json(&format!("{TRAIN} --log /dev/full -o full"));
+    assert!(found["notes"].to_string().contains("cannot write /dev/full"), "{found}");
+
+    // The model fits under this limit, and the log outgrows it on the way.
+    let mut shell = std::process::Command::new("sh");
+    shell.args(["-c", "ulimit -f 16; exec \"$@\"", "sh", env!("CARGO_BIN_EXE_rbm")]);
+    shell.args(format!("{TRAIN} --log log.csv --monitor-every 1 -o cut").split(' '));
+    let call = crate::Call::from(shell.current_dir(folder.0.path()).output().unwrap());
+    assert_eq!(call.stderr.matches("note: cannot write log.csv").count(), 1, "{call:?}");
+    assert!([folder.read("full"), folder.read("cut")] == [0; 2].map(|_| folder.read("plain")));
+}
+
+#[test]
+fn a_measure_that_would_break_a_time_budget_is_left_out_with_a_note() {
+    let folder = Folder::new();
+    for (measure, flags, name) in [
+        ("ais", "--hidden 20 --ais.temperatures 100000000", "ais_log_likelihood"),
+        ("exact", "--hidden 40 --exact.max-seconds 1e9", "exact_log_likelihood"),
+    ] {
+        let monitors = format!("--valid 0.1 --monitor {measure},weight-norm {flags}");
+        let found = folder.json(&format!("train shifting-bar:60 --time 1 {monitors} -o m"));
+        assert!(found["notes"].to_string().contains(&format!("{name} is left out")), "{found}");
+        assert!(!found.to_string().contains("valid_log") && found[name].is_null(), "{found}");
+        assert!(found["weight_norm"].is_f64());
+    }
+}
+
+#[test]
+fn validation_rows_get_their_likelihood_where_exact_is_not_automatic() {
+    let folder = Folder::new();
+    // The first log Z is a sum, and the second an estimate.
+    for (side, is_exact) in [(21, true), (30, false)] {
+        let train = format!("train shifting-bar:{side}:5 --hidden {side} --updates 3000 -o m");
+        let found = folder.json(&format!("{train} --valid shifting-bar:{side}:4"));
+        let truth = folder.json(&format!("eval m shifting-bar:{side}:4 --method exact"));
+        let [value, error] = ["", "_std_error"]
+            .map(|end| found[format!("valid_log_likelihood{end}")].as_f64().unwrap());
+        let miss = (value - truth["log_likelihood"].as_f64().unwrap()).abs();
+        assert!((error == 0.0) == is_exact && miss < 4.0 * error + 1e-9, "{found} {truth}");
+    }
+    let call = folder.ok("train shifting-bar:30 --hidden 30 --updates 50 --valid 0.1 -o m");
+    assert!(call.stdout.contains("valid log likelihood"), "{call:?}");
+}

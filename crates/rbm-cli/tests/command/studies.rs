@@ -83,3 +83,45 @@ fn a_wrong_study_is_a_wrong_call_and_a_failed_run_a_failure() {
     assert!(call.stderr.contains("6 of 12 runs failed"), "{call:?}");
     assert!(call.stdout.contains("exact_log_likelihood"));
 }
+
+#[test]
+fn so_they_do_where_the_one_class_is_a_number() {
+    let folder = Folder::new();
+    folder.write("rows.csv", "1,2,1\n2,1,2\n2,2,1\n1,1,2\n");
+    folder.write("twos.csv", "2,1,2\n2,2,2\n");
+    let keys = "data = 'rows.csv'\ntwo-valued = '1-3'\nvalid = 'twos.csv'\nupdates = 20\n";
+    folder.write("study.toml", keys);
+    let name = "exact_valid_log_likelihood";
+    let alone = folder.json("train rows.csv --two-valued 1-3 --valid twos.csv --updates 20 -o m");
+    let study = folder.json("study study.toml -o out");
+    assert_eq!(study["cells"][0]["measures"][name]["final"]["mean"], alone[name].as_f64().unwrap());
+}
+
+#[test]
+#[cfg(unix)]
+fn a_folder_takes_no_other_study_while_one_runs_but_takes_its_shards() {
+    use crate::checkpoints::wait_for;
+
+    let folder = Folder::new();
+    folder.write(
+        "s.toml",
+        "data = 'shifting-bar'\nhidden = 2\n[grid]\nupdates = [1_000_000_000_000, 5]\n",
+    );
+    let mut child = folder.spawn("study s.toml -o out --shard 1/2");
+    wait_for(&mut child, || folder.path("out/runs").exists());
+    let manifest = folder.read("out/study.json");
+    let others = ["--set updates=6", "--set seeds=2 --shard 2/2"]
+        .map(|flags| folder.call(&format!("study s.toml -o out/ {flags}")));
+    let shard = folder.call("study s.toml -o out --shard 2/2");
+    child.kill().unwrap();
+    child.wait().unwrap();
+
+    for call in others {
+        assert!(
+            call.stdout.is_empty() && call.stderr.contains("another study is running"),
+            "{call:?}"
+        );
+    }
+    assert!(shard.status == Some(0) && folder.read("out/study.json") == manifest, "{shard:?}");
+    assert_eq!(folder.json("study s.toml -o out --set updates=6")["runs"], 1);
+}
