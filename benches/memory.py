@@ -116,7 +116,7 @@ def attempt(call: Callable[[], object], spare_mb: int) -> int:
         # Python's own MemoryError, from within pickle for example, never has a message.
         is_sized = type(error) is MemoryError or re.search(r"[\d.] [kKMG]i?B", str(error))
         status = REFUSED if is_sized else UNSIZED
-    except Exception as error:
+    except rbm.Error as error:
         print(repr(error), file=sys.stderr)
     finally:
         os._exit(status)
