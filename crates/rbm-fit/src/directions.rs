@@ -6,7 +6,7 @@
 
 use rbm_core::Result;
 use rbm_kernels::{Layer, PerLayer};
-use rbm_model::{Model, model_of, parameters_of, rbm_of};
+use rbm_model::{Model, copy_of, model_of, parameters_of, rbm_of};
 
 use crate::pair::{LAYERS, dot};
 
@@ -79,7 +79,7 @@ impl Directions {
     /// `shift` · the statistics.
     pub fn shifted(&self, model: &Model, shift: &[f64]) -> Result<(Model, f64)> {
         let at_zero = PerLayer::from_fn(|it| self.layers[it].place(&vec![0.0; model.units(it)]));
-        let (mut parameters, hidden) = (parameters_of(model).clone(), &self.layers.hidden.axes);
+        let (mut parameters, hidden) = (copy_of(parameters_of(model))?, &self.layers.hidden.axes);
         for layer in LAYERS {
             for (unit, bias) in parameters.bias[layer].iter_mut().enumerate() {
                 *bias += dot(&self.pulls(shift, layer, unit), &at_zero[layer.other()]) as f32;

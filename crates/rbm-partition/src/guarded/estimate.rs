@@ -62,7 +62,7 @@ impl<D: Device> Guarded<'_, D> {
         let ais = sink.stage(0.0..AIS_PROGRESS, |sink| annealer.forward(sink))?;
         let landscape = Landscape::new(cpu, &rbm_of(model))?;
 
-        let split = Split::of(&landscape);
+        let split = Split::of(&landscape)?;
         let halfway = if split.is_some() { AIS_PROGRESS.midpoint(1.0) } else { AIS_PROGRESS };
         let by_parts = sink.stage(AIS_PROGRESS..halfway, |sink| match split {
             Some(split) => self.by_parts(&split, &landscape, key.branch(0), sink),

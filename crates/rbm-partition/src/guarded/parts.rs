@@ -4,7 +4,7 @@
 //! weigh one by one. But its Z is the product of theirs, times a factor near 1 for the weights
 //! between them, which importance sampling gives.
 
-use rbm_core::Result;
+use rbm_core::{Result, gathered};
 use rbm_data::{Dataset, Reading, from_bits, starts_of};
 use rbm_kernels::{BitMatrix, Key, Layer, PerLayer};
 use rbm_model::{Model, rbm_of};
@@ -36,7 +36,8 @@ impl Part {
         };
         let bias = PerLayer::from_fn(|layer| chosen(layer, &parameters.bias[layer]));
         let offset = PerLayer::from_fn(|layer| chosen(layer, &whole.offset(layer)));
-        let weights = units.visible.iter().copied().flat_map(row).collect();
+        let weights = units.visible.iter().copied().flat_map(row);
+        let weights = gathered(bias.visible.len() * bias.hidden.len(), weights)?;
         let mut model = Model::new(weights, bias.visible, bias.hidden)?;
         model.recenter(&offset.visible, &offset.hidden)?;
         Ok(model)
@@ -60,7 +61,14 @@ pub struct Split {
 impl Split {
     /// Each unit of the larger layer goes with its strongest connection. Then groups are joined,
     /// the most strongly tied first, until the weights between them are small.
-    pub fn of(landscape: &Landscape) -> Option<Self> {
+    pub fn of(landscape: &Landscape) -> Result<Option<Self>> {
+        let units = landscape.units();
+        let pairs = (0..units * units).map(|at| (0.0, [at / units, at % units]));
+        Ok(Self::by_ties(landscape, gathered(units * units, pairs)?))
+    }
+
+    /// `ties` has a zero for each pair of units.
+    fn by_ties(landscape: &Landscape, mut ties: Vec<(f64, [usize; 2])>) -> Option<Self> {
         let (marginal, units, layer) = (&landscape.marginal, landscape.units(), landscape.layer);
         let weight = |unit: usize, other: usize| f64::from(marginal.weights_of(unit)[other]);
         let strongest = |other| {
@@ -68,14 +76,12 @@ impl Split {
         };
         let owners: Vec<usize> = (0..marginal.other_bias().len()).filter_map(strongest).collect();
 
-        let mut ties: Vec<(f64, [usize; 2])> =
-            (0..units * units).map(|at| (0.0, [at / units, at % units])).collect();
         for unit in 0..units {
             for (other, &owner) in owners.iter().enumerate().filter(|(_, owner)| **owner != unit) {
                 ties[unit.min(owner) * units + unit.max(owner)].0 += weight(unit, other).powi(2);
             }
         }
-        ties.sort_by(|a, b| a.0.total_cmp(&b.0));
+        ties.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
         let mut groups: Vec<usize> = (0..units).collect();
         loop {
             ties.retain(|(tie, [a, b])| *tie > 0.0 && groups[*a] != groups[*b]);
