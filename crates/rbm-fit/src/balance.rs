@@ -40,7 +40,8 @@ const NOISE_GAIN: f64 = 0.1;
 const NEGLIGIBLE: f64 = 1e-4;
 
 impl Pair<'_> {
-    /// The model with its modes balanced.
+    /// The model with its modes balanced, or as it was if the rounds only made it worse. They do
+    /// where the annealing is too short to find the true shares.
     pub fn balanced(&self, sink: &mut ProgressSink<'_>) -> Result<Model> {
         let directions = sink.stage(0.0..0.02, |sink| self.directions(sink))?;
         let mut model = self.model.clone();
@@ -54,18 +55,21 @@ impl Pair<'_> {
             model = shifted;
             Ok((gain, rest))
         };
-        let mut reach = REACH;
+        let (mut reach, mut first_gain) = (REACH, None);
         for number in 0..ROUGH_ROUNDS {
             let place = |number: u64| 0.02 + 0.38 * number as f64 / ROUGH_ROUNDS as f64;
             let span = place(number)..place(number + 1);
             let (gain, rest) = sink.stage(span, |sink| round(number, ROUGH_SHARE, reach, sink))?;
+            first_gain.get_or_insert(gain);
             if gain < SETTLED {
                 break;
             }
             reach = if rest < LEAST_MOVE && gain > FAR { 2.0 * reach } else { REACH };
         }
-        sink.stage(0.4..1.0, |sink| round(ROUGH_ROUNDS, FINE_SHARE, REACH, sink))?;
-        Ok(model)
+        let (gain, _) =
+            sink.stage(0.4..1.0, |sink| round(ROUGH_ROUNDS, FINE_SHARE, REACH, sink))?;
+        let has_run_away = gain > FAR && Some(gain) > first_gain;
+        Ok(if has_run_away { self.model.clone() } else { model })
     }
 
     fn directions(&self, sink: &mut ProgressSink<'_>) -> Result<Directions> {

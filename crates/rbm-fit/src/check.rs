@@ -2,7 +2,7 @@
 
 use rbm_conditionals::{Inference, MissingOptions, log_weights_seconds};
 use rbm_core::{ProgressSink, Result};
-use rbm_data::{Dataset, as_bits, mean_over, representative_rows};
+use rbm_data::{Dataset, as_bits, as_sampled, mean_over, representative_rows};
 use rbm_kernels::{Key, PerLayer};
 use rbm_model::{Fit, Marginal, parameters_of, rbm_of};
 use rbm_partition::{Census, step_seconds};
@@ -64,7 +64,7 @@ impl Pair<'_> {
         let row_seconds = ROW_STEPS * step + log_weights_seconds(self.model, self.data);
         let most = ((self.steps * step).max(SHORT_SECONDS) / row_seconds) as usize;
         let rows = if self.data.rows() <= most.max(LEAST_ROWS) {
-            self.rows(&Vec::from_iter(0..self.data.rows()))?
+            as_sampled(self.data)
         } else {
             let places = representative_rows(self.data, most.max(LEAST_ROWS), key);
             self.rows(&places)?.with_weights(&vec![1.0; places.len()])?

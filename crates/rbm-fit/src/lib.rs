@@ -7,6 +7,7 @@
 
 mod balance;
 mod check;
+mod crossing;
 mod directions;
 mod likeness;
 mod pair;

@@ -90,7 +90,8 @@ impl Findings {
             judge(PATTERNS * self.patterns - most_gain, [0.0, never], words, advice);
         }
         // Nearly constant columns cannot be fitted to a share of their deviation, and need not be.
-        let beyond_chance = mean_rmse / self.deviation.max(0.1) - 2.0 * self.noise.sqrt();
+        let error = mean_rmse / self.deviation.max(0.1);
+        let beyond_chance = error - 2.0 * self.noise.sqrt();
         judge(beyond_chance, MEANS, format!("its means are off by {mean_rmse:.3} (RMS)"), advice);
         let [sampled_share, own_share] =
             [sampled, own].map(|share| format!("{:.0}%", 100.0 * share));
@@ -108,7 +109,8 @@ impl Findings {
                 "Score it on held-out rows; fewer 'hidden' units or a larger 'l2' may help";
             judge(self.chance_gain - gain, [0.0, never], words, advice);
         }
-        if !self.is_converged {
+        // Chance may excuse a large error, but then the draws are too few to vouch for the model.
+        if !self.is_converged || error > MEANS[0] + MEANS[1] && beyond_chance <= MEANS[0] {
             let words = "its modes could not be weighed well enough to check it".into();
             let advice =
                 "Evaluate it and compare its samples with the data, which weighs them longer";
@@ -129,7 +131,7 @@ struct Fault {
 fn advice(Training { is_recipe, is_balanced, is_short, .. }: Training) -> &'static str {
     match (is_balanced || is_recipe, is_short) {
         (true, false) if !is_balanced => {
-            "The modes were not balanced; the default recipe does that for up to 128 'hidden' units"
+            "Leave 'balance.steps' on auto, so that the modes are balanced"
         }
         (false, false) => {
             "Leave 'sampler', 'learning-rate' and 'schedule' on auto, for the default recipe"

@@ -8,7 +8,7 @@ use rbm_options::Options;
 use crate::settings::RunSettings;
 
 /// The options that the first version lacked.
-const LATER: [&str; 2] = ["renewal", "balance.steps"];
+const LATER: [&str; 3] = ["renewal", "averaging", "balance.steps"];
 /// The options whose default has become `auto`, and what it was.
 const FIRST_DEFAULTS: [(&str, &str); 2] = [("sampler", "pcd"), ("schedule", "linear")];
 

@@ -4,6 +4,7 @@
 
 #![forbid(unsafe_code)]
 
+mod average;
 mod budget;
 mod engine;
 mod jumps;

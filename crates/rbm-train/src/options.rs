@@ -146,6 +146,9 @@ options! {
         /// The share of the persistent chains that start anew at rows of the batch, for each
         /// update. `auto` is none, except in the default recipe.
         "renewal" renewal: Option<f64> = None, in 0.0..=0.05;
+        /// The share of the schedule, at its end, over which the parameters are averaged. The run
+        /// ends with that mean. `auto` is none, except in the default recipe.
+        "averaging" averaging: Option<f64> = None, in 0.0..=1.0;
         /// The work, in Gibbs steps of one chain, with which the end of a run weighs the model's
         /// modes and gives each its share of the data. `auto` is none, except in the default recipe.
         "balance.steps" balance_steps: Option<u64> = None, in 0.0..=1e15;

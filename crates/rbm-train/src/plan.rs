@@ -135,11 +135,7 @@ impl Plan {
 
     /// The learning rate after `done` updates. With no length to decay over, it is constant.
     pub fn rate(&self, done: u64) -> f64 {
-        let first = self.learning_rate * self.rate_share;
-        let x = match self.schedule_length() {
-            Some(length) => (done as f64 / length as f64).min(1.0),
-            None => share(&self.marks, done),
-        };
+        let (first, x) = (self.learning_rate * self.rate_share, self.passed(done));
         first
             * match self.options.schedule {
                 Schedule::Constant => 1.0,
@@ -148,6 +144,24 @@ impl Plan {
                 Schedule::Exponential => 0.01f64.powf(x),
                 Schedule::Inverse => 1.0 / (1.0 + 99.0 * x),
             }
+    }
+
+    /// The share of the schedule that has passed after `done` updates.
+    fn passed(&self, done: u64) -> f64 {
+        match self.schedule_length() {
+            Some(length) => (done as f64 / length as f64).min(1.0),
+            None => share(&self.marks, done),
+        }
+    }
+
+    /// The share of the schedule over which the parameters are averaged, if they are.
+    pub fn averaging(&self) -> Option<f64> {
+        self.options.averaging.filter(|&share| share > 0.0)
+    }
+
+    /// Whether the parameters after `done` updates lie in that share.
+    pub fn averages_at(&self, done: u64) -> bool {
+        self.averaging().is_some_and(|share| self.passed(done) > 1.0 - share)
     }
 
     /// The length of a schedule that has no marks.
@@ -201,8 +215,8 @@ impl Plan {
     /// The options that would repeat the first `done` updates, in this or a later version.
     pub fn record(&self, done: u64) -> TrainOptions {
         let mut options = self.decided();
-        let decays = options.schedule != Schedule::Constant;
-        options.schedule_length = self.schedule_length().filter(|&length| decays && length > 0);
+        let matters = options.schedule != Schedule::Constant || self.averaging().is_some();
+        options.schedule_length = self.schedule_length().filter(|&length| matters && length > 0);
         if options.schedule_length.is_none() && self.marks.is_empty() {
             options.schedule = Schedule::Constant;
         }

@@ -19,8 +19,10 @@ const GIBBS_STEPS: usize = 3;
 const ADAM_RATE: f64 = 0.002;
 /// A mixture can describe the modes of up to so many hidden units, so that chains can jump.
 const JUMPING_UNITS: usize = 64;
-/// Renewal and balancing serve up to so many hidden units. With 500 on MNIST, they cost likelihood.
-const BALANCED_UNITS: usize = 128;
+/// With more hidden units than this, annealing may be too noisy to balance by, so the parameters are
+/// first averaged over this share of the schedule.
+const AVERAGED_UNITS: usize = 128;
+const AVERAGING: f64 = 0.25;
 /// With up to so many and jumps, the chains then follow the model well enough for twice the usual rate.
 const BOLD_UNITS: usize = 32;
 /// Beyond this variance of the first principal component, they fall behind at that rate.
@@ -73,16 +75,13 @@ pub(crate) fn decide(asked: &TrainOptions, data: &Dataset) -> Result<(TrainOptio
     options.l2.get_or_insert(0.0);
     options.jumps.get_or_insert(false);
     options.renewal.get_or_insert(0.0);
+    options.averaging.get_or_insert(0.0);
     options.balance_steps.get_or_insert(0);
     Ok((options, sizes))
 }
 
 /// Decides what the default recipe does otherwise than the textbook.
 fn add_recipe(options: &mut TrainOptions, sizes: Sizes, survey: Survey) {
-    if sizes.units.hidden > BALANCED_UNITS {
-        options.renewal.get_or_insert(0.0);
-        options.balance_steps.get_or_insert(0);
-    }
     let moves_chains = options.jumps == Some(true) || options.renewal.is_some_and(|it| it > 0.0);
     let (mut samples, mut boldness) = (sizes.batch, (1.5 * survey.rest).min(1.0));
     if survey.known < FEW_KNOWN && !moves_chains {
@@ -104,7 +103,11 @@ fn add_recipe(options: &mut TrainOptions, sizes: Sizes, survey: Survey) {
     if options.initial_weights == INITIAL_WEIGHTS && sizes.units.visible <= FEW_COLUMNS {
         options.initial_weights = initial_weights(sizes.units);
     }
-    options.balance_steps.get_or_insert(balance_steps(options, sizes));
+    let steps = balance_steps(options, sizes);
+    options.balance_steps.get_or_insert(steps);
+    if sizes.units.hidden > AVERAGED_UNITS && steps > 0 {
+        options.averaging.get_or_insert(AVERAGING);
+    }
 }
 
 /// A step moves the energies more, the more weights there are, and is noisier with fewer `samples`.

@@ -14,11 +14,12 @@ use rbm_context::Context;
 use rbm_core::{Progress, Result, ensure, unwatched};
 use rbm_data::{Batch, Batches, Dataset, check_complete, rows_that_count};
 use rbm_kernels::{BitMatrix, Key, Layer, Purpose};
-use rbm_model::{Fit, Model, Provenance, check_width};
+use rbm_model::{Fit, Model, Provenance, check_width, parameters_of};
 use rbm_options::Options;
 use rbm_sampler::Mixing;
 
 use crate::TrainOptions;
+use crate::average::Average;
 use crate::engine::{Engine, engine, model_like};
 use crate::jumps::Jumps;
 use crate::monitor::{Measurement, Monitor, MonitorOptions};
@@ -52,7 +53,8 @@ impl Feed<'_> {
 /// How far the end of the run has come, for the model as it is now.
 #[derive(Default)]
 struct Ending {
-    is_balanced: bool,
+    /// Whether it has been averaged and balanced, as far as the plan asks for either.
+    is_settled: bool,
     fit: Option<Fit>,
 }
 
@@ -68,6 +70,7 @@ pub struct Trainer {
     negatives: Batch,
     engine: Box<dyn Engine>,
     jumps: Option<Jumps>,
+    average: Option<Average>,
     updates: u64,
     time: Duration,
     /// What runs have spent on the watch and the monitors.
@@ -114,6 +117,7 @@ impl Trainer {
             jumps: (plan.options.jumps == Some(true))
                 .then(|| Jumps::new(context.cpu(), &model, &plan.options))
                 .transpose()?,
+            average: plan.averaging().map(|_| Average::new(parameters_of(&model))).transpose()?,
             watch: Watch::new(&model, data, &plan),
             data: data.clone(),
             context,
@@ -168,7 +172,8 @@ impl Trainer {
     ///
     /// The rate is constant unless the options give a length, such as `updates` or `time`. Past
     /// that length it stays at the schedule's last value, which may be zero. The update that
-    /// reaches a count of `updates` or `epochs` ends the run as [`run`](Self::run) would: with any balancing, and the check.
+    /// reaches a count of `updates` or `epochs` ends the run as [`run`](Self::run) would: with any averaging and
+    /// balancing, and the check.
     pub fn step(&mut self) -> Result<()> {
         self.attend(false, &mut unwatched)?;
         self.timed(|trainer| trainer.update(Feed::default()))?;
@@ -198,8 +203,9 @@ impl Trainer {
         let mut options = self.plan.record(updates);
         // A watch that has only checked is no part of what repeats the run.
         options.watch = Some(self.watch.has_intervened());
-        options.balance_steps =
-            options.balance_steps.filter(|_| self.ending.is_balanced).or(Some(0));
+        if !self.ending.is_settled {
+            (options.averaging, options.balance_steps) = (Some(0.0), Some(0));
+        }
         provenance.training =
             options.values().into_iter().map(|(name, value)| (name.into(), value)).collect();
         provenance.fit = self.ending.fit.clone();
@@ -260,6 +266,10 @@ impl Trainer {
         let step = self.plan.step(self.updates);
         self.begin_update(feed)?;
         self.engine.ascend(&step)?;
+        if let Some(average) = self.average.as_mut().filter(|_| self.plan.averages_at(self.updates))
+        {
+            average.add(self.engine.as_ref(), self.updates)?;
+        }
         self.check_now_and_then()
     }
 

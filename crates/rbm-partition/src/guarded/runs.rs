@@ -64,7 +64,11 @@ impl Placed<'_> {
             });
             by_precision(&found.collect::<Vec<_>>(), &usual)
         };
-        (0..*cells).map(|cell| [trust(cell, 0), trust(cell, 1)]).collect()
+        let of_cell = |cell| match (judges, trust(cell, 0)) {
+            (Judges::All, all) => [all.clone(), all],
+            (Judges::OtherHalf, even) => [even, trust(cell, 1)],
+        };
+        (0..*cells).map(of_cell).collect()
     }
 
     /// For each run, the logarithm of the mass with which each chain counts.

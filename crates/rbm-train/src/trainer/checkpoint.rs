@@ -18,8 +18,8 @@ use crate::state::Stored;
 use crate::watch::Memory;
 use crate::{Event, TrainOptions};
 
-/// The tensor that is there once the end of the run has balanced the model.
-const BALANCED: &str = "balanced";
+/// The tensor that is there once the end of the run has averaged and balanced the model.
+const SETTLED: &str = "settled";
 
 impl Trainer {
     /// Writes a checkpoint, whole or not at all: the model, the options, the chains, the
@@ -47,12 +47,15 @@ impl Trainer {
         if let Some(jumps) = &mut self.jumps {
             store(jumps, "jumps.", &mut checkpoint);
         }
+        if let Some(average) = &mut self.average {
+            store(average, "averaging.", &mut checkpoint);
+        }
         if let Some(memory) = &mut self.watch.memory {
             store(memory, "watch.", &mut checkpoint);
         }
         self.resumed.store(self.measurements(), &mut checkpoint);
-        if self.ending.is_balanced {
-            checkpoint.integers.insert(BALANCED.into(), vec![1]);
+        if self.ending.is_settled {
+            checkpoint.integers.insert(SETTLED.into(), vec![1]);
         }
         checkpoint.save(path.as_ref())
     }
@@ -97,13 +100,16 @@ impl Trainer {
         if let Some(jumps) = &mut trainer.jumps {
             load(jumps, "jumps.", checkpoint)?;
         }
+        if let Some(average) = &mut trainer.average {
+            load(average, "averaging.", checkpoint)?;
+        }
         if let Some(summary) = &place.watch {
             let mut memory = Memory::from_summary(summary, model, trainer.engine.as_mut())?;
             load(&mut memory, "watch.", checkpoint)?;
             memory.best.model(model).map_err(|error| error.at("the watch's best model"))?;
             trainer.watch.memory = Some(memory);
         }
-        trainer.ending.is_balanced = checkpoint.integers.contains_key(BALANCED);
+        trainer.ending.is_settled = checkpoint.integers.contains_key(SETTLED);
         trainer.ending.fit.clone_from(&model.provenance().fit);
         trainer.resumed = Resumed::of(checkpoint);
         trainer.watch.events = place.events.iter().map(event).collect::<Result<_>>()?;

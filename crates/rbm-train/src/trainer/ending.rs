@@ -1,13 +1,15 @@
-//! The end of a whole run: balancing the modes, and the check of the fit.
+//! The end of a whole run: averaging the parameters, balancing the modes, and the check of the fit.
 
 use std::ops::ControlFlow;
 
 use rbm_core::{Progress, ProgressSink, Result};
 use rbm_fit::{Pair, Training};
-use rbm_kernels::{Key, Purpose};
-use rbm_model::Fit;
+use rbm_kernels::{Key, PerLayer, Purpose};
+use rbm_model::{Fit, parameters_of};
 
 use super::Trainer;
+use crate::average::Average;
+use crate::engine::model_like;
 use crate::follows_recipe;
 use crate::survey::Survey;
 
@@ -32,7 +34,7 @@ impl Trainer {
         if !self.plan.ends_at(self.updates) || self.ending.fit.is_some() {
             return self.attend(watched_unasked, progress);
         }
-        self.balance(progress)?;
+        self.settle(progress)?;
         self.watch(watched_unasked, progress)?;
         self.measure(progress)?;
 
@@ -52,15 +54,26 @@ impl Trainer {
         Ok(())
     }
 
-    fn balance(&mut self, progress: &mut dyn FnMut(Progress) -> ControlFlow<()>) -> Result<()> {
-        let Some(steps) = self.plan.balance_steps().filter(|_| !self.ending.is_balanced) else {
+    /// Averages the parameters and balances the modes, as far as the plan asks for either.
+    fn settle(&mut self, progress: &mut dyn FnMut(Progress) -> ControlFlow<()>) -> Result<()> {
+        let steps = self.plan.balance_steps();
+        if self.ending.is_settled || steps.is_none() && self.average.is_none() {
             return Ok(());
-        };
+        }
         self.check()?;
-        let model =
-            self.pair(steps, Purpose::Balancing).balanced(&mut ProgressSink::new(progress))?;
+        let (last, mean) = (&self.last_good.0, self.average.as_ref().and_then(Average::mean));
+        let offsets = PerLayer::from_fn(|layer| last.offset(layer));
+        let mut model = model_like(last, mean.unwrap_or(parameters_of(last)).clone(), &offsets)?;
+        if let Some(steps) = steps {
+            let pair = Pair { model: &model, ..self.pair(steps, Purpose::Balancing) };
+            let sink = &mut ProgressSink::new(progress);
+            // Where chains do cross, the mean is nearer to balance than annealing can tell.
+            if mean.is_none() || !sink.stage(0.0..0.05, |sink| pair.chains_cross(sink))? {
+                model = sink.stage(0.05..1.0, |sink| pair.balanced(sink))?;
+            }
+        }
         self.engine.write(&model)?;
-        (self.last_good.0, self.ending.is_balanced) = (model, true);
+        (self.last_good.0, self.ending.is_settled) = (model, true);
         Ok(())
     }
 

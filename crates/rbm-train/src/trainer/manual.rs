@@ -7,6 +7,7 @@ use rbm_model::{Model, check_width, parameters_of, rbm_of};
 use rbm_sampler::draw_layer;
 
 use super::{Feed, Trainer};
+use crate::average::Average;
 
 /// The gradient of the mean log-likelihood in the centered parametrisation: the way up.
 #[derive(Clone, Debug, PartialEq)]
@@ -73,6 +74,7 @@ impl Trainer {
         self.check_size(model, "the model")?;
         self.refuse_if_diverged()?;
         self.engine.write(model)?;
+        self.average.iter_mut().for_each(Average::clear);
         (self.watch.memory, self.ending) = (None, Default::default());
         (self.last_good, self.is_unchecked) = ((model.clone(), self.updates), false);
         Ok(())

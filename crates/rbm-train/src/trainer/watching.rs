@@ -6,6 +6,7 @@ use rbm_core::{Progress, ProgressSink, Result};
 
 use super::Trainer;
 use crate::Event;
+use crate::average::Average;
 use crate::watch::Scene;
 
 impl Trainer {
@@ -42,6 +43,7 @@ impl Trainer {
             {
                 (last_good.0, plan.rate_share) = (model, watch.rate_share());
                 self.ending.fit = None;
+                self.average.iter_mut().for_each(Average::clear);
             }
         }
         Ok(())
