@@ -8,8 +8,8 @@ use rbm_options::Options;
 use crate::settings::RunSettings;
 
 /// The options that the first version lacked.
-const LATER: [&str; 6] =
-    ["renewal", "balance.steps", "scale", "encoding", "comments", "keep-blank-rows"];
+const LATER: [&str; 7] =
+    ["renewal", "averaging", "balance.steps", "scale", "encoding", "comments", "keep-blank-rows"];
 /// The options whose default has become `auto`, and what it was.
 const FIRST_DEFAULTS: [(&str, &str); 2] = [("sampler", "pcd"), ("schedule", "linear")];
 
