@@ -14,7 +14,7 @@ use rbm_sampler::draw_layer;
 
 use crate::Pair;
 use crate::directions::{Axes, Directions};
-use crate::pair::{axes_of, central_moment, dot, means_of, places_on};
+use crate::moments::{axes_of, central_moment, dot, means_of, places_on};
 use crate::tilt::Tilt;
 
 /// The axes of each layer, and the rows from which they are found.

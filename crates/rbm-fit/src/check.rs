@@ -8,7 +8,8 @@ use rbm_model::{Fit, Marginal, parameters_of, rbm_of};
 use rbm_partition::{Census, step_seconds};
 
 use crate::Pair;
-use crate::pair::{means_given, means_of};
+use crate::moments::means_of;
+use crate::pair::means_given;
 use crate::verdict::{Findings, Training};
 
 /// The fewest rows that are scored, however long that takes.

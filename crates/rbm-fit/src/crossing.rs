@@ -7,7 +7,7 @@ use rbm_model::rbm_of;
 use rbm_sampler::draw_layer;
 
 use crate::Pair;
-use crate::pair::{axes_of, central_moment, places_on};
+use crate::moments::{axes_of, central_moment, places_on};
 
 const CHAINS: usize = 256;
 /// About the life of a chain between two renewals.

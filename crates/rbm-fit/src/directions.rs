@@ -8,7 +8,8 @@ use rbm_core::Result;
 use rbm_kernels::{Layer, PerLayer};
 use rbm_model::{Model, copy_of, model_of, parameters_of, rbm_of};
 
-use crate::pair::{LAYERS, dot};
+use crate::moments::dot;
+use crate::pair::LAYERS;
 
 /// The first axes of each layer, whose products are directions too. They set the shares of clusters
 /// that combine, and where each cluster lies.

@@ -10,10 +10,12 @@ mod check;
 mod crossing;
 mod directions;
 mod likeness;
+mod moments;
 mod pair;
 mod repeats;
 mod tilt;
 mod verdict;
 
+pub use moments::{axes_of, central_moment, means_of, places_on};
 pub use pair::Pair;
 pub use verdict::Training;

@@ -12,7 +12,7 @@ use rbm_partition::{Census, resampled};
 use rbm_sampler::draw_layer;
 
 use crate::Pair;
-use crate::pair::{axes_of, central_moment, places_on};
+use crate::moments::{axes_of, central_moment, places_on};
 
 /// The fewest and the most rows of the data, and samples, and the steps that buy one.
 const ROWS: [usize; 2] = [1024, 4096];

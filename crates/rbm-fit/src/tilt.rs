@@ -19,7 +19,8 @@ use rbm_model::{Marginal, Model, rbm_of};
 use rbm_partition::Census;
 
 use crate::directions::Directions;
-use crate::pair::{LAYERS, dot, means_given};
+use crate::moments::dot;
+use crate::pair::{LAYERS, means_given};
 
 /// The states in one task.
 const TASK: usize = 128;

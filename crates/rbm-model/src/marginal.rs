@@ -116,6 +116,14 @@ impl Marginal {
         })
     }
 
+    /// The other layer's means, for the same state.
+    pub fn other_means(&self, on: impl Iterator<Item = usize>) -> Vec<f64> {
+        let mut means = vec![0.0; self.other_bias.len()];
+        self.inputs(on, &mut means);
+        self.other_units.activate(&mut means);
+        means
+    }
+
     /// ln p*(s) = bias · s + the other layer's term, leaving that layer's inputs in `inputs`.
     #[inline]
     pub fn log_weight(&self, on: impl Iterator<Item = usize>, inputs: &mut [f64]) -> f64 {

@@ -58,9 +58,7 @@ impl Landscape {
         if self.layer == Layer::Visible {
             return (0..self.units()).map(|unit| state.get(unit).into()).collect();
         }
-        let mut values = self.at(state).inputs;
-        self.marginal.other_units().activate(&mut values);
-        values.into_iter().map(|mean| mean as f32).collect()
+        self.marginal.other_means(state.ones()).into_iter().map(|mean| mean as f32).collect()
     }
 
     /// A lower bound on ln Z: the mean-field one, for independent units that start at `state`.

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use rbm_core::{ProgressSink, Result, unwatched};
 use rbm_data::{Dataset, weights_of};
-use rbm_dense::principal_axes;
+use rbm_fit::{axes_of, central_moment, means_of, places_on};
 use rbm_kernels::Key;
 
 use crate::rows::some_bits;
@@ -30,26 +30,33 @@ pub(crate) struct Survey {
 
 impl Survey {
     pub fn of(data: &Dataset) -> Result<Self> {
-        let (bits, rows, columns) = (some_bits(data, ROWS, Key(0))?, data.rows(), data.columns());
-        let mut means = vec![0.0; columns];
-        (0..ROWS).flat_map(|row| bits.ones(row)).for_each(|at| means[at] += 1.0 / ROWS as f64);
-        let cell = |row: usize, column: usize| f64::from(bits.get(row, column)) - means[column];
-        let axes =
-            principal_axes([ROWS, columns], &cell, 1, &mut ProgressSink::new(&mut unwatched))?;
-        let place = |row| (0..columns).map(|at| cell(row, at) * axes.row(0)[at]).sum::<f64>();
-        let along = (0..ROWS).map(|row| place(row).powi(2)).sum::<f64>() / ROWS as f64;
-        let total: f64 = means.iter().map(|mean| mean * (1.0 - mean)).sum();
-
-        let distinct = || (0..ROWS).map(|row| bits.row(row)).collect::<HashSet<_>>().len();
-        let is_few = rows <= LISTING[0] && data.missing() == 0;
+        let (bits, sink) = (some_bits(data, ROWS, Key(0))?, &mut unwatched);
+        let axes = axes_of(&bits, 1, &mut ProgressSink::new(sink))?;
+        let along = axes.first().map_or(0.0, |axis| central_moment(&places_on(axis, &bits), 2));
+        let total: f64 = means_of(&bits).iter().map(|mean| mean * (1.0 - mean)).sum();
         // Rounded, so that no processor's own rounding reaches the run.
         let rounded = |value: f64| (20.0 * value).round() / 20.0;
         Ok(Self {
-            evidence: weights_of(data).map_or(0.0, |it| it.iter().sum()).max(rows as f64),
-            known: 1.0 - data.missing() as f64 / (rows as f64 * columns as f64),
+            evidence: evidence(data),
+            known: 1.0 - data.missing() as f64 / (data.rows() as f64 * data.columns() as f64),
             first_variance: rounded(along),
             rest: if total > 0.0 { rounded((1.0 - along / total).max(0.0)) } else { 1.0 },
-            is_whole: is_few && (columns <= LISTING[1] || 2 * distinct() <= rows),
+            is_whole: is_whole(data)?,
         })
     }
+}
+
+/// See [`Survey::evidence`].
+pub(crate) fn evidence(data: &Dataset) -> f64 {
+    weights_of(data).map_or(0.0, |it| it.iter().sum()).max(data.rows() as f64)
+}
+
+/// See [`Survey::is_whole`].
+pub(crate) fn is_whole(data: &Dataset) -> Result<bool> {
+    if data.rows() > LISTING[0] || data.missing() > 0 {
+        return Ok(false);
+    }
+    let bits = some_bits(data, ROWS, Key(0))?;
+    let distinct = (0..ROWS).map(|row| bits.row(row)).collect::<HashSet<_>>().len();
+    Ok(data.columns() <= LISTING[1] || 2 * distinct <= data.rows())
 }

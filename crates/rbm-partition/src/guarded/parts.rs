@@ -82,15 +82,26 @@ impl Split {
             }
         }
         ties.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
-        let mut groups: Vec<usize> = (0..units).collect();
-        loop {
-            ties.retain(|(tie, [a, b])| *tie > 0.0 && groups[*a] != groups[*b]);
-            if ties.iter().map(|(tie, _)| tie).sum::<f64>() <= MAX_CUT {
-                break;
+        ties.retain(|(tie, _)| *tie > 0.0);
+        let groups_by = |strongest: usize| {
+            let mut groups: Vec<usize> = (0..units).collect();
+            for (_, pair) in ties.iter().rev().take(strongest) {
+                let [kept, joined] = pair.map(|unit| groups[unit]);
+                if kept != joined {
+                    groups.iter_mut().filter(|it| **it == joined).for_each(|it| *it = kept);
+                }
             }
-            let [kept, joined] = ties.last()?.1.map(|unit| groups[unit]);
-            groups.iter_mut().filter(|group| **group == joined).for_each(|group| *group = kept);
+            groups
+        };
+        // The cut shrinks with every tie that is joined, so bisection finds how many must be.
+        let (mut least, mut most) = (0, ties.len());
+        while least < most {
+            let (middle, groups) = (least.midpoint(most), groups_by(least.midpoint(most)));
+            let cut = ties.iter().filter(|(_, [a, b])| groups[*a] != groups[*b]).map(|it| it.0);
+            (least, most) =
+                if cut.sum::<f64>() <= MAX_CUT { (least, middle) } else { (middle + 1, most) };
         }
+        let mut groups = groups_by(least);
 
         let mut parts = vec![Part::default(); units];
         for (other, &owner) in owners.iter().enumerate() {

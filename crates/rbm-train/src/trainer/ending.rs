@@ -5,13 +5,13 @@ use std::ops::ControlFlow;
 use rbm_core::{Progress, ProgressSink, Result};
 use rbm_fit::{Pair, Training};
 use rbm_kernels::{Key, PerLayer, Purpose};
-use rbm_model::{Fit, parameters_of};
+use rbm_model::{Fit, copy_of, parameters_of};
 
 use super::Trainer;
 use crate::average::Average;
 use crate::engine::model_like;
 use crate::follows_recipe;
-use crate::survey::Survey;
+use crate::survey::{evidence, is_whole};
 
 /// The share of the updates' work that the check may take, and its fewest and most Gibbs steps.
 const CHECK_SHARE: f64 = 0.15;
@@ -42,9 +42,8 @@ impl Trainer {
         let ([least, most], sizes) = (CHECK_STEPS, self.plan.sizes);
         let steps =
             (CHECK_SHARE * sizes.steps_in(self.updates, self.plan.gibbs_steps)).clamp(least, most);
-        let survey = Survey::of(&self.data)?;
         let training = Training {
-            evidence: if survey.is_whole { f64::INFINITY } else { survey.evidence },
+            evidence: if is_whole(&self.data)? { f64::INFINITY } else { evidence(&self.data) },
             is_balanced: self.plan.balance_steps().is_some(),
             is_recipe: follows_recipe(&self.plan.asked),
             is_short: self.updates < sizes.usual_length(),
@@ -63,7 +62,7 @@ impl Trainer {
         self.check()?;
         let (last, mean) = (&self.last_good.0, self.average.as_ref().and_then(Average::mean));
         let offsets = PerLayer::from_fn(|layer| last.offset(layer));
-        let mut model = model_like(last, mean.unwrap_or(parameters_of(last)).clone(), &offsets)?;
+        let mut model = model_like(last, copy_of(mean.unwrap_or(parameters_of(last)))?, &offsets)?;
         if let Some(steps) = steps {
             let pair = Pair { model: &model, ..self.pair(steps, Purpose::Balancing) };
             let sink = &mut ProgressSink::new(progress);

@@ -1,0 +1,40 @@
+//! The means, principal axes and moments of rows of bits.
+
+use rbm_core::{ProgressSink, Result};
+use rbm_dense::{Dense, principal_axes};
+use rbm_kernels::BitMatrix;
+
+/// The mean of each column.
+pub fn means_of(states: &BitMatrix) -> Vec<f64> {
+    let (mut means, share) = (vec![0.0; states.columns()], 1.0 / states.rows() as f64);
+    (0..states.rows()).flat_map(|row| states.ones(row)).for_each(|unit| means[unit] += share);
+    means
+}
+
+/// Up to `count` principal axes of `states`.
+pub fn axes_of(
+    states: &BitMatrix,
+    count: usize,
+    sink: &mut ProgressSink<'_>,
+) -> Result<Vec<Vec<f64>>> {
+    let means = means_of(states);
+    let cell = |row: usize, unit: usize| f64::from(states.get(row, unit)) - means[unit];
+    let axes: Dense = principal_axes([states.rows(), means.len()], &cell, count, sink)?;
+    let all = (0..count).map(|axis| axes.row(axis).to_vec());
+    Ok(all.filter(|axis| axis.iter().any(|&entry| entry != 0.0)).collect())
+}
+
+pub(crate) fn dot(a: &[f64], b: &[f64]) -> f64 {
+    a.iter().zip(b).map(|(a, b)| a * b).sum()
+}
+
+/// Where each row lies on an axis.
+pub fn places_on(axis: &[f64], rows: &BitMatrix) -> Vec<f64> {
+    (0..rows.rows()).map(|row| rows.ones(row).map(|unit| axis[unit]).sum()).collect()
+}
+
+/// The mean of a `power` of the values' distances from their mean.
+pub fn central_moment(values: &[f64], power: i32) -> f64 {
+    let mean = values.iter().sum::<f64>() / values.len() as f64;
+    values.iter().map(|value| (value - mean).powi(power)).sum::<f64>() / values.len() as f64
+}
