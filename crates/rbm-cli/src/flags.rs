@@ -40,11 +40,15 @@ pub fn read_but<O: Options>(args: &ArgMatches, left_out: Option<&str>) -> Result
 
 /// A message of the library, with the options for reading data spelt as the command's flags.
 pub fn spelt(message: impl ToString) -> String {
-    DataOptions::list().into_iter().fold(message.to_string(), |message, OptionInfo { name, .. }| {
-        (message.replace(&format!("'{name}' to on"), &format!("--{name}=on")))
-            .replace(&format!("'{name}' to off"), &format!("--{name}=off"))
-            .replace(&format!("'{name}'"), &format!("--{name}"))
-    })
+    let mut message = message.to_string();
+    for OptionInfo { name, kind, .. } in DataOptions::list() {
+        for state in ["on", "off"].into_iter().filter(|_| kind == OptionKind::Switch) {
+            message =
+                message.replace(&format!("'{name}' to {state}"), &format!("--{name}={state}"));
+        }
+        message = message.replace(&format!("'{name}'"), &format!("--{name}"));
+    }
+    message
 }
 
 fn flag(option: &OptionInfo) -> Arg {

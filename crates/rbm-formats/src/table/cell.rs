@@ -33,7 +33,10 @@ impl Value {
         }
         let Ok(text) = str::from_utf8(cell).map(bare) else { return Self::Word };
         match Self::of_text(text) {
-            Self::Word if text.contains('−') || has_decimal_comma && text.contains(',') => {
+            Self::Word
+                if text.contains('−')
+                    || has_decimal_comma && text.contains(',') && !text.ends_with(',') =>
+            {
                 let plain = text.replace('−', "-");
                 let plain = if has_decimal_comma { plain.replace(',', ".") } else { plain };
                 plain.parse().map_or(Self::Word, Self::of_number)

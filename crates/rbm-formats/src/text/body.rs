@@ -30,6 +30,8 @@ pub(super) struct Body {
     /// The most words in a first cell.
     label_words: usize,
     has_decimal_comma: bool,
+    /// Whether a line of words may be one of the rows, as a label is in a transposed table.
+    pub has_worded_rows: bool,
 }
 
 /// How a line's cells compare with the columns that hold data.
@@ -57,6 +59,7 @@ impl Body {
             columns: vec![Types::default(); width],
             filled: 0,
             label_words: 0,
+            has_worded_rows: false,
             has_decimal_comma,
         };
         for row in rows.iter().filter(|row| row.width() == width) {
@@ -151,7 +154,9 @@ impl Body {
             true => {
                 has_clash || first.contains(&b':') || words_in(first).count() > self.label_words
             }
-            false => has_clash && (first.contains(&b':') || has_sentence(line)),
+            false => {
+                !self.has_worded_rows && has_clash && (first.contains(&b':') || has_sentence(line))
+            }
         }
     }
 }

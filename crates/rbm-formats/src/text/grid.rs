@@ -163,7 +163,9 @@ impl<'a> Grid<'a> {
         }
         // The first line may hold names.
         let (plain, mut rows) = (self.plain(), Vec::new());
-        let body = Body::of(&plain[usize::from(plain.len() > 1)..], self.heading.has_decimal_comma);
+        let mut body =
+            Body::of(&plain[usize::from(plain.len() > 1)..], self.heading.has_decimal_comma);
+        body.has_worded_rows = true;
         let keep = |row: &Record| reserve(&mut rows, 1, 1).map(|()| rows.push(row.clone()));
         let first = std::mem::take(&mut self.first);
         Sieve { body, file: &file_options(options), tally: &mut self.tally }

@@ -50,7 +50,7 @@ impl Heading<'_> {
             ((true, _), _) => true,
             ((_, false), header) => header.is_some(),
             ((_, true), Some(header)) => {
-                self.is_spaced
+                self.is_spaced && self.options.transpose.is_none()
                     || has_sentence(lines[*at])
                     || lines[*at].filled() < lines[header].filled()
             }

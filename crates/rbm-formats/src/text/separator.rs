@@ -17,8 +17,9 @@ const LINES: usize = 12;
 struct Split {
     /// The numbers and truth values.
     data: usize,
-    lines: usize,
-    /// Whether a word holds another separator, with data beside it.
+    /// The place of the last of those lines.
+    last: usize,
+    /// Whether it leaves a word in which another separator would find data.
     is_mixed: bool,
 }
 
@@ -30,27 +31,34 @@ pub(super) fn of(lines: &[&[u8]], quote: u8) -> Result<u8> {
     for separator in SEPARATORS {
         let (mut splitter, mut by_width) =
             (Splitter::new(separator, quote), BTreeMap::<_, Split>::new());
-        for line in lines {
+        for (at, line) in lines.iter().enumerate() {
             let record = splitter.split(line)?;
             let split = by_width.entry(record.width()).or_default();
-            split.lines += 1;
+            split.last = at;
             for cell in record.cells() {
                 let value = Value::of(cell, separator != b',');
-                split.data += usize::from(value.is_datum());
-                let holds_datum = || {
-                    let pieces = cell.split(|byte| SEPARATORS[1..].contains(byte));
-                    pieces.into_iter().any(|piece| Value::of(piece, false).is_datum())
-                };
                 let may_be_quoted = line.contains(&quote) && !cell.contains(&quote);
-                split.is_mixed |= value == Value::Word && !may_be_quoted && holds_datum();
+                split.data += usize::from(value.is_datum());
+                split.is_mixed |= value == Value::Word && !may_be_quoted && holds_data(cell);
             }
         }
-        let usual = by_width.into_iter().max_by_key(|(_, split)| (split.data, split.lines));
+        let usual = by_width.into_iter().max_by_key(|(_, split)| (split.data, split.last));
         // A table of one column counts as having commas.
-        if let Some((width, split)) = usual.filter(|it| it.0 > 1 || separator == b',') {
-            let is_clean = separator != b' ' || !split.is_mixed;
-            merits.push(((is_clean, split.data, width > 1), separator));
+        if let Some((width, Split { data, last, is_mixed })) =
+            usual.filter(|it| it.0 > 1 || separator == b',')
+        {
+            merits.push((
+                (separator != b' ' || !is_mixed, data, last, !is_mixed, width > 1),
+                separator,
+            ));
         }
     }
     Ok(merits.into_iter().max_by_key(|it| it.0).map_or(b',', |it| it.1))
+}
+
+/// Whether a word is data with spaces between, or has a datum beside another separator.
+fn holds_data(word: &[u8]) -> bool {
+    let is_datum = |piece: &[u8]| Value::of(piece, false).is_datum();
+    word.trim_ascii().split(|&byte| byte == b' ').all(is_datum)
+        || word.split(|byte| SEPARATORS[1..].contains(byte)).any(is_datum)
 }

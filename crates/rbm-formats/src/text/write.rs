@@ -32,7 +32,7 @@ pub(crate) fn write_table(data: &Dataset, separator: u8, writer: &mut dyn Write)
         }
     }
     let are_bits = matches!(cells_of(data), Cells::Bits(_));
-    let words: Vec<_> = (0..data.columns()).map(|unit| reading.words(unit).map(cell)).collect();
+    let words: Vec<_> = (0..data.columns()).map(|unit| reading.words(unit).map(word)).collect();
     for row in 0..data.rows() {
         let values = data.decoded_row(row);
         for (at, column) in columns.iter().enumerate() {
@@ -94,13 +94,21 @@ pub(crate) fn write_numbers(
     Ok(())
 }
 
+/// The same for a unit's word. One such as `group 1` must not look like a table with spaces.
+fn word(text: &str) -> String {
+    let has_datum = text.contains(' ') && text.split(' ').any(|it| Value::of_text(it).is_datum());
+    match cell(text) {
+        cell if has_datum && !cell.starts_with('"') => format!("\"{cell}\""),
+        cell => cell,
+    }
+}
+
 /// Text as a cell that a spreadsheet does not run, and a reader takes for neither a comment nor two.
 fn cell(text: &str) -> String {
     let is_formula = text.trim_start_matches('\'').starts_with(FORMULA_STARTS)
         && !text.parse::<f64>().is_ok_and(f64::is_finite);
     let guard = if is_formula { "'" } else { "" };
-    let has_datum = text.contains(' ') && text.split(' ').any(|it| Value::of_text(it).is_datum());
-    if has_datum || text.contains([',', ';', '\t', '"', '#', '%', '\r', '\n']) {
+    if text.contains([',', ';', '\t', '"', '#', '%', '\r', '\n']) {
         format!("\"{guard}{}\"", text.replace('"', "\"\""))
     } else {
         format!("{guard}{text}")

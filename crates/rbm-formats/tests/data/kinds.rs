@@ -47,6 +47,19 @@ fn times_and_scores_do_not_make_a_table_libsvm() {
 }
 
 #[test]
+fn a_separator_may_also_stand_in_cells_and_titles() {
+    for text in [
+        "0,2 0,9 0,9\n0,9 0,2 0,2\n",
+        "My survey, 2020\nItem 1, Item 2, Item 3\n0, 1, 1\n1, 0, 0\n",
+        "Lot 1 2 3 4 x,0,1,1\nLot 5 6 7 8 z,1,0,0\n",
+    ] {
+        assert_eq!(rows(&with(text, "binarize=threshold")), ROWS, "{text}");
+    }
+    let text = "a,0,1\nb,1,0\nc,1,0\nwho,Ann Lee,Bo\n";
+    assert_eq!(with(text, "transpose=on").labels()[0].cells, ["Ann Lee", "Bo"]);
+}
+
+#[test]
 fn a_format_that_is_not_read_is_named() {
     let files: [(&[u8], &str); 10] = [
         (b"##fileformat=VCFv4.2\n#CHROM\tPOS\n1\t10\n", "VCF"),

@@ -49,7 +49,7 @@ impl Trainer {
             store(jumps, "jumps.", &mut checkpoint)?;
         }
         if let Some(average) = &mut self.average {
-            store(average, "averaging.", &mut checkpoint);
+            store(average, "averaging.", &mut checkpoint)?;
         }
         if let Some(memory) = &mut self.watch.memory {
             store(memory, "watch.", &mut checkpoint)?;
