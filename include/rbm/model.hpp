@@ -95,6 +95,10 @@ public:
     static Model load(const Path &path) {
         return make(rbm_model_load, detail::c_str(path.string()));
     }
+    /// The same, told what another program's file does not say, such as "hidden-first".
+    static Model load(const Path &path, const Options &options) {
+        return make(rbm_model_load_with, detail::c_str(path.string()), options.get());
+    }
     void save(const Path &path) const {
         check(rbm_model_save(get(), detail::c_str(path.string())));
     }

@@ -19,12 +19,19 @@ save(path::AbstractString, stack::Stack) = with_handle(it -> rbm_stack_save(it, 
     export_model(path, model; format)
 
 Writes a model in another program's layout: by the name's ending, or as `format` says. `Model(path)`
-reads them all.
+reads them all, and `Model(path; hidden_first = true)` weights that are stored as [hidden, visible].
 """
 export_model(path::AbstractString, model::Model; options...) =
     rbm_model_export(model, path, parsed(options, :exporting))
 
-Model(path::AbstractString) = Model(made(rbm_model, rbm_model_load, path))
+Model(path::AbstractString; options...) =
+    loaded(Model(made(rbm_model, rbm_model_load_with, path, parsed(options, :load))))
+
+"Logs what was assumed in reading a model from its file, and returns the model."
+function loaded(model::Model)
+    warn(inspect(handle(model); names = (:load_notes,)).load_notes)
+    return model
+end
 
 """
     LibRBM.load(source; options...) -> Model or Dataset
@@ -34,7 +41,7 @@ Reads a source that may hold either. `Model(path)` and `Dataset(source)` insist 
 function load(source::AbstractString; options...)
     data, model = Handle{rbm_dataset}(), Handle{rbm_model}()
     rbm_file_read(source, parsed(options, :data), data, model)
-    return model.pointer == C_NULL ? Dataset(data) : Model(model)
+    return model.pointer == C_NULL ? Dataset(data) : loaded(Model(model))
 end
 
 """

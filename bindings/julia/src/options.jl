@@ -4,7 +4,7 @@ const USES = (
     data = RBM_USE_DATA, train = RBM_USE_TRAIN, evaluate = RBM_USE_EVALUATE,
     sample = RBM_USE_SAMPLE, compute = RBM_USE_COMPUTE, monitor = RBM_USE_MONITOR,
     report = RBM_USE_REPORT, complete = RBM_USE_COMPLETE, transform = RBM_USE_TRANSFORM,
-    compare = RBM_USE_COMPARE, exporting = RBM_USE_EXPORT,
+    compare = RBM_USE_COMPARE, exporting = RBM_USE_EXPORT, load = RBM_USE_LOAD,
 )
 const KINDS = Dict(
     RBM_OPTION_SWITCH => :switch, RBM_OPTION_INTEGER => :integer, RBM_OPTION_REAL => :real,

@@ -31,7 +31,11 @@ function Stack(stack::Handle{rbm_stack})
     end
 end
 
-Stack(path::AbstractString) = Stack(made(rbm_stack, rbm_stack_load, path))
+function Stack(path::AbstractString)
+    stack = Stack(made(rbm_stack, rbm_stack_load, path))
+    foreach(loaded, stack.layers)
+    return stack
+end
 
 """
     train_stack(data, hidden; progress, options...) -> Stack

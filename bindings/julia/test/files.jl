@@ -30,3 +30,12 @@ end
     model = train("rows.csv"; updates = 50)
     @test free_energy(model, "turned.csv") == free_energy(model, data)
 end
+
+@testset "square weights warn unless their order is given" begin
+    export_model("square.npz", Model([0.0 2; 0 0], [0.0, -3], [1.0, 0]))
+    for load in (Model, Stack, LibRBM.load)
+        @test_logs (:warn, r"hidden-first") load("square.npz")
+    end
+    model = @test_logs Model("square.npz"; hidden_first = true)
+    @test evaluate(model).log_z ≈ 2.9482 atol = 1e-4
+end

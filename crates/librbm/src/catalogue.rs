@@ -4,9 +4,9 @@ use std::ffi::{CString, c_uint};
 use std::sync::LazyLock;
 
 use rbm::{
-    CompareOptions, CompleteOptions, DataOptions, EvalOptions, ExportOptions, MonitorOptions,
-    OptionInfo, OptionKind, Options, ReportOptions, RunOptions, SampleOptions, TrainOptions,
-    TransformOptions,
+    CompareOptions, CompleteOptions, DataOptions, EvalOptions, ExportOptions, LoadOptions,
+    MonitorOptions, OptionInfo, OptionKind, Options, ReportOptions, RunOptions, SampleOptions,
+    TrainOptions, TransformOptions,
 };
 
 use crate::strings::c_string;
@@ -27,6 +27,7 @@ rbm_options::options! {
         transform: TransformOptions,
         compare: CompareOptions,
         export: ExportOptions,
+        load: LoadOptions,
     }
 }
 
@@ -55,6 +56,7 @@ pub static CATALOGUE: LazyLock<Vec<Entry>> = LazyLock::new(|| {
         (RBM_USE_TRANSFORM, TransformOptions::list()),
         (RBM_USE_COMPARE, CompareOptions::list()),
         (RBM_USE_EXPORT, ExportOptions::list()),
+        (RBM_USE_LOAD, LoadOptions::list()),
     ];
     let entry = |info: OptionInfo| {
         let words = if let OptionKind::Choice(words) = info.kind { words } else { &[] };

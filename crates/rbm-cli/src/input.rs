@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::{Arg, ArgMatches, value_parser};
-use rbm::{Binarize, Contents, DataOptions, Dataset, Model, Result, Stack};
+use rbm::{Binarize, Contents, DataOptions, Dataset, LoadOptions, Model, Result, Stack};
 
 use crate::failure::wrong_call;
 use crate::{flags, output};
@@ -17,6 +17,10 @@ pub fn path_argument(name: &'static str, help: &'static str) -> Arg {
 
 pub fn model_argument() -> Arg {
     path_argument("MODEL", "A model file, or - for standard input")
+}
+
+pub fn model_flags() -> Vec<Arg> {
+    flags::of::<LoadOptions>("Models")
 }
 
 pub fn data_argument() -> Arg {
@@ -106,7 +110,7 @@ fn note_threshold(data: &Dataset, options: &DataOptions) {
 pub fn model_and_data(args: &ArgMatches) -> Result<(Model, Option<Dataset>)> {
     let options = flags::read(args)?;
     let (model_source, data_source) = (required_path(args, "MODEL"), path(args, "DATA"));
-    let model = model_beside(model_source, data_source)?;
+    let model = model_beside(args, model_source, data_source)?;
     let data = data_source.map(|source| data_for(&model, source, &options)).transpose()?;
     Ok((model, data))
 }
@@ -118,15 +122,31 @@ pub fn model_and_its_data(args: &ArgMatches) -> Result<(Model, Dataset)> {
 }
 
 /// Loads a model for which data will be read from `data_source`.
-pub fn model_beside(source: &Path, data_source: Option<&Path>) -> Result<Model> {
+pub fn model_beside(args: &ArgMatches, source: &Path, data_source: Option<&Path>) -> Result<Model> {
     check_one_stream(source, data_source, MODEL_OR_DATA)?;
-    rbm::load_model(source)
+    rbm::load_model_with(source, &flags::read(args)?).inspect(note_loading)
 }
 
 /// [`model_beside`], for a stack too.
-pub fn stack_beside(source: &Path, data_source: Option<&Path>) -> Result<Stack> {
+pub fn stack_beside(args: &ArgMatches, source: &Path, data_source: Option<&Path>) -> Result<Stack> {
+    if flags::read::<LoadOptions>(args)? != LoadOptions::default() {
+        return Stack::new(vec![model_beside(args, source, data_source)?]);
+    }
     check_one_stream(source, data_source, MODEL_OR_DATA)?;
-    rbm::load_stack(source)
+    rbm::load_stack(source).inspect(|stack| stack.layers().iter().for_each(note_loading))
+}
+
+/// What FILE holds. A flag for models says that it is one.
+pub fn file_contents(args: &ArgMatches) -> Result<Contents> {
+    let (source, options) = (required_path(args, "FILE"), flags::read::<LoadOptions>(args)?);
+    match options == LoadOptions::default() {
+        true => contents(source, &flags::read(args)?),
+        false => rbm::load_model_with(source, &options).map(Contents::Model),
+    }
+}
+
+pub fn note_loading(model: &Model) {
+    model.provenance().notes.iter().for_each(output::note);
 }
 
 pub fn check_one_stream(first: &Path, second: Option<&Path>, either: &str) -> Result<()> {

@@ -26,10 +26,10 @@ mod write;
 
 pub use checkpoint::{Checkpoint, Place, StoredEvent, Watched};
 pub use data_bytes::{data_from_bytes, data_to_bytes};
-pub use foreign::{ExportOptions, ModelFormat, export_model};
+pub use foreign::{ExportOptions, LoadOptions, ModelFormat, export_model};
 pub use model_file::{model_from_bytes, model_to_bytes, save_model};
 pub use output::{check_writable, write_atomically};
-pub use read::{Contents, file_of, load_model, load_stack};
+pub use read::{Contents, file_of, load_model, load_model_with, load_stack};
 pub use read::{read_any, read_data, read_data_for, read_data_like};
 pub use stack_file::{save_stack, stack_from_bytes, stack_to_bytes};
 pub use validation::{Validation, split_validation};

@@ -7,6 +7,7 @@ use rbm_data::{DataOptions, Dataset, built_in, options_like};
 use rbm_kernels::Layer;
 use rbm_model::{Model, Stack, check_width};
 
+use crate::foreign::LoadOptions;
 use crate::input::Input;
 use crate::{arrays, foreign, idx, model_file, stack_from_bytes, text};
 
@@ -63,28 +64,42 @@ pub fn read_data_like(
 ///
 /// The file is librbm's own, or in any of the layouts of [`ModelFormat`](crate::ModelFormat).
 pub fn load_model(path: impl AsRef<Path>) -> Result<Model> {
+    load_model_with(path, &LoadOptions::default())
+}
+
+/// [`load_model`], told what another program's file does not say.
+///
+/// What had to be assumed is in the [`notes`](rbm_model::Provenance::notes) of its provenance.
+pub fn load_model_with(path: impl AsRef<Path>, options: &LoadOptions) -> Result<Model> {
     let path = path.as_ref();
-    let model = read_models(path, model_file::model_from_bytes, Ok);
+    let model = read_models(path, options, model_file::model_from_bytes, Ok);
     model.map_err(|error| at(path, error))
 }
 
 /// Reads a stack's file, or a model as a stack of one.
 pub fn load_stack(path: impl AsRef<Path>) -> Result<Stack> {
     let path = path.as_ref();
-    let stack = read_models(path, stack_from_bytes, |model| Stack::new(vec![model]));
+    let of_one = |model| Stack::new(vec![model]);
+    let stack = read_models(path, &LoadOptions::default(), stack_from_bytes, of_one);
     stack.map_err(|error| at(path, error))
 }
 
 fn read_models<T>(
     path: &Path,
+    options: &LoadOptions,
     own: fn(&[u8]) -> Result<T>,
     of_foreign: fn(Model) -> Result<T>,
 ) -> Result<T> {
     let input = Input::open(path)?;
     let Some(open) = arrays::opener(input.head()) else {
-        return own(&model_file::read_bytes(input)?);
+        let bytes = model_file::read_bytes(input)?;
+        if let Some(model) = foreign::model_of_tensors(&bytes, options)? {
+            return of_foreign(model);
+        }
+        let found = own(&bytes)?;
+        return options.check_fixed(Layer::Visible, "librbm's own files").map(|()| found);
     };
-    of_foreign(foreign::model_in(&mut *open(input)?)?.ok_or_else(|| {
+    of_foreign(foreign::model_in(&mut *open(input)?, options)?.ok_or_else(|| {
         error!(
             InvalidData,
             "this is not a model: it has no arrays named weights, visible_bias and hidden_bias, \
@@ -122,7 +137,8 @@ fn file_and_array(source: &str) -> Option<(&Path, &str)> {
 fn parse(input: Input, options: &DataOptions) -> Result<Contents> {
     if let Some(open) = arrays::opener(input.head()) {
         let mut file = open(input)?;
-        return match options.array.is_none().then(|| foreign::model_in(&mut *file)).transpose()? {
+        let model = || foreign::model_in(&mut *file, &LoadOptions::default());
+        return match options.array.is_none().then(model).transpose()? {
             Some(Some(model)) => Ok(Contents::Model(model)),
             _ => arrays::read(&mut *file, options).map(Contents::Data),
         };
@@ -130,7 +146,11 @@ fn parse(input: Input, options: &DataOptions) -> Result<Contents> {
     match input.head() {
         [] => Err(error!(InvalidData, "the file is empty")),
         head if model_file::recognises(head) => {
-            let stack = stack_from_bytes(&model_file::read_bytes(input)?)?;
+            let bytes = model_file::read_bytes(input)?;
+            if let Some(model) = foreign::model_of_tensors(&bytes, &LoadOptions::default())? {
+                return Ok(Contents::Model(model));
+            }
+            let stack = stack_from_bytes(&bytes)?;
             Ok(match stack.layers() {
                 [model] => Contents::Model(model.clone()),
                 _ => Contents::Stack(stack),

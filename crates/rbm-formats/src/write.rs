@@ -101,7 +101,7 @@ fn vector(name: &str, values: Vec<f64>) -> Named<'_> {
 pub(crate) fn write_arrays(arrays: &[Named], ending: &str, writer: &mut dyn Write) -> Result<()> {
     match ending {
         "mat" => matlab::write(arrays, writer),
-        "h5" | "hdf5" => hdf5::write(hdf5::file_of(&[], arrays), writer),
+        "h5" | "hdf5" => hdf5::write(hdf5::file_of(&[], arrays)?, writer),
         _ => numpy::write_npz(arrays, writer),
     }
 }

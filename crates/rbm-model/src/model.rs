@@ -20,7 +20,7 @@ pub struct Model {
     provenance: Provenance,
 }
 
-/// Where a model came from. It is stored in the model file.
+/// Where a model came from. All but the notes is stored in the model file.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Provenance {
@@ -31,6 +31,9 @@ pub struct Provenance {
     /// What the check found, if the model is the result of a whole run. It is a measurement, and
     /// no part of what makes two models equal.
     pub fit: Option<Fit>,
+    /// What was assumed or changed in reading it from another program's file, as sentences whose
+    /// wording may change. They are neither stored nor compared.
+    pub notes: Vec<String>,
 }
 
 impl PartialEq for Provenance {

@@ -44,7 +44,10 @@ impl Record {
     }
 
     fn with_provenance(self, provenance: &Provenance) -> Self {
-        self.with_reading(&provenance.reading).with("training", Field::object(&provenance.training))
+        self.with_reading(&provenance.reading)
+            .with("training", Field::object(&provenance.training))
+            .unprinted("load_notes", Field::list(&provenance.notes))
+            .with_notes(&provenance.notes)
     }
 
     fn with_reading(self, reading: &Reading) -> Self {

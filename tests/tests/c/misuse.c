@@ -238,6 +238,8 @@ static void misuse_files(void) {
     IS_NULL("path", rbm_dataset_save(data, NULL));
     IS_NULL("path", rbm_model_load(NULL, &out.model));
     IS_NULL("model", rbm_model_load("absent", NULL));
+    IS_NULL("path", rbm_model_load_with(NULL, NULL, &out.model));
+    IS_NULL("model", rbm_model_load_with("absent", NULL, NULL));
     IS_NULL("model", rbm_model_save(NULL, "model"));
     IS_NULL("path", rbm_model_save(model, NULL));
     IS_NULL("model", rbm_model_serialize(NULL, TEXT));

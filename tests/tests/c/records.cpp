@@ -75,6 +75,15 @@ static void events_are_notes() {
     assert(record.text("events/0/kind") == "kept-best" && record.integer("updates") == 500);
 }
 
+static void loading() {
+    std::vector<float> weights{0, 2, 0, 0}, zeros{0, 0};
+    Model(View(weights.data(), 2, 2), zeros, zeros).export_to("square.npz");
+    Record assumed = Record::of(Model::load("square.npz"));
+    assert(assumed.notes().at(0) == assumed.text("load_notes/0"));
+    Model told = Model::load("square.npz", {{"hidden-first", true}});
+    assert(told.weights()(1, 0) == 2 && Record::of(told).notes().empty());
+}
+
 int main() {
     Dataset data = Dataset::shifting_bar(4, 1, {{"flip", true}, {"hidden", 2}});
     Options options{{"hidden", 2}, {"updates", 20}};
@@ -85,6 +94,7 @@ int main() {
     samples(model, data);
     decoding(model, data);
     events_are_notes();
+    loading();
 
     assert(Record::of(data).integer("ones") == 12 && Record::of(data).integer("flip"));
     assert(Record::of(Stack({model})).integer("hidden/0") == 2);

@@ -14,7 +14,7 @@ def read(source: FilePath, **options: Value) -> Dataset | Model:
     check(lib.rbm_file_read(to_path(source), options_for("data", options), data, model))
     if data[0]:
         return Dataset._of(ffi.gc(data[0], lib.rbm_dataset_free))
-    return Model._of(ffi.gc(model[0], lib.rbm_model_free))
+    return Model._of(ffi.gc(model[0], lib.rbm_model_free))._loaded()
 
 
 def check_writable(path: FilePath) -> None:

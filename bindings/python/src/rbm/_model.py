@@ -65,9 +65,10 @@ class Model(Inspected):
         return cls._make(lib.rbm_model_new_centered, matrix(weights, "weights"), *biases, *offsets)
 
     @classmethod
-    def load(cls, path: FilePath) -> Self:
-        """Reads a file in any layout of the option `format`."""
-        return cls._make(lib.rbm_model_load, to_path(path))
+    def load(cls, path: FilePath, **options: Value) -> Self:
+        """Reads a file in any layout of the option `format`. The one option is `hidden_first`."""
+        arguments = to_path(path), options_for("load", options)
+        return cls._make(lib.rbm_model_load_with, *arguments)._loaded()
 
     def save(self, path: FilePath) -> None:
         """Writes a safetensors file, whole or not at all."""

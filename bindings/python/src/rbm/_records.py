@@ -62,6 +62,11 @@ class Inspected(Handle):
     def _record(self) -> Record:
         return Record._of(make(lib.rbm_record_free, self._inspector, self._pointer))
 
+    def _loaded(self) -> Self:
+        """Warns of what was assumed in reading a model or a stack from its file."""
+        warn(self._record()["load_notes"])
+        return self
+
     def inspect(self) -> dict[str, Any]:
         """What the command prints of it with `--json`."""
         return dict(json.loads(fetch_text(lib.rbm_record_get_json, self._record()._pointer, b"")))

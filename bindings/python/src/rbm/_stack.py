@@ -44,7 +44,7 @@ class Stack(Inspected):
     @classmethod
     def load(cls, path: FilePath) -> Self:
         """Reads a stack's file, or a model as a stack of one."""
-        return cls._of(make(lib.rbm_stack_free, lib.rbm_stack_load, to_path(path)))
+        return cls._of(make(lib.rbm_stack_free, lib.rbm_stack_load, to_path(path)))._loaded()
 
     def save(self, path: FilePath) -> None:
         """Writes a safetensors file, whole or not at all."""

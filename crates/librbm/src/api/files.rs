@@ -161,12 +161,30 @@ pub unsafe extern "C" fn rbm_dataset_deserialize(
 ///
 /// @param[in]  path   The file, or "-" for standard input.
 /// @param[out] model  The new handle.
+/// @see rbm_model_load_with
 #[unsafe(no_mangle)]
 pub extern "C" fn rbm_model_load(
     path: Text<'_>,
     model: Option<Out<repr_c::Box<rbm_model>>>,
 ) -> rbm_status {
     hand_over(model, "model", || Ok(rbm_model(rbm::load_model(to_path(path, "path")?)?)))
+}
+
+/// Reads a model, told what another program's file does not say. What had to be assumed is in the
+/// field "load_notes" of rbm_model_inspect, and among its "notes".
+///
+/// @param[in]  path     The file, or "-" for standard input.
+/// @param[in]  options  Those of RBM_USE_LOAD, or NULL.
+/// @param[out] model    The new handle.
+#[unsafe(no_mangle)]
+pub extern "C" fn rbm_model_load_with(
+    path: Text<'_>,
+    options: Option<&rbm_options>,
+    model: Option<Out<repr_c::Box<rbm_model>>>,
+) -> rbm_status {
+    hand_over(model, "model", || {
+        Ok(rbm_model(rbm::load_model_with(to_path(path, "path")?, &or_defaults(options).load)?))
+    })
 }
 
 /// Writes a model to a safetensors file, whole or not at all.

@@ -26,4 +26,6 @@ pub enum rbm_option_use {
     RBM_USE_COMPARE = 512,
     /// rbm_model_export.
     RBM_USE_EXPORT = 1024,
+    /// rbm_model_load_with.
+    RBM_USE_LOAD = 2048,
 }

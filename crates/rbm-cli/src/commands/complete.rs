@@ -15,6 +15,7 @@ pub fn describe() -> Command {
         .about("Fill in missing cells, or named columns, from the rest of each row")
         .after_help(EXAMPLES)
         .arg(input::model_argument())
+        .args(input::model_flags())
         .arg(input::data_argument())
         .args(rows::flags())
         .args(input::data_flags())

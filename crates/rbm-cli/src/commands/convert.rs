@@ -21,14 +21,15 @@ pub fn describe() -> Command {
         .arg(input::file_argument())
         .args(rows::flags())
         .args(input::data_flags())
+        .args(input::model_flags())
         .args(flags::of::<ExportOptions>("Models"))
         .arg(layer.value_parser(value_parser!(usize)).help("The layer of a stack to write, from 1"))
 }
 
 pub fn run(args: &ArgMatches) -> Result<()> {
-    let (options, how) = (flags::read::<ExportOptions>(args)?, flags::read(args)?);
+    let options = flags::read::<ExportOptions>(args)?;
     let target = Target::read(args, &["FILE"])?;
-    let stack = match input::contents(input::required_path(args, "FILE"), &how)? {
+    let stack = match input::file_contents(args)? {
         Contents::Data(_) if args.contains_id("format") || args.contains_id("layer") => {
             return Err(wrong_call("--format and --layer are for models, and this is data"));
         }
@@ -42,6 +43,7 @@ pub fn run(args: &ArgMatches) -> Result<()> {
     let model = number
         .and_then(|number| layers.get(number.wrapping_sub(1)))
         .ok_or_else(|| wrong_call(format!("give --layer, from 1 to {}", layers.len())))?;
+    input::note_loading(model);
     let path = input::path(args, "output").ok_or_else(|| wrong_call("a model needs -o FILE"))?;
     output::check_file(path, [])?;
     rbm::export_model(model, path, &options)?;

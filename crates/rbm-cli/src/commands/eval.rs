@@ -14,6 +14,7 @@ pub fn describe() -> Command {
         .about("Find a model's log Z and, given data, its log-likelihood")
         .after_help(EXAMPLES)
         .arg(input::model_argument())
+        .args(input::model_flags())
         .arg(input::data_argument().required(false))
         .arg(output::json_flag())
         .args(input::data_flags())

@@ -2,7 +2,7 @@ use clap::{ArgMatches, Command};
 use rbm::{Contents, Dataset, Error, ErrorKind, Layer, Model, Reading, Record, Result};
 
 use crate::output::Results;
-use crate::{flags, input, output};
+use crate::{input, output};
 
 pub fn describe() -> Command {
     Command::new("inspect")
@@ -10,10 +10,11 @@ pub fn describe() -> Command {
         .arg(input::file_argument())
         .arg(output::json_flag())
         .args(input::data_flags())
+        .args(input::model_flags())
 }
 
 pub fn run(args: &ArgMatches) -> Result<()> {
-    let results = match input::contents(input::required_path(args, "FILE"), &flags::read(args)?)? {
+    let results = match input::file_contents(args)? {
         Contents::Data(data) => of_data(&data),
         Contents::Model(model) => of_layers(Record::of_model(&model), "model", &[model]),
         Contents::Stack(stack) => of_layers(Record::of_stack(&stack), "stack", stack.layers()),

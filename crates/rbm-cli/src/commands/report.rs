@@ -28,6 +28,7 @@ pub fn describe() -> Command {
         .arg(output::json_flag())
         .args(flags::of::<ReportOptions>("Report"))
         .args(input::data_flags())
+        .args(input::model_flags())
 }
 
 pub fn run(args: &ArgMatches) -> Result<()> {

@@ -19,6 +19,7 @@ pub fn describe() -> Command {
         .about("Draw rows from a model or a stack, in the coding of its training data")
         .after_help(EXAMPLES)
         .arg(input::model_argument())
+        .args(input::model_flags())
         .arg(count.value_parser(RangedU64ValueParser::<usize>::new().range(1..)))
         .arg(
             input::path_argument("start", "Start plain chains at these rows")
@@ -36,7 +37,7 @@ pub fn run(args: &ArgMatches) -> Result<()> {
     let source = input::required_path(args, "MODEL");
     let start = input::path(args, "start");
     let target = Target::read(args, &["MODEL", "start"])?;
-    let stack = input::stack_beside(source, start)?;
+    let stack = input::stack_beside(args, source, start)?;
     let bar = progress::moving(progress::bar("sampling"));
     let samples = match (stack.layers(), start) {
         (_, None) => rbm::sample_stack_with_progress(&stack, count, &options, bar)?,

@@ -14,6 +14,7 @@ pub fn describe() -> Command {
         .about("Give each row's log-probability and its standard error, beside its labels")
         .after_help(EXAMPLES)
         .arg(input::model_argument())
+        .args(input::model_flags())
         .arg(input::data_argument())
         .args(rows::flags())
         .args(input::data_flags())

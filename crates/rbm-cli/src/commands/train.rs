@@ -37,6 +37,7 @@ pub fn describe() -> Command {
         )
         .arg(output::json_flag())
         .args(input::data_flags())
+        .args(input::model_flags().into_iter().map(|flag| flag.requires("from")))
         .args(flags::of::<TrainOptions>("Training"))
         .mut_arg("hidden", |flag| {
             let help = flag.get_help().map(ToString::to_string).unwrap_or_default();
@@ -159,7 +160,7 @@ fn first_model(args: &ArgMatches, origin: &Path, source: &Path) -> Result<Model>
     if let Some(name) = flags.into_iter().find(|name| args.contains_id(name)) {
         return Err(wrong_call(format!("--{name} is for a new model, not for one --from")));
     }
-    input::model_beside(origin, Some(source))
+    input::model_beside(args, origin, Some(source))
 }
 
 /// Saves the last finite model beside `target`, and adds to the error what became of it.

@@ -14,6 +14,7 @@ pub fn describe() -> Command {
         .about("Give each row's hidden probabilities, of a model or of the top of a stack")
         .after_help(EXAMPLES)
         .arg(input::model_argument())
+        .args(input::model_flags())
         .arg(input::data_argument())
         .args(rows::flags())
         .args(input::data_flags())
@@ -23,7 +24,7 @@ pub fn describe() -> Command {
 pub fn run(args: &ArgMatches) -> Result<()> {
     let (options, target) = (flags::read(args)?, Target::read(args, &["MODEL", "DATA"])?);
     let [model, source] = ["MODEL", "DATA"].map(|id| input::required_path(args, id));
-    let stack = input::stack_beside(model, Some(source))?;
+    let stack = input::stack_beside(args, model, Some(source))?;
     let data = input::data_for(&stack.layers()[0], source, &flags::read(args)?)?;
     let bar = progress::moving(progress::bar("transforming"));
     let hidden = rbm::transform_with_progress(&stack, &data, &options, bar)?;

@@ -4,6 +4,7 @@ mod bad_input;
 mod checkpoints;
 mod cluster;
 mod fit;
+mod foreign;
 mod help;
 mod monitors;
 mod reading;

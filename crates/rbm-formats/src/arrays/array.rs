@@ -1,60 +1,8 @@
 //! An array of numbers in memory, whichever file it came from.
 
-use rbm_core::{Result, ensure, error, reserve};
+use rbm_core::{Result, ensure, error, filled, reserve};
 
-/// Values in the order that they were stored: a byte each, for as long as they fit one.
-pub(crate) enum Values {
-    /// Whole numbers, with the least for NaN.
-    Small(Vec<i8>),
-    Any(Vec<f64>),
-}
-
-impl Values {
-    pub const fn new() -> Self {
-        Self::Small(Vec::new())
-    }
-
-    pub fn len(&self) -> usize {
-        match self {
-            Self::Small(values) => values.len(),
-            Self::Any(values) => values.len(),
-        }
-    }
-
-    #[inline]
-    pub fn get(&self, at: usize) -> f64 {
-        match self {
-            Self::Small(values) if values[at] == i8::MIN => f64::NAN,
-            Self::Small(values) => values[at].into(),
-            Self::Any(values) => values[at],
-        }
-    }
-
-    pub fn iter(&self) -> impl Iterator<Item = f64> {
-        (0..self.len()).map(|at| self.get(at))
-    }
-
-    pub fn extend(&mut self, more: &[f64]) -> Result<()> {
-        let fits = |value: &f64| value.is_nan() || f64::from((*value as i8).max(-127)) == *value;
-        match self {
-            Self::Small(values) if more.iter().all(fits) => {
-                reserve(values, more.len(), 1)?;
-                values.extend(more.iter().map(|&x| if x.is_nan() { i8::MIN } else { x as i8 }));
-            }
-            Self::Small(_) => {
-                let mut values = Vec::new();
-                reserve(&mut values, self.len() + more.len(), 1)?;
-                values.extend(self.iter().chain(more.iter().copied()));
-                *self = Self::Any(values);
-            }
-            Self::Any(values) => {
-                reserve(values, more.len(), 1)?;
-                values.extend(more);
-            }
-        }
-        Ok(())
-    }
-}
+use super::values::Values;
 
 enum Store {
     Dense {
@@ -71,6 +19,8 @@ pub(crate) struct Array {
     pub is_bytes: bool,
     /// The names of a table's columns, if its file has them.
     pub names: Vec<String>,
+    /// How much each index of the first axis counts, if the file says.
+    pub row_weights: Option<Vec<f64>>,
     store: Store,
 }
 
@@ -90,7 +40,37 @@ pub(crate) fn cells_in(shape: &[usize]) -> Result<usize> {
         .ok_or_else(|| error!(TooLarge, "no array can have the shape {shape:?}"))
 }
 
+/// Refuses a shape that is out of all proportion to what its file stores, which vouches for
+/// `vouched` cells. Sparse and unwritten cells take no room there, but they do here.
+pub(super) fn check_claim(shape: &[usize], vouched: usize) -> Result<()> {
+    const FREE_CELLS: usize = 1 << 27;
+    // A row takes a word at least, and so does a column.
+    let (rows, rest) = shape.split_first().unwrap_or((&1, &[]));
+    let claimed = cells_in(rest)?.max(64).saturating_mul(*rows.max(&64));
+    ensure!(
+        claimed <= vouched.saturating_add(FREE_CELLS),
+        InvalidData,
+        "the shape {shape:?} is out of all proportion to the few values that the file stores; if \
+         that shape is right, save it without its empty rows and columns"
+    );
+    Ok(())
+}
+
+/// A count or a place, which files store as any type of number.
+pub(super) fn index_of(value: f64) -> Result<usize> {
+    ensure!(
+        value as usize as f64 == value,
+        InvalidData,
+        "the file is damaged: {value} is no index"
+    );
+    Ok(value as usize)
+}
+
 impl Array {
+    fn new(shape: Vec<usize>, is_bytes: bool, store: Store) -> Self {
+        Self { shape, is_bytes, names: Vec::new(), row_weights: None, store }
+    }
+
     pub fn dense(shape: Vec<usize>, order: Order, values: Values, is_bytes: bool) -> Result<Self> {
         let found = values.len();
         ensure!(
@@ -103,22 +83,30 @@ impl Array {
             Order::Columns => shape[..axis].iter().product(),
         };
         let strides = (0..shape.len()).map(stride).collect();
-        Ok(Self { shape, is_bytes, names: Vec::new(), store: Store::Dense { values, strides } })
+        Ok(Self::new(shape, is_bytes, Store::Dense { values, strides }))
     }
 
-    /// A matrix of these rows, columns and values, with zero elsewhere.
-    pub fn sparse(shape: [usize; 2], mut cells: Vec<(usize, usize, f64)>) -> Result<Self> {
-        let is_inside = cells.iter().all(|cell| cell.0 < shape[0] && cell.1 < shape[1]);
-        ensure!(is_inside, InvalidData, "the sparse matrix has a cell outside its shape {shape:?}");
-        // Its rows will take a bit for each cell, however few the file holds.
-        reserve(&mut Vec::<u64>::new(), shape[0], shape[1].div_ceil(64))?;
-        cells.sort_by_key(|cell| cell.0);
-        Ok(Self {
-            shape: shape.into(),
-            is_bytes: false,
-            names: Vec::new(),
-            store: Store::Sparse(cells),
-        })
+    /// A matrix with zero in all but `count` cells, whose rows, columns and values these are.
+    pub fn sparse(
+        shape: [usize; 2],
+        count: usize,
+        stored: impl Iterator<Item = Result<(usize, usize, f64)>>,
+    ) -> Result<Self> {
+        const CELLS_FOR_EACH_STORED: usize = 1 << 20;
+        check_claim(&shape, count.saturating_mul(CELLS_FOR_EACH_STORED))?;
+        let mut cells = Vec::new();
+        reserve(&mut cells, count, 1)?;
+        for cell in stored {
+            let (row, column, value) = cell?;
+            ensure!(
+                row < shape[0] && column < shape[1],
+                InvalidData,
+                "the sparse matrix has a cell outside its shape {shape:?}"
+            );
+            cells.push((row, column, value));
+        }
+        cells.sort_unstable_by_key(|cell| cell.0);
+        Ok(Self::new(shape.into(), false, Store::Sparse(cells)))
     }
 
     /// A sparse matrix whose lines, rows or columns as `order` says, begin at `starts` of the rest.
@@ -127,17 +115,22 @@ impl Array {
         order: Order,
         [starts, places, values]: [&Values; 3],
     ) -> Result<Self> {
-        let starts: Vec<usize> = starts.iter().map(|start| start as usize).collect();
-        let end = starts.last().copied().unwrap_or(0);
-        let is_sound = starts.is_sorted() && end <= places.len().min(values.len());
+        let lines = shape[usize::from(order == Order::Columns)];
+        let is_sound = starts.len().checked_sub(1) == Some(lines)
+            && starts.get(0) == 0.0
+            && starts.iter().is_sorted()
+            && starts.get(lines) <= places.len().min(values.len()) as f64;
         ensure!(is_sound, InvalidData, "the sparse matrix is damaged");
-        let cells = starts.array_windows().enumerate().flat_map(|(line, &[start, end])| {
-            (start..end).map(move |at| match (order, places.get(at) as usize) {
-                (Order::Rows, place) => (line, place, values.get(at)),
-                (Order::Columns, place) => (place, line, values.get(at)),
+        let start = |line| starts.get(line) as usize;
+        let cells = (0..lines).flat_map(|line| {
+            (start(line)..start(line + 1)).map(move |at| {
+                Ok(match (order, index_of(places.get(at))?) {
+                    (Order::Rows, place) => (line, place, values.get(at)),
+                    (Order::Columns, place) => (place, line, values.get(at)),
+                })
             })
         });
-        Self::sparse(shape, cells.collect())
+        Self::sparse(shape, start(lines), cells)
     }
 
     /// The same array with its last axis first.
@@ -147,7 +140,7 @@ impl Array {
             Store::Dense { strides, .. } => strides.rotate_right(1),
             Store::Sparse(cells) => {
                 cells.iter_mut().for_each(|cell| (cell.0, cell.1) = (cell.1, cell.0));
-                cells.sort_by_key(|cell| cell.0);
+                cells.sort_unstable_by_key(|cell| cell.0);
             }
         }
         self
@@ -159,13 +152,19 @@ impl Array {
         mut visit: impl FnMut(usize, &Vec<f64>) -> Result<()>,
     ) -> Result<()> {
         let rows = self.shape.first().copied().unwrap_or(1);
-        let mut row = rbm_core::filled(0.0, self.shape.iter().skip(1).product(), 1)?;
+        if self.shape.contains(&0) {
+            return Ok(());
+        }
+        let mut row = filled(0.0, self.shape.iter().skip(1).product(), 1)?;
         match &self.store {
             Store::Dense { values, strides } => {
-                let axes = self.shape.iter().zip(strides).skip(1);
-                let offsets = axes.fold(vec![0], |outer, (&length, &stride)| {
-                    outer.iter().flat_map(|at| (0..length).map(move |i| at + i * stride)).collect()
-                });
+                let mut offsets = filled(0, row.len(), 1)?;
+                let mut inner = 1;
+                for (&length, &stride) in self.shape.iter().zip(strides).skip(1).rev() {
+                    (inner..inner * length)
+                        .for_each(|at| offsets[at] = offsets[at - inner] + stride);
+                    inner *= length;
+                }
                 (0..rows).try_for_each(|number| {
                     let start = number * strides.first().unwrap_or(&0);
                     row.iter_mut().zip(&offsets).for_each(|(x, at)| *x = values.get(start + at));
@@ -186,9 +185,13 @@ impl Array {
     }
 
     /// All values, the last axis fastest.
-    pub fn flat(&self) -> Result<Values> {
-        let mut values = Values::new();
-        self.for_each_row(|_, row| values.extend(row))?;
+    pub fn flat(&self) -> Result<Vec<f64>> {
+        let mut values = Vec::new();
+        reserve(&mut values, cells_in(&self.shape)?, 1)?;
+        self.for_each_row(|_, row| {
+            values.extend(row);
+            Ok(())
+        })?;
         Ok(values)
     }
 }

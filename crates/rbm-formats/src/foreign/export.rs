@@ -7,8 +7,8 @@ use rbm_core::{Result, error};
 use rbm_kernels::{BitMatrix, Key, Layer, Purpose};
 use rbm_model::Model;
 
-use super::exponent::Exponent;
-use super::layouts::{ISING, JULIA, JULIA_VERSION, MATLAB, NUMPY, RBMS, transposed};
+use super::exponent::{Exponent, collected, narrowed, transposed};
+use super::layouts::{ISING, JULIA, JULIA_VERSION, MATLAB, NUMPY, RBMS};
 use crate::arrays::{Named, Written, hdf5};
 use crate::write::{ending_of, write_arrays};
 use crate::{save_model, write_atomically};
@@ -53,45 +53,55 @@ pub fn export_model(model: &Model, path: impl AsRef<Path>, options: &ExportOptio
         }
         (None, _) => ModelFormat::Safetensors,
     };
-    let mut exponent = Exponent::of(model);
-    if model.provenance().reading.flip {
-        exponent.substitute(Layer::Visible, -1.0, 1.0);
-    }
     let write =
         |arrays: &[Named], ending| write_atomically(path, |to| write_arrays(arrays, ending, to));
     match format {
         ModelFormat::Safetensors => save_model(model, path),
-        ModelFormat::Npz => write(&arrays(&exponent, NUMPY, singles), "npz"),
-        ModelFormat::Matlab => write(&arrays(&exponent, MATLAB, doubles), "mat"),
+        ModelFormat::Npz => write(&arrays(&unflipped(model)?, NUMPY, singles)?, "npz"),
+        ModelFormat::Matlab => write(&arrays(&unflipped(model)?, MATLAB, doubles)?, "mat"),
         ModelFormat::Ising => {
+            let mut exponent = unflipped(model)?;
             exponent.substitute(Layer::Visible, 0.5, 0.5);
             exponent.substitute(Layer::Hidden, 0.5, 0.5);
-            write(&arrays(&exponent, ISING, doubles), &ending)
+            write(&arrays(&exponent, ISING, doubles)?, &ending)
         }
-        ModelFormat::Rbms => write_atomically(path, |writer| write_rbms(&exponent, writer)),
-        ModelFormat::Julia => write_atomically(path, |writer| write_julia(&exponent, writer)),
+        ModelFormat::Rbms => {
+            write_atomically(path, |writer| write_rbms(&unflipped(model)?, writer))
+        }
+        ModelFormat::Julia => {
+            write_atomically(path, |writer| write_julia(unflipped(model)?, writer))
+        }
     }
 }
 
-fn singles(values: &[f64]) -> Written {
-    Written::Singles(values.iter().map(|&value| value as f32).collect())
+/// The exponent of the data as it was.
+fn unflipped(model: &Model) -> Result<Exponent> {
+    let mut exponent = Exponent::of(model)?;
+    if model.provenance().reading.flip {
+        exponent.substitute(Layer::Visible, -1.0, 1.0);
+    }
+    Ok(exponent)
 }
 
-fn doubles(values: &[f64]) -> Written {
-    Written::Doubles(values.into())
+fn singles(values: &[f64]) -> Result<Written> {
+    narrowed(values).map(Written::Singles)
+}
+
+fn doubles(values: &[f64]) -> Result<Written> {
+    collected(values.iter().copied()).map(Written::Doubles)
 }
 
 fn arrays(
-    Exponent { weights, bias }: &Exponent,
+    Exponent { weights, bias, .. }: &Exponent,
     names: [&'static str; 3],
-    store: fn(&[f64]) -> Written,
-) -> [Named<'static>; 3] {
+    store: fn(&[f64]) -> Result<Written>,
+) -> Result<[Named<'static>; 3]> {
     let (visible, hidden) = (bias.visible.len(), bias.hidden.len());
-    [
-        Named { name: names[0], shape: vec![visible, hidden], values: store(weights) },
-        Named { name: names[1], shape: vec![visible], values: store(&bias.visible) },
-        Named { name: names[2], shape: vec![hidden], values: store(&bias.hidden) },
-    ]
+    Ok([
+        Named { name: names[0], shape: vec![visible, hidden], values: store(weights)? },
+        Named { name: names[1], shape: vec![visible], values: store(&bias.visible)? },
+        Named { name: names[2], shape: vec![hidden], values: store(&bias.hidden)? },
+    ])
 }
 
 /// `rbms` also wants chains, which start as noise, and a training time.
@@ -100,15 +110,15 @@ fn write_rbms(exponent: &Exponent, writer: &mut dyn Write) -> Result<()> {
     let visible = exponent.bias.visible.len();
     let noise = BitMatrix::drawn(CHAINS, &vec![0.5; visible], Key::new(0, Purpose::Gaps))?;
     let states = (0..CHAINS * visible).map(|at| f32::from(noise.get(at / visible, at % visible)));
-    let values = Written::Singles(states.collect());
+    let values = Written::Singles(collected(states)?);
     let chains = Named { name: "parallel_chains", shape: vec![CHAINS, visible], values };
-    let mut file = hdf5::file_of(&[("model_type", "BBRBM")], &[chains]);
+    let mut file = hdf5::file_of(&[("model_type", "BBRBM")], &[chains])?;
 
     let mut update = file.create_group("update_1");
     update.create_dataset("time").with_f64_data(&[0.0]).with_shape(&[]);
     let mut parameters = update.create_group("params");
-    for array in arrays(exponent, RBMS, singles) {
-        hdf5::fill(parameters.create_dataset(array.name), &array);
+    for array in arrays(exponent, RBMS, singles)? {
+        hdf5::fill(parameters.create_dataset(array.name), &array)?;
     }
     let flags = update.create_group("flags");
     update.add_group(parameters.finish());
@@ -117,13 +127,13 @@ fn write_rbms(exponent: &Exponent, writer: &mut dyn Write) -> Result<()> {
     hdf5::write(file, writer)
 }
 
-fn write_julia(exponent: &Exponent, writer: &mut dyn Write) -> Result<()> {
-    let [mut weights, mut visible, mut hidden] = arrays(exponent, JULIA, doubles);
-    weights.values = Written::Doubles(transposed(&exponent.weights, weights.shape[0]));
+fn write_julia(mut exponent: Exponent, writer: &mut dyn Write) -> Result<()> {
+    exponent.weights = transposed(&exponent.weights, exponent.bias.visible.len())?;
+    let [mut weights, mut visible, mut hidden] = arrays(&exponent, JULIA, doubles)?;
     weights.shape.reverse();
     visible.shape.push(1);
     hidden.shape.push(1);
     let texts =
         [JULIA_VERSION, ("rbm_type", "RBM"), ("visible_type", "Binary"), ("hidden_type", "Binary")];
-    hdf5::write(hdf5::file_of(&texts, &[weights, visible, hidden]), writer)
+    hdf5::write(hdf5::file_of(&texts, &[weights, visible, hidden])?, writer)
 }

@@ -8,8 +8,11 @@ pub(super) const RBMS: [&str; 3] = ["weight_matrix", "vbias", "hbias"];
 pub(super) const JULIA: [&str; 3] = ["weights", "visible_par", "hidden_par"];
 pub(super) const JULIA_VERSION: (&str, &str) = ("rbm_hdf5_file_format_version", "1.0.0");
 
-/// The columns of a matrix that has `rows` rows, one after another.
-pub(super) fn transposed(values: &[f64], rows: usize) -> Vec<f64> {
-    let columns = values.len() / rows.max(1);
-    (0..values.len()).map(|at| values[at % rows * columns + at / rows]).collect()
-}
+/// The binary layers of Hinton and Salakhutdinov's autoencoder, the lowest first.
+pub(super) const AUTOENCODER: [[&str; 3]; 3] = [
+    ["vishid", "visbiases", "hidrecbiases"],
+    ["hidpen", "hidgenbiases", "penrecbiases"],
+    ["hidpen2", "hidgenbiases2", "penrecbiases2"],
+];
+/// Its top layer, whose hidden units are Gaussian.
+pub(super) const AUTOENCODER_TOP: [&str; 3] = ["hidtop", "topgenbiases", "toprecbiases"];

@@ -4,6 +4,10 @@ mod exponent;
 mod export;
 mod import;
 mod layouts;
+mod orientation;
+mod tensors;
 
 pub use export::{ExportOptions, ModelFormat, export_model};
 pub(crate) use import::model_in;
+pub use orientation::LoadOptions;
+pub(crate) use tensors::model_of_tensors;
