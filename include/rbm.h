@@ -188,6 +188,8 @@ typedef enum {
     RBM_USE_COMPARE = 512,
     /** rbm_model_export. */
     RBM_USE_EXPORT = 1024,
+    /** rbm_model_load_with. */
+    RBM_USE_LOAD = 2048,
 } rbm_option_use;
 
 /* Errors and the version ----------------------------------------------------------------------- */
@@ -789,8 +791,19 @@ rbm_status rbm_dataset_deserialize(const void *bytes, size_t length, rbm_dataset
  *
  * @param[in]  path   The file, or "-" for standard input.
  * @param[out] model  The new handle.
+ * @see rbm_model_load_with
  */
 rbm_status rbm_model_load(const char *path, rbm_model **model);
+
+/**
+ * Reads a model, told what another program's file does not say. What had to be assumed is in the
+ * field "load_notes" of rbm_model_inspect, and among its "notes".
+ *
+ * @param[in]  path     The file, or "-" for standard input.
+ * @param[in]  options  Those of RBM_USE_LOAD, or NULL.
+ * @param[out] model    The new handle.
+ */
+rbm_status rbm_model_load_with(const char *path, const rbm_options *options, rbm_model **model);
 
 /**
  * Writes a model to a safetensors file, whole or not at all.

@@ -63,6 +63,7 @@ const RBM_USE_COMPLETE = 128
 const RBM_USE_TRANSFORM = 256
 const RBM_USE_COMPARE = 512
 const RBM_USE_EXPORT = 1024
+const RBM_USE_LOAD = 2048
 @unchecked rbm_last_error()::Cstring
 @unchecked rbm_version()::Cstring
 
@@ -242,7 +243,7 @@ const rbm_write_fn = Ptr{Cvoid}
     length::Ptr{Csize_t},
 )
 @checked rbm_dataset_deserialize(bytes::Ptr{Cvoid}, length::Csize_t, data::Ptr{Ptr{rbm_dataset}})
-@checked rbm_model_load(path::Cstring, model::Ptr{Ptr{rbm_model}})
+@checked rbm_model_load_with(path::Cstring, options::Ptr{rbm_options}, model::Ptr{Ptr{rbm_model}})
 @checked rbm_model_save(model::Ptr{rbm_model}, path::Cstring)
 @checked rbm_model_export(model::Ptr{rbm_model}, path::Cstring, options::Ptr{rbm_options})
 @checked rbm_model_serialize(

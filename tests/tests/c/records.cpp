@@ -77,7 +77,7 @@ static void events_are_notes() {
 
 static void loading() {
     std::vector<float> weights{0, 2, 0, 0}, zeros{0, 0};
-    Model(View(weights.data(), 2, 2), zeros, zeros).export_to("square.npz");
+    Model(View::row_major(weights.data(), 2, 2), zeros, zeros).export_to("square.npz");
     Record assumed = Record::of(Model::load("square.npz"));
     assert(assumed.notes().at(0) == assumed.text("load_notes/0"));
     Model told = Model::load("square.npz", {{"hidden-first", true}});

@@ -192,6 +192,7 @@ fn assert_same_options(program: &Program) {
         TransformOptions::list(),
         CompareOptions::list(),
         ExportOptions::list(),
+        rbm::LoadOptions::list(),
     ];
     let (mut lines, mut seen) = (Lines::default(), Vec::<&OptionInfo>::new());
     for info in groups.iter().flatten() {

@@ -164,7 +164,9 @@ def write_models() -> None:
 
     with h5py.File("rbms-ising.h5", "w") as file:
         file["model_type"] = "IIRBM"
-        for key, values in zip(["weight_matrix", "vbias", "hbias"], [weights, *biases], strict=True):
+        for key, values in zip(
+            ["weight_matrix", "vbias", "hbias"], [weights, *biases], strict=True
+        ):
             file[f"update_3/params/{key}"] = values
     found["rbms-ising.h5"] = log_weights(weights, biases, [-1, -1])
 

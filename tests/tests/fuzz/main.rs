@@ -81,6 +81,8 @@ fn main() -> ExitCode {
                     tally.faults += 1;
                 }
             }
+            // Writing over a file would wait for the disk.
+            std::fs::remove_file(&path).unwrap();
             (tally.cases, tally.seconds) = (tally.cases + 1, tally.seconds + seconds);
         }
         let Tally { cases, read, seconds, .. } = tally;
