@@ -15,6 +15,7 @@ pub(super) fn rows_of(mut array: Array, options: &DataOptions) -> Result<Dataset
     let widths = [cells_in(&array.shape[1..])?, cells_in(&array.shape[..array.shape.len() - 1])?];
     let (transposed, note) = is_transposed(options, widths);
     let names = if transposed { Vec::new() } else { std::mem::take(&mut array.names) };
+    let weights = array.row_weights.take().filter(|_| !transposed && options.weight_column.is_none());
     if transposed {
         array = array.transposed();
     }
@@ -47,7 +48,10 @@ pub(super) fn rows_of(mut array: Array, options: &DataOptions) -> Result<Dataset
         drop(array);
         table.finish(note)?
     };
-    Ok(as_pictures(data, &shape[1..]))
+    let data = as_pictures(data, &shape[1..]);
+    let Some(weights) = weights else { return Ok(data) };
+    let note = "the array \"row_weights\" was read as the weights of the rows".to_owned();
+    Ok(with_notes(data.with_weights(&weights)?, [note]))
 }
 
 /// Notes that rows of this shape are pictures, if they are, and are whole.

@@ -353,6 +353,14 @@ fn a_scale_makes_grey_levels_of_any_numbers() {
 }
 
 #[test]
+fn an_array_comes_back_with_its_weights() {
+    let first = with("0,1,2.5\n1,1,7\n", "weight-column=3");
+    for ending in ["csv", "npz", "mat", "h5"] {
+        assert_eq!(like(&first, saved(&first, ending)).weights().unwrap(), [2.5, 7.0], "{ending}");
+    }
+}
+
+#[test]
 fn a_name_never_promises_another_format() {
     let (data, folder) = (with("0,1\n", ""), tempfile::tempdir().unwrap());
     let numbers = [("score", &[0.5][..])];
