@@ -31,6 +31,16 @@ end
     @test free_energy(model, "turned.csv") == free_energy(model, data)
 end
 
+@testset "what a reading leaves out is a warning" begin
+    write("titled.csv", "A title\na,b\n0,1\n1,0\n")
+    model = train(Dataset([0 1; 1 0]); updates = 0, sampler = :cd)
+    for read in (Dataset, LibRBM.load, path -> Dataset(model, path))
+        data = @test_logs (:warn, r"1 title at line 1") read("titled.csv")
+        @test length(LibRBM.inspect(data).notes) == 1
+    end
+    @test Matrix(Dataset([0 200; 255 3]; scale = 255)) == [0 1; 1 0]
+end
+
 @testset "square weights warn unless their order is given" begin
     export_model("square.npz", Model([0.0 2; 0 0], [0.0, -3], [1.0, 0]))
     for load in (Model, Stack, LibRBM.load)

@@ -21,6 +21,7 @@ impl Record {
             .unprinted("measures", Field::list(measures))
             .unprinted("axes", Field::object(axes))
             .unprinted("other_runs", results.other_runs)
+            .with_notes(&results.notes)
     }
 }
 

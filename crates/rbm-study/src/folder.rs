@@ -40,6 +40,8 @@ pub(crate) struct Manifest {
     title: String,
     axes: Vec<Axis>,
     cells: Vec<ManifestCell>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    notes: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
@@ -57,8 +59,8 @@ pub(crate) struct ManifestRun {
 }
 
 impl Manifest {
-    pub fn new(title: &str, axes: Vec<Axis>, cells: Vec<ManifestCell>) -> Self {
-        Self { version: VERSION, title: title.into(), axes, cells }
+    pub fn new(title: &str, axes: Vec<Axis>, cells: Vec<ManifestCell>, notes: Vec<String>) -> Self {
+        Self { version: VERSION, title: title.into(), axes, cells, notes }
     }
 
     /// Refuses to count runs of the default recipe as those of a textbook method, or the reverse.
@@ -254,7 +256,7 @@ impl Folder {
 
     /// The results of this study, whichever the folder was last given.
     pub fn results_of(&self, manifest: &Manifest) -> Result<Results> {
-        let Manifest { title, axes, cells, .. } = manifest.clone();
+        let Manifest { title, axes, cells, notes, .. } = manifest.clone();
         let ids: HashSet<_> = cells.iter().flat_map(|it| &it.runs).map(|run| &*run.id).collect();
         let other_runs = (self.ids())
             .filter(|id| !ids.contains(id.as_str()) && self.files(id).result.exists())
@@ -264,7 +266,7 @@ impl Folder {
             Ok(Cell { levels, settings, rows, runs })
         };
         let cells = cells.into_iter().map(cell).collect::<Result<_>>()?;
-        Ok(Results { title, axes, cells, other_runs })
+        Ok(Results { title, axes, cells, other_runs, notes })
     }
 
     /// The runs that have a folder.

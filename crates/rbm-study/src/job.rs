@@ -25,13 +25,20 @@ pub(crate) struct Sources {
     known: HashMap<String, Source>,
     /// The files that have been read.
     pub files: Files,
+    /// The notes on reading them, each once.
+    pub notes: Vec<String>,
 }
 
 impl Sources {
     pub fn new(folder: &Path) -> Self {
         // With a folder in front, `-` is a file's name: a study cannot read standard input twice.
         let folder = if folder == "" { Path::new(".") } else { folder };
-        Self { folder: folder.into(), known: HashMap::new(), files: Files::default() }
+        Self {
+            folder: folder.into(),
+            known: HashMap::new(),
+            files: Files::default(),
+            notes: Vec::new(),
+        }
     }
 
     fn read(&mut self, setting: &Setting, options: &DataOptions) -> Result<Source> {
@@ -49,6 +56,9 @@ impl Sources {
             })
         });
         let data = data.map_err(|error| setting.line.blame(error))?;
+        for note in data.notes().iter().map(|note| format!("{}: {note}", setting.text)) {
+            self.notes.extend(Some(note).filter(|note| !self.notes.contains(note)));
+        }
         let mut hash = Xxh3::with_seed(data.columns() as u64);
         (0..data.rows()).for_each(|row| hash.update(bytemuck::cast_slice(&data.row(row))));
         hash.update(bytemuck::cast_slice(&data.weights().unwrap_or_default()));

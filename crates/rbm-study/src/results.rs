@@ -17,6 +17,8 @@ pub struct Results {
     pub cells: Vec<Cell>,
     /// The runs in the folder that had other settings, data or seeds. They count nowhere.
     pub other_runs: usize,
+    /// What was skipped, left out or assumed when its data was read.
+    pub notes: Vec<String>,
 }
 
 /// An option that varies, or a set of named variants.

@@ -227,8 +227,12 @@ impl Study {
             name: axis.name.clone(),
             levels: axis.levels.iter().map(|level| level.name.clone()).collect(),
         };
-        let manifest =
-            Manifest::new(&self.title, self.dimensions.iter().map(axis).collect(), cells);
+        let manifest = Manifest::new(
+            &self.title,
+            self.dimensions.iter().map(axis).collect(),
+            cells,
+            sources.notes,
+        );
         sources.files.reads(&self.path);
         Ok(Plan { manifest, jobs, files: sources.files })
     }

@@ -76,6 +76,9 @@ static void events_are_notes() {
 }
 
 static void loading() {
+    std::ofstream("titled.csv") << "A title\na,b\n0,1\n1,0\n";
+    assert(Record::of(Dataset::read("titled.csv")).notes().at(0) == "left out 1 title at line 1");
+
     std::vector<float> weights{0, 2, 0, 0}, zeros{0, 0};
     Model(View::row_major(weights.data(), 2, 2), zeros, zeros).export_to("square.npz");
     Record assumed = Record::of(Model::load("square.npz"));

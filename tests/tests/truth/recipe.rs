@@ -1,6 +1,6 @@
 //! Training with no options gives the data's distribution, and with a named method just that method.
 
-use rbm::{Dataset, FitVerdict, Options, Result, TrainOptions};
+use rbm::{Dataset, FitVerdict, Options, Result, TrainOptions, Trainer};
 use rbm_tests::{Random, assert_close, clustered_data};
 
 use crate::{dataset, exact_likelihood, options};
@@ -29,8 +29,8 @@ fn tiny_tables_are_learnt_to_their_entropy() -> Result<()> {
 #[test]
 fn samples_have_the_shares_of_unequal_clusters() -> Result<()> {
     let (data, firsts) = (clustered_data(&[600, 300, 100], 60, 1), [0, 600, 900]);
-    // The first is balanced by exact sums, and the second by annealing.
-    for hidden in [8, 70] {
+    // The first is balanced by exact sums, the second by annealing, and the third after averaging.
+    for hidden in [8, 70, 130] {
         let model = rbm::train(&data, &options(&format!("hidden={hidden} updates=3000")))?;
         let samples = rbm::sample(&model, 2000, &options("ais.temperatures=1000 burn-in=10"))?.rows;
         let mut shares = [0.0; 3];
@@ -74,7 +74,12 @@ fn a_named_sampler_rate_or_schedule_is_the_textbook_method() -> Result<()> {
 #[test]
 fn the_record_of_the_recipe_repeats_it_at_any_thread_count() -> Result<()> {
     let data = clustered_data(&[100, 50], 70, 5);
-    for settings in ["hidden=5 updates=500", "hidden=70 updates=500", "hidden=5 time=0.3"] {
+    for settings in [
+        "hidden=5 updates=500",
+        "hidden=70 updates=500",
+        "hidden=130 updates=500",
+        "hidden=5 time=0.3",
+    ] {
         let (model, mut again) = (rbm::train(&data, &options(settings))?, TrainOptions::default());
         model.provenance().training.iter().try_for_each(|(name, text)| again.set(name, text))?;
         again.run.threads = Some(1);
@@ -82,6 +87,27 @@ fn the_record_of_the_recipe_repeats_it_at_any_thread_count() -> Result<()> {
         assert_eq!(repeated.provenance().fit, model.provenance().fit);
         assert!(again.balance_steps > Some(0) && repeated == model, "{settings}");
     }
+    Ok(())
+}
+
+#[test]
+fn averaging_ends_a_run_with_the_mean_of_its_last_models() -> Result<()> {
+    let (data, plain) =
+        (clustered_data(&[100, 50], 20, 6), "hidden=3 sampler=pcd schedule=constant");
+    let after = |updates: u32| rbm::train(&data, &options(&format!("{plain} updates={updates}")));
+    let [a, b, c] = [after(60)?, after(80)?, after(100)?].map(|model| model.weights());
+    let settings = options(&format!("{plain} updates=100 averaging=0.5"));
+    let averaged = rbm::train(&data, &settings)?;
+    for (at, found) in averaged.weights().into_iter().enumerate() {
+        assert_close(found.into(), f64::from(a[at] + b[at] + c[at]) / 3.0, 1e-6, "a weight");
+    }
+
+    let (folder, mut trainer) = (tempfile::tempdir()?, Trainer::new(&data, &settings)?);
+    (0..70).try_for_each(|_| trainer.step())?;
+    trainer.save(folder.path().join("saved"))?;
+    let mut resumed = Trainer::resume(folder.path().join("saved"), &data, &Default::default())?;
+    resumed.run()?;
+    assert!(resumed.model()? == averaged);
     Ok(())
 }
 

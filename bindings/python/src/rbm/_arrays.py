@@ -48,7 +48,9 @@ def numbers(values: ArrayLike, name: str) -> NDArray[Any]:
         raise TypeError(f"{name} must hold real numbers, not {array.dtype}")
     if array.dtype.kind == "O":
         # pandas' NA has no value as a float.
-        array = np.where(np.vectorize(lambda it: type(it).__name__ == "NAType", [bool])(array), None, array)
+        array = np.where(
+            np.vectorize(lambda it: type(it).__name__ == "NAType", [bool])(array), None, array
+        )
     return array.astype(np.float64)
 
 

@@ -120,6 +120,7 @@ class Results(Inspected):
 
     def _describe(self, folder: FilePath) -> Self:
         it = self._record()[""]
+        warn(it["notes"])
         self.folder, self.title = Path(os.fsdecode(folder)).absolute(), it["title"]
         self.measures, self.axes, self.other_runs = it["measures"], it["axes"], it["other_runs"]
         self.cells = tuple(self._cell(index, cell) for index, cell in enumerate(it["cells"]))

@@ -44,7 +44,9 @@ pub(crate) fn read(archive: &mut dyn Archive, options: &DataOptions) -> Result<D
     let remembered = file_options(options).array.filter(|name| archive.has(name));
     let (name, note) = match (choose(archive, options.array.as_deref()), remembered) {
         (Err(_), Some(name)) if options.array.is_none() => {
-            let note = format!("the array {name:?} was read, as for the model's training data; 'array' chooses another");
+            let note = format!(
+                "the array {name:?} was read, as for the model's training data; 'array' chooses another"
+            );
             (name, Some(note))
         }
         (name, _) => (name?, None),

@@ -15,7 +15,8 @@ pub(super) fn rows_of(mut array: Array, options: &DataOptions) -> Result<Dataset
     let widths = [cells_in(&array.shape[1..])?, cells_in(&array.shape[..array.shape.len() - 1])?];
     let (transposed, note) = is_transposed(options, widths);
     let names = if transposed { Vec::new() } else { std::mem::take(&mut array.names) };
-    let weights = array.row_weights.take().filter(|_| !transposed && options.weight_column.is_none());
+    let weights =
+        array.row_weights.take().filter(|_| !transposed && options.weight_column.is_none());
     if transposed {
         array = array.transposed();
     }
