@@ -26,7 +26,7 @@ def read(command: Path, path: Path, rows: int, columns: int) -> Line:
     seconds, peak = time.monotonic() - start, usage.ru_maxrss * 1024
     speed = path.stat().st_size / seconds / 1e6
     cells = [f"{rows:,} × {columns:,}", f"{seconds:.1f} s", f"{speed:.0f} MB/s"]
-    is_met = status == 0 and speed >= 100 and peak < rows * columns / 4 + 100e6
+    is_met = status == 0 and speed >= 140 and peak < rows * columns / 4 + 100e6
     return [*cells, f"{peak / 1e6:.0f} MB", f"{rows * columns / 8e6:.0f} MB"], is_met
 
 

@@ -109,7 +109,8 @@ def test_files(tmp_path):
     assert gzip.decompress(path.read_bytes()) == streamed.getvalue()
     assert_array_equal(np.loadtxt(path, delimiter=","), BITS)
     assert_array_equal(rbm.read(path), BITS)
-    assert_array_equal(rbm.Dataset.read(bytes(path), like=data), 1 - BITS)
+    with pytest.warns(rbm.NoteWarning, match="flipped"):
+        assert_array_equal(rbm.Dataset.read(bytes(path), like=data), 1 - BITS)
 
     rbm.check_writable(path)
     with pytest.raises(rbm.FileError):

@@ -17,7 +17,8 @@ ROWS = np.random.default_rng(0).integers(0, 2, (7, 6))
 @pytest.fixture
 def survey(tmp_path):
     (tmp_path / "survey.csv").write_text(TABLE)
-    return rbm.Dataset.read(tmp_path / "survey.csv", two_valued=["party"], weight_column=5)
+    with pytest.warns(rbm.NoteWarning, match='as labels of the rows: "who"'):
+        return rbm.Dataset.read(tmp_path / "survey.csv", two_valued=["party"], weight_column=5)
 
 
 def test_a_table_keeps_all_that_it_had_through_a_pickle(survey):

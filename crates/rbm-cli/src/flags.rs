@@ -38,7 +38,7 @@ pub fn read_but<O: Options>(args: &ArgMatches, left_out: Option<&str>) -> Result
     Ok(options)
 }
 
-/// A message of the library, with the options for reading data spelt as the command's flags.
+/// A message of the library, with its advice on reading data spelt in the command's flags.
 pub fn spelt(message: impl ToString) -> String {
     let mut message = message.to_string();
     for OptionInfo { name, kind, .. } in DataOptions::list() {
@@ -46,7 +46,9 @@ pub fn spelt(message: impl ToString) -> String {
             message =
                 message.replace(&format!("'{name}' to {state}"), &format!("--{name}={state}"));
         }
-        message = message.replace(&format!("'{name}'"), &format!("--{name}"));
+        for before in ["set", "in", ",", "or", ";", "so"] {
+            message = message.replace(&format!("{before} '{name}'"), &format!("{before} --{name}"));
+        }
     }
     message
 }

@@ -12,30 +12,9 @@ use crate::arrays::{Named, Written, hdf5, matlab, numpy};
 use crate::{text, write_atomically};
 
 /// Endings that promise a format which is not written. CSV under such a name would mislead.
-const UNWRITTEN: [&str; 23] = [
-    "arff",
-    "arrow",
-    "bed",
-    "bz2",
-    "dta",
-    "fasta",
-    "feather",
-    "json",
-    "jsonl",
-    "mtx",
-    "ods",
-    "parquet",
-    "pkl",
-    "pt",
-    "rds",
-    "safetensors",
-    "sav",
-    "vcf",
-    "xls",
-    "xlsx",
-    "xz",
-    "zip",
-    "zst",
+const UNWRITTEN: [&str; 22] = [
+    "arff", "arrow", "bed", "bz2", "dta", "fasta", "feather", "json", "jsonl", "mtx", "ods",
+    "parquet", "pkl", "pt", "rds", "sav", "vcf", "xls", "xlsx", "xz", "zip", "zst",
 ];
 
 /// Writes rows as CSV in the words that they were read in: a flip is undone, labels and weights

@@ -48,7 +48,7 @@ pub(super) fn of(lines: &[&[u8]], quote: u8) -> Result<u8> {
             usual.filter(|it| it.0 > 1 || separator == b',')
         {
             merits.push((
-                (separator != b' ' || !is_mixed, data, last, !is_mixed, width > 1),
+                (separator != b' ' || !is_mixed, data, last, width > 1, !is_mixed),
                 separator,
             ));
         }

@@ -18,6 +18,8 @@ pub struct Effort {
     pub(super) search: u64,
     /// The heaviest states, which are summed exactly.
     pub(super) heaviest: usize,
+    /// The same, in a model whose chains often end in those.
+    pub(super) most_heaviest: usize,
     /// The most peaks from which chains spread out.
     pub(super) clouds: u64,
     /// The temperatures of the pilot chains, and of the first chains from each cell.
@@ -40,6 +42,7 @@ impl Effort {
             ais,
             search: 20_000,
             heaviest: 2000,
+            most_heaviest: (20_000.0 * patience).max(2000.0) as usize,
             clouds: 48,
             temperatures: ais.temperatures.div_ceil(10).max(2),
             refining_steps: (ais.chains as f64 * ais.temperatures as f64)
@@ -63,6 +66,7 @@ impl Effort {
             },
             search: search as u64,
             heaviest: search as usize / 2,
+            most_heaviest: search as usize / 2,
             clouds: (steps / 100_000.0).clamp(2.0, 16.0) as u64,
             temperatures,
             refining_steps: 0.6 * steps,

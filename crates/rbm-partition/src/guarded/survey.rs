@@ -60,7 +60,15 @@ impl<D: Device> Survey<'_, D> {
             landscape.peaks(&self.starts(&seen, &rows)?, search, self.key(Stream::Search), sink)
         })?;
         let seeds = peaks.iter().map(|peak| &peak.state).chain(&seen).cloned().collect();
-        let heaviest = landscape.heaviest(seeds, effort.heaviest)?;
+        let mut heaviest = landscape.heaviest(seeds, effort.heaviest)?;
+        // Where those hold much of the mass, more of them leave little for the chains to get wrong.
+        let is_summed = |state: &&State| heaviest.iter().any(|(summed, _)| summed == *state);
+        if effort.most_heaviest > heaviest.len()
+            && 4 * seen.iter().filter(is_summed).count() > PILOTS
+        {
+            let seeds = heaviest.into_iter().map(|(state, _)| state).collect();
+            heaviest = landscape.heaviest(seeds, effort.most_heaviest)?;
+        }
         let clouds = Clouds { annealer, landscape, key: self.key(Stream::Clouds) };
         let cells =
             sink.stage(0.2..0.25, |it| clouds.cells((&peaks, effort.clouds), &pilots, &rows, it))?;

@@ -83,6 +83,19 @@ impl Tally {
                 terms.push(term(&chain.end, log_mass));
             }
         }
+        // A lone heavy chain of a short run can spoil an estimate that plain AIS had made well.
+        let outside = runs[0].chains.iter().zip(&placed.places[0]);
+        let (sum, of_ais) =
+            sum_and_variance(outside.map(|(it, place)| place.map_or(0.0, |_| share(it.log_mass))));
+        let plain = sum + share(exact);
+        let is_better =
+            2.0 * of_ais < variance * plain * plain && share(total) < plain + 2.0 * of_ais.sqrt();
+        let (log_z, variance) = if is_better {
+            (log_z + plain.ln(), of_ais / (plain * plain))
+        } else {
+            (log_z, variance)
+        };
+
         let summed = heaviest.len();
         let squared_shares = noise.iter().map(|it| it.squared_shares).sum();
 
