@@ -126,7 +126,7 @@ impl Dataset {
     /// The number of cells that are exactly 1, after any thresholding and flipping.
     pub fn ones(&self) -> u64 {
         let count = match &*self.cells {
-            Cells::Bits(bits) => (0..self.rows).map(|row| bits.ones(row).count()).sum(),
+            Cells::Bits(bits) => bits.words().iter().map(|word| word.count_ones() as usize).sum(),
             Cells::Levels(levels) => levels.iter().filter(|&&level| level == 255).count(),
             Cells::Probabilities(values) => values.iter().filter(|&&value| value == 1.0).count(),
         };

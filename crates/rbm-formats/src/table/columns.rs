@@ -55,13 +55,17 @@ impl Columns {
     pub fn push<'a>(&mut self, entries: impl Iterator<Item = Entry<'a>>) -> Result<()> {
         let row = self.rows();
         self.codes[0].add_rows(1)?;
+        let (mut word, width) = (0, self.few.len());
         for (column, entry) in entries.enumerate() {
             let key = self.key(entry)?;
             // Which of two keys a cell has cannot be foreseen, so that must not be a branch.
             let [first, second, ..] = self.few[column];
-            self.codes[0].row_mut(row)[column / 64] |= u64::from(key == second) << (column % 64);
+            word |= u64::from(key == second) << (column % 64);
             if (key ^ first).min(key ^ second) != 0 {
                 self.push_rare(row, column, key)?;
+            }
+            if column % 64 == 63 || column + 1 == width {
+                self.codes[0].row_mut(row)[column / 64] |= std::mem::take(&mut word);
             }
         }
         Ok(())
@@ -94,6 +98,7 @@ impl Columns {
         Ok(key)
     }
 
+    #[inline(never)]
     fn push_rare(&mut self, row: usize, column: usize, key: Key) -> Result<()> {
         if self.many[column].is_empty() {
             if let Some(code) = self.few[column].iter().position(|&it| it == key || it == UNUSED) {
@@ -113,15 +118,18 @@ impl Columns {
         Ok(())
     }
 
+    /// What gives the code of each cell in a row.
     #[inline]
-    fn code(&self, row: usize, column: usize) -> usize {
-        let [low, high] = &self.codes;
-        usize::from(low.get(row, column))
-            + 2 * usize::from(row < high.rows() && high.get(row, column))
+    fn codes_in(&self, row: usize) -> impl Fn(usize) -> usize {
+        let [low, high] =
+            self.codes.each_ref().map(|bits| if row < bits.rows() { bits.row(row) } else { &[] });
+        let bit =
+            |words: &[u64], at: usize| words.get(at / 64).map_or(0, |word| word >> (at % 64) & 1);
+        move |column| (bit(low, column) + 2 * bit(high, column)) as usize
     }
 
     fn key_at(&self, row: usize, column: usize) -> Key {
-        let of_few = || self.few[column][self.code(row, column)];
+        let of_few = || self.few[column][self.codes_in(row)(column)];
         self.many[column].get(row).copied().unwrap_or_else(of_few)
     }
 
@@ -157,7 +165,15 @@ impl Columns {
         for (at, &column) in chosen.iter().enumerate() {
             of_few[at] = self.few[column].map(|key| number(at, self.cell_of(key)));
         }
-        Ok(Numbers { line: filled(0.0, chosen.len(), 1)?, columns: self, chosen, number, of_few })
+        let of_many = (0..chosen.len()).filter(|&at| !self.many[chosen[at]].is_empty()).collect();
+        Ok(Numbers {
+            line: filled(0.0, chosen.len(), 1)?,
+            columns: self,
+            chosen,
+            number,
+            of_few,
+            of_many,
+        })
     }
 }
 
@@ -166,18 +182,22 @@ pub(super) struct Numbers<'a, F> {
     columns: Columns,
     chosen: &'a [usize],
     number: F,
+    /// The number for each code of each column.
     of_few: Vec<[f64; 4]>,
+    /// The places among the chosen of those that have no codes.
+    of_many: Vec<usize>,
     line: Vec<f64>,
 }
 
 impl<F: Fn(usize, Cell<'_>) -> f64> Numbers<'_, F> {
     pub fn row(&mut self, row: usize) -> &[f64] {
-        let Self { columns, chosen, number, of_few, line } = self;
-        for (at, (slot, &column)) in line.iter_mut().zip(*chosen).enumerate() {
-            *slot = match columns.many[column].get(row) {
-                Some(&key) => number(at, columns.cell_of(key)),
-                None => of_few[at][columns.code(row, column)],
-            };
+        let Self { columns, chosen, number, of_few, of_many, line } = self;
+        let code = columns.codes_in(row);
+        for ((slot, &column), numbers) in line.iter_mut().zip(*chosen).zip(&*of_few) {
+            *slot = numbers[code(column)];
+        }
+        for &at in &*of_many {
+            line[at] = number(at, columns.cell_of(columns.many[chosen[at]][row]));
         }
         line
     }

@@ -18,16 +18,16 @@ pub(crate) struct Strings {
 }
 
 impl Strings {
-    /// What the `first` rows show. Without a leading zero such cells may be numbers, and are split
+    /// What the `first` rows show, each of which gives a column's cell. Without a leading zero such cells may be numbers, and are split
     /// only if no other column has bits.
-    pub fn of(
+    pub fn of<'a>(
         outline: &Outline,
-        first: &[Vec<&[u8]>],
+        first: impl Iterator<Item: Fn(usize) -> &'a [u8]> + Clone,
         options: &DataOptions,
     ) -> Result<Option<Self>> {
         let value = |cell: &[u8]| Value::of(cell, outline.has_decimal_comma);
         let known = |at: usize| {
-            let cells = first.iter().filter_map(move |row| row.get(at).copied());
+            let cells = first.clone().map(move |cell_at| cell_at(at));
             cells.filter(move |cell| value(cell) != Value::Missing)
         };
         let count = |at: usize| {

@@ -146,7 +146,9 @@ impl Body {
 
     /// Whether a line would be a footnote, if no row came after it.
     pub fn may_be_footnote(&self, line: &Record) -> bool {
-        if self.is_row(line) || !self.fits(line) {
+        if self.is_row(line) {
+            return false;
+        } else if !self.fits(line) {
             return self.is_prose(line);
         }
         let (first, has_clash) = (line.cell(0), self.likeness(line).clashes > 0);

@@ -72,8 +72,8 @@ impl<'a> Grid<'a> {
             ..Outline::default()
         };
 
-        let cells = Vec::from_iter(rows.iter().map(|row| row.cells().collect()));
-        let strings = Strings::of(&outline, &cells, options)?;
+        let cells = rows.iter().map(|row| |at| row.cell(at));
+        let strings = Strings::of(&outline, cells, options)?;
         let mut table =
             Table::new(strings.as_ref().map_or(&outline, |it| &it.outline).clone(), options)?;
         let add = |row: &Record| {
@@ -86,7 +86,7 @@ impl<'a> Grid<'a> {
                 "{}: expected {least} values as in the first row, found {found}",
                 place()
             );
-            let cells = (0..width).map(|at| row.cell(at));
+            let cells = row.padded(width);
             match &strings {
                 Some(strings) => table
                     .push(row.line, strings.split(cells).map_err(|it| it.at(place()))?.into_iter()),

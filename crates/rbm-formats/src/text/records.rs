@@ -43,6 +43,15 @@ impl Record {
         self.ends.get(at).map_or(&[], |&end| &self.bytes[start()..end])
     }
 
+    /// Exactly so many cells.
+    pub fn padded(&self, width: usize) -> impl Iterator<Item = &[u8]> {
+        let mut start = 0;
+        (0..width).map(move |at| {
+            let end = self.ends.get(at).copied().unwrap_or(start);
+            &self.bytes[std::mem::replace(&mut start, end)..end]
+        })
+    }
+
     /// The cells up to the last that is not empty.
     pub fn cells(&self) -> impl Iterator<Item = &[u8]> + Clone {
         (0..self.filled()).map(|at| self.cell(at))
