@@ -51,6 +51,13 @@ impl Plan {
         let (chosen, left): (Vec<_>, Vec<_>) = (request.units.iter().copied().zip(roles))
             .partition(|(column, role)| is_unit(role) || *role == Role::Blank && *column < blanks);
         table.refuse_doubtful(&chosen, &left, states)?;
+        let one_letter =
+            chosen.iter().filter(|it| it.1 == Role::Initials(false) && !request.is_fixed);
+        let list = listed(one_letter.clone().map(|it| outline.call(it.0)), one_letter.count());
+        let note = format!(
+            "read as truth values, with only F or only T: {list}; name any label in 'labels'"
+        );
+        notes.extend((!list.is_empty()).then_some(note));
         let words = pair::words(table, &chosen, states, &mut notes)?;
 
         let units: Vec<usize> = chosen.into_iter().map(|(column, _)| column).collect();

@@ -1,23 +1,37 @@
 //! The form of a table's rows, and how well another line agrees with it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
+
+use rbm_data::{DataOptions, file_options};
 
 use super::records::Record;
-use crate::table::cell::Value;
+use crate::table::cell::{INITIALS, Value};
 
 /// The types that a column has.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Default)]
 pub(super) struct Types {
     /// The size of its largest number.
     pub largest: Option<f64>,
-    /// A bit for each spelling of truth values.
+    /// Two bits for each spelling of truth values: whether it has the false one, and the true one.
     truths: u8,
-    pub has_words: bool,
+    /// Its words, each with the number of its line.
+    words: Vec<(Box<[u8]>, u64)>,
 }
 
 impl Types {
-    fn has_data(self) -> bool {
+    pub fn has_data(&self) -> bool {
         self.largest.is_some() || self.truths != 0
+    }
+
+    pub fn has_words(&self) -> bool {
+        !self.words.is_empty()
+    }
+
+    /// Whether a word could not be one more of its values, as `C` could beside `T`.
+    fn is_closed(&self) -> bool {
+        let is_one_initial = self.largest.is_none()
+            && [1, 2].contains(&self.truths.rotate_right(2 * u32::from(INITIALS)));
+        !self.has_words() && !is_one_initial
     }
 }
 
@@ -27,9 +41,10 @@ pub(super) struct Body {
     pub columns: Vec<Types>,
     /// The number of those up to the last that is ever filled.
     pub filled: usize,
-    /// The most words in a first cell.
-    label_words: usize,
+    /// The words that the earlier data has for off and on, in lower case.
+    known: HashSet<Vec<u8>>,
     has_decimal_comma: bool,
+    keeps_blank_rows: bool,
     /// Whether a line of words may be one of the rows, as a label is in a transposed table.
     pub has_worded_rows: bool,
 }
@@ -39,14 +54,16 @@ pub(super) struct Body {
 pub(super) struct Likeness {
     /// Its numbers that could stand there.
     pub numbers: usize,
-    /// Its truth values that could.
-    pub truths: usize,
-    /// Its words, and its truth values that are spelt otherwise.
+    /// Its truth values that could, and its words that do.
+    pub others: usize,
+    /// Its other words, and its truth values that are spelt otherwise.
     pub clashes: usize,
+    /// Those of them that can only be names.
+    pub names: usize,
 }
 
 impl Body {
-    pub fn of(rows: &[&Record], has_decimal_comma: bool) -> Self {
+    pub fn of(rows: &[&Record], has_decimal_comma: bool, options: &DataOptions) -> Self {
         let value = |cell| Value::of(cell, has_decimal_comma);
         let mut counts = BTreeMap::<usize, (usize, usize)>::new();
         for row in rows {
@@ -55,31 +72,29 @@ impl Body {
             *all += 1;
         }
         let width = counts.into_iter().max_by_key(|it| it.1).map_or(0, |it| it.0);
-        let mut body = Self {
-            columns: vec![Types::default(); width],
-            filled: 0,
-            label_words: 0,
-            has_worded_rows: false,
-            has_decimal_comma,
-        };
+        let (mut columns, mut filled) = (vec![Types::default(); width], 0);
         for row in rows.iter().filter(|row| row.width() == width) {
-            body.filled = body.filled.max(row.filled());
-            if row.filled() > 1 {
-                body.label_words = body.label_words.max(words_in(row.cell(0)).count());
-            }
-            for (types, cell) in body.columns.iter_mut().zip(row.cells()) {
+            filled = row.filled().max(filled);
+            for (types, cell) in columns.iter_mut().zip(row.cells()) {
                 match value(cell) {
                     Value::Number(x) => {
                         types.largest = Some(x.abs().max(types.largest.unwrap_or(1.0)))
                     }
-                    Value::Truth(spelling, _) => types.truths |= 1 << spelling,
-                    // A word in a line of no data, such as a footnote, says nothing of its column.
-                    Value::Word => types.has_words |= row.filled() > 1,
-                    Value::Missing => {}
+                    Value::Truth(spelling, is_true) => {
+                        types.truths |= 1 << (2 * spelling + u8::from(is_true))
+                    }
+                    // A lone word, such as a footnote, says nothing of its column.
+                    Value::Word if row.filled() > 1 || width == 1 => {
+                        types.words.push((cell.into(), row.line))
+                    }
+                    Value::Word | Value::Missing => {}
                 }
             }
         }
-        body
+        let known = options.earlier.reading.own_words.values().flatten();
+        let known = known.map(|word| word.as_bytes().to_ascii_lowercase()).collect();
+        let keeps_blank_rows = file_options(options).keep_blank_rows == Some(true);
+        Self { columns, filled, known, has_decimal_comma, keeps_blank_rows, has_worded_rows: false }
     }
 
     pub fn value(&self, cell: &[u8]) -> Value {
@@ -87,7 +102,7 @@ impl Body {
     }
 
     pub fn has_data(&self) -> bool {
-        self.columns.iter().any(|types| types.has_data())
+        self.columns.iter().any(Types::has_data)
     }
 
     /// Whether a line has the width of the rows, give or take trailing separators.
@@ -95,19 +110,32 @@ impl Body {
         line.filled() <= self.columns.len() && line.width() >= self.filled
     }
 
+    /// Whether a cell of a line stands in another row of its column too, or in the earlier data.
+    pub fn recurs(&self, line: &Record, at: usize) -> bool {
+        let (cell, words) = (line.cell(at), self.columns.get(at).map_or(&[][..], |it| &it.words));
+        words.iter().any(|(word, number)| **word == *cell && *number != line.line)
+            || self.known.contains(&cell.trim_ascii().to_ascii_lowercase())
+    }
+
     pub fn likeness(&self, line: &Record) -> Likeness {
         let mut likeness = Likeness::default();
-        for (types, cell) in self.columns.iter().zip(line.cells()).filter(|it| it.0.has_data()) {
-            match self.value(cell) {
+        for (at, types) in self.columns.iter().enumerate().filter(|it| it.1.has_data()) {
+            match self.value(line.cell(at)) {
+                Value::Missing => {}
                 // A far larger number, such as a year, may be a name.
                 Value::Number(x) => {
                     likeness.numbers += usize::from(x.abs() <= types.largest.unwrap_or(1.0))
                 }
-                Value::Truth(spelling, _) if types.truths >> spelling & 1 == 1 => {
-                    likeness.truths += 1
+                Value::Truth(spelling, _) if types.truths >> (2 * spelling) & 3 != 0 => {
+                    likeness.others += 1
                 }
-                Value::Truth(..) | Value::Word => likeness.clashes += 1,
-                Value::Missing => {}
+                _ if self.recurs(line, at) => likeness.others += 1,
+                value => {
+                    likeness.clashes += 1;
+                    likeness.names += usize::from(
+                        value == Value::Word && types.is_closed() && has_letter(line.cell(at)),
+                    );
+                }
             }
         }
         likeness
@@ -115,59 +143,79 @@ impl Body {
 
     /// Whether a line has the form of a row: its width, and some of its data.
     pub fn is_row(&self, line: &Record) -> bool {
-        let is_datum =
-            |(types, at): (&Types, usize)| types.has_data() && self.value(line.cell(at)).is_datum();
+        let is_datum = |(types, at): (&Types, usize)| {
+            types.has_data() && (self.value(line.cell(at)).is_datum() || self.recurs(line, at))
+        };
         self.fits(line) && self.columns.iter().zip(0..).any(is_datum)
     }
 
-    /// Whether a line that starts as a comment does is a row whose label starts so.
-    pub fn is_labelled_row(&self, line: &Record) -> bool {
-        self.columns.first().is_some_and(|first| first.has_words)
-            && line.cell(0).trim_ascii().len() > 1
+    /// Whether a line that starts as a comment does has the form of a row after its first cell.
+    pub fn is_marked_row(&self, line: &Record) -> bool {
+        let first_clashes = usize::from(self.columns.first().is_some_and(Types::has_data));
+        line.cell(0).trim_ascii().len() > 1
             && self.is_row(line)
-            && self.likeness(line).clashes == 0
+            && self.likeness(line).clashes <= first_clashes
     }
 
-    /// Whether a line is one cell of text, in a table of several columns.
+    pub fn has_labels_first(&self) -> bool {
+        self.columns.first().is_some_and(Types::has_words)
+    }
+
+    /// Whether a line is one cell of text, in a table of several columns. A row with another
+    /// separator is none.
     pub fn is_lone(&self, line: &Record) -> bool {
-        line.filled() == 1 && self.filled > 1 && self.value(line.cell(0)) == Value::Word
+        line.filled() == 1
+            && self.filled > 1
+            && self.value(line.cell(0)) == Value::Word
+            && (!line.cell(0).iter().any(|byte| b",;\t".contains(byte))
+                || self.is_mostly_words(line))
+    }
+
+    /// Whether a line is a label whose other cells are empty, and such rows are to be kept.
+    pub fn is_kept_blank(&self, line: &Record) -> bool {
+        self.keeps_blank_rows && self.has_labels_first() && self.fits(line) && self.is_lone(line)
+    }
+
+    fn is_mostly_words(&self, line: &Record) -> bool {
+        let values = line.cells().flat_map(words_in).map(|word| self.value(word));
+        values.clone().filter(|it| *it == Value::Word).count()
+            > values.filter(|it| it.is_datum()).count()
     }
 
     /// Whether a line of another width than the rows is words rather than a row that was cut short.
     pub fn is_prose(&self, line: &Record) -> bool {
-        let words = line.cells().flat_map(words_in).map(|word| self.value(word));
-        let [words, data] = [
-            words.clone().filter(|it| *it == Value::Word).count(),
-            words.filter(|it| it.is_datum()).count(),
-        ];
-        let Likeness { numbers, truths, clashes } = self.likeness(line);
-        !self.fits(line) && words > data && (clashes > 0 || numbers + truths == 0)
+        let Likeness { numbers, others, clashes, .. } = self.likeness(line);
+        !self.fits(line) && self.is_mostly_words(line) && (clashes > 0 || numbers + others == 0)
     }
 
     /// Whether a line would be a footnote, if no row came after it.
     pub fn may_be_footnote(&self, line: &Record) -> bool {
-        if self.is_row(line) {
+        if self.is_row(line) || self.is_kept_blank(line) {
             return false;
         } else if !self.fits(line) {
             return self.is_prose(line);
         }
         let (first, has_clash) = (line.cell(0), self.likeness(line).clashes > 0);
-        match self.is_lone(line) {
-            true => {
-                has_clash || first.contains(&b':') || words_in(first).count() > self.label_words
-            }
-            false => {
-                !self.has_worded_rows && has_clash && (first.contains(&b':') || has_sentence(line))
-            }
+        let has_lead_in = words_in(first).any(|word| word.ends_with(b":"));
+        if !self.is_lone(line) {
+            return !self.has_worded_rows && has_clash && (has_lead_in || has_sentence(line));
         }
+        let labels = self.columns[0].words.iter().map(|(label, _)| words_in(label).count());
+        has_clash || has_lead_in || words_in(first).count() > labels.max().unwrap_or(0) + 1
     }
 }
 
-fn words_in(cell: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
-    cell.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty())
+/// The pieces of a cell between separators of any kind.
+pub(super) fn words_in(cell: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
+    cell.split(|byte| byte.is_ascii_whitespace() || b",;".contains(byte))
+        .filter(|it| !it.is_empty())
+}
+
+pub(super) fn has_letter(cell: &[u8]) -> bool {
+    String::from_utf8_lossy(cell).contains(char::is_alphabetic)
 }
 
 /// Whether a cell of the line has several words.
 pub(super) fn has_sentence(line: &Record) -> bool {
-    line.cells().any(|cell| words_in(cell).nth(1).is_some())
+    line.cells().any(|cell| cell.trim_ascii().contains(&b' '))
 }

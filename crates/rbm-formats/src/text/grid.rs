@@ -4,11 +4,12 @@ use rbm_core::{Result, ensure, reserve};
 use rbm_data::{DataOptions, Dataset, check_columns, file_options};
 
 use super::FIRST_LINES;
-use super::body::Body;
+use super::body::{Body, Likeness};
 use super::heading::{Heading, IsHeader};
 use super::records::Record;
 use super::sieve::Sieve;
 use super::tally::{Line, Tally};
+use crate::table::cell::Value;
 use crate::table::{Entry, Outline, Strings, Table, is_transposed};
 
 /// A table that is being read.
@@ -42,6 +43,12 @@ impl<'a> Grid<'a> {
 
     /// Reads a table that may have titles and a header.
     pub fn read(mut self) -> Result<Dataset> {
+        let body = self.body();
+        for line in self.first.iter_mut().take_while(|line| line.is_marked || !body.is_row(line)) {
+            if let Some(header) = self.heading.with_earlier_names(line, &body) {
+                *line = header;
+            }
+        }
         let titles = self.heading.titles(&self.plain());
         if let Some(last) = titles.checked_sub(1).map(|at| self.plain()[at].line) {
             self.skip_to(last + 1);
@@ -55,7 +62,10 @@ impl<'a> Grid<'a> {
     pub fn read_rows(mut self, names: Vec<String>, transposed: bool) -> Result<Dataset> {
         let Heading { options, has_decimal_comma, .. } = self.heading;
         let (body, plain) = (self.body(), self.plain());
-        ensure!(!plain.is_empty(), InvalidData, "the data has no rows");
+        let is_marked = self.first.iter().any(|line| line.is_marked && line.filled() > 1);
+        let advice =
+            if is_marked { "; if its comments are rows, set 'comments' to off" } else { "" };
+        ensure!(!plain.is_empty(), InvalidData, "the data has no rows{advice}");
         let width = if names.is_empty() { plain[0].width() } else { names.len() };
         let named = names.iter().rposition(|name| !name.is_empty()).map_or(0, |last| last + 1);
         let rows = Vec::from_iter(plain.into_iter().filter(|row| !body.may_be_footnote(row)));
@@ -103,7 +113,7 @@ impl<'a> Grid<'a> {
     }
 
     fn body(&self) -> Body {
-        Body::of(&self.plain(), self.heading.has_decimal_comma)
+        self.heading.body(&self.plain())
     }
 
     /// Leaves out what stands above this line.
@@ -126,27 +136,31 @@ impl<'a> Grid<'a> {
         let is_comment = file_options(heading.options).comments == Some(true);
         let in_comment =
             comment.filter(|_| !is_comment).and_then(|it| heading.in_comment(it, &plain));
-        let body = Body::of(below, heading.has_decimal_comma);
-        let likeness = body.likeness(line);
-        let in_comment = in_comment.filter(|_| {
-            likeness.clashes == 0 && likeness.numbers + likeness.truths > 0 || below.is_empty()
-        });
+        let body = heading.body(below);
+        let is_empty = line.cells().all(|cell| body.value(cell) == Value::Missing);
+        let Likeness { numbers, others, clashes, .. } = body.likeness(line);
+        let in_comment = in_comment
+            .filter(|_| clashes == 0 && numbers + others > 0 || is_empty || below.is_empty());
         let (header, rows, note) = match (&in_comment, heading.is_header(line, below)) {
             (Some((header, IsHeader::Yes)), _) => {
-                (header, &plain[..], Some("is a comment, set 'comments' to on"))
+                let note = heading
+                    .options
+                    .header
+                    .is_none()
+                    .then_some("is a comment, set 'comments' to on");
+                (header, &plain[..], note)
             }
             (_, IsHeader::Yes) => (line, below, None),
             (_, IsHeader::Likely) => (line, below, Some("is a row, set 'header' to off")),
-            (_, IsHeader::No) => {
-                let note = |(it, _): (Record, _)| {
-                    format!("if line {} holds the columns' names, set 'header' to on", it.line)
-                };
-                self.notes.extend(in_comment.map(note));
+            (_, is_header) => {
+                let number = (is_header == IsHeader::Unlikely).then_some(line.line);
+                let note =
+                    |it| format!("if line {it} holds the columns' names, set 'header' to on");
+                self.notes.extend(number.or(in_comment.map(|it| it.0.line)).map(note));
                 return Ok(Vec::new());
             }
         };
         let (names, number) = (heading.names(header, rows)?, header.line);
-        let note = note.filter(|_| heading.options.header.is_none());
         self.notes
             .extend(note.map(|it| format!("line {number} was taken for the header; if it {it}")));
         self.skip_to(number);
@@ -163,8 +177,7 @@ impl<'a> Grid<'a> {
         }
         // The first line may hold names.
         let (plain, mut rows) = (self.plain(), Vec::new());
-        let mut body =
-            Body::of(&plain[usize::from(plain.len() > 1)..], self.heading.has_decimal_comma);
+        let mut body = self.heading.body(&plain[usize::from(plain.len() > 1)..]);
         body.has_worded_rows = true;
         let keep = |row: &Record| reserve(&mut rows, 1, 1).map(|()| rows.push(row.clone()));
         let first = std::mem::take(&mut self.first);

@@ -1,16 +1,19 @@
 //! What stands above a table's rows: titles, and a header.
 
+use std::collections::HashSet;
+
 use rbm_core::Result;
 use rbm_data::{DataOptions, places_of};
 
-use super::body::{Body, Likeness, has_sentence};
+use super::body::{Body, Likeness, Types, has_letter, has_sentence, words_in};
 use super::records::Record;
 use crate::table::cell::{Value, text_of, utf8};
 
-#[derive(Clone, Copy, PartialEq)]
+/// The two in the middle could be a header or a row, and get a note.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub(super) enum IsHeader {
     No,
-    /// It could be a row too.
+    Unlikely,
     Likely,
     Yes,
 }
@@ -23,8 +26,8 @@ pub(super) struct Heading<'a> {
 }
 
 impl Heading<'_> {
-    fn body(&self, rows: &[&Record]) -> Body {
-        Body::of(rows, self.has_decimal_comma)
+    pub fn body(&self, rows: &[&Record]) -> Body {
+        Body::of(rows, self.has_decimal_comma, self.options)
     }
 
     /// How many of a table's first `lines` are titles.
@@ -34,33 +37,36 @@ impl Heading<'_> {
         for (at, line) in lines.iter().enumerate().take(lines.len().saturating_sub(1)) {
             let body = self.body(&lines[at + 1..]);
             let fits = body.fits(line) || lacks_row_name(line, &body);
-            let is_header = fits
-                && body.has_data()
-                && self.options.header != Some(false)
-                && self.judge(line, &lines[at + 1..]) != IsHeader::No;
-            if !is_header && body.is_row(line) {
+            let may_be_header = fits && body.has_data() && self.options.header != Some(false);
+            let is_header =
+                if may_be_header { self.judge(line, &lines[at + 1..]) } else { IsHeader::No };
+            if is_header < IsHeader::Likely && body.is_row(line) || body.is_kept_blank(line) {
                 break;
             }
             let is_prose = !fits && body.is_prose(line) && (self.is_spaced || has_sentence(line));
             above.push((body.is_lone(line) || is_prose, is_header));
         }
-        let header = above.iter().rposition(|&(is_title, is_header)| is_header && !is_title);
-        // Two lines of names could be in either order, so neither is dropped unasked.
-        let is_title = |at: &usize| match (above[*at], header.filter(|header| header > at)) {
+        let header = above.iter().rposition(|&(is_title, it)| it >= IsHeader::Likely && !is_title);
+        let is_title = |&at: &usize| match (above[at], header.filter(|&header| header > at)) {
             ((true, _), _) => true,
-            ((_, false), header) => header.is_some(),
-            ((_, true), Some(header)) => {
-                self.is_spaced && self.options.transpose.is_none()
-                    || has_sentence(lines[*at])
-                    || lines[*at].filled() < lines[header].filled()
+            (_, None) => false,
+            ((_, IsHeader::No), _) => true,
+            // Two lines of names could be in either order, so only a sentence gives way.
+            (_, Some(header)) => {
+                let is_sentence =
+                    self.is_spaced && self.options.transpose.is_none() || has_sentence(lines[at]);
+                above[header].1 == IsHeader::Yes && is_sentence
+                    || lines[at].filled() < lines[header].filled()
             }
-            ((_, true), None) => false,
         };
         (0..above.len()).take_while(is_title).count()
     }
 
     pub fn is_header(&self, line: &Record, below: &[&Record]) -> IsHeader {
         match self.options.header {
+            Some(true) if self.body(below).likeness(line).numbers == line.filled() => {
+                IsHeader::Likely
+            }
             Some(true) => IsHeader::Yes,
             Some(false) => IsHeader::No,
             None => self.judge(line, below),
@@ -70,38 +76,47 @@ impl Heading<'_> {
     /// One number that could be its column's makes a line a row, so that a stray word hides none.
     fn judge(&self, line: &Record, below: &[&Record]) -> IsHeader {
         let body = self.body(below);
-        let Likeness { numbers, truths, clashes } = body.likeness(line);
-        let has_word = line.cells().any(|cell| body.value(cell) == Value::Word);
-        let is_header = if self.has_earlier_names(line) {
-            if has_word || numbers + truths == 0 {
-                return IsHeader::Yes;
-            }
-            true
+        let Likeness { numbers, others, clashes, names } = body.likeness(line);
+        let is_word = |cell| body.value(cell) == Value::Word;
+        let likely_if = |is_so: bool| if is_so { IsHeader::Likely } else { IsHeader::No };
+        if let Some(places) = self.places_of_earlier_names(line) {
+            let is_sure = line.cells().any(is_word) || numbers + others == 0;
+            return if is_sure { IsHeader::Yes } else { likely_if(places.is_sorted()) };
         } else if numbers_columns(line, below, &body) {
-            true
-        } else if body.has_data() {
-            if numbers + truths == 0 && clashes > 0 && has_word {
-                return IsHeader::Yes;
-            }
-            numbers == 0 && clashes > truths
-        } else {
-            let words = self.options.earlier.reading.own_words.values().flatten();
+            return IsHeader::Likely;
+        } else if !body.has_data() {
             let is_name = |(at, cell): (usize, &[u8])| {
-                let is_known =
-                    words.clone().any(|it| it.as_bytes().eq_ignore_ascii_case(cell.trim_ascii()));
-                let is_repeated = below.iter().any(|row| row.cell(at) == cell);
-                let has_letter = String::from_utf8_lossy(cell).contains(char::is_alphabetic);
                 cell.is_empty()
-                    || body.value(cell) == Value::Word && has_letter && !is_known && !is_repeated
+                    || body.value(cell) == Value::Word && has_letter(cell) && !body.recurs(line, at)
             };
-            line.cells().enumerate().all(is_name)
+            return likely_if(line.cells().enumerate().all(is_name));
+        }
+        let is_worded = |(at, cell)| {
+            is_word(cell) && body.columns.get(at).is_none_or(|it: &Types| it.has_data())
         };
-        if is_header { IsHeader::Likely } else { IsHeader::No }
+        let differ = || line.cells().collect::<HashSet<_>>().len() == line.filled();
+        match (numbers == 0 && clashes > others, line.cells().enumerate().any(is_worded)) {
+            (false, _) => IsHeader::No,
+            (true, true) if names > 0 && others == 0 => IsHeader::Yes,
+            (true, true) => IsHeader::Likely,
+            // These are truth values in another spelling than those below.
+            (true, false) if differ() && !line.cells().any(is_word) => IsHeader::Likely,
+            (true, false) => IsHeader::Unlikely,
+        }
     }
 
-    fn has_earlier_names(&self, line: &Record) -> bool {
-        let known = &self.options.earlier.reading.column_names;
-        !known.is_empty() && names_in(line).is_ok_and(|names| places_of(known, &names).is_ok())
+    fn places_of_earlier_names(&self, line: &Record) -> Option<Vec<usize>> {
+        let known = Some(&self.options.earlier.reading.column_names).filter(|it| !it.is_empty())?;
+        places_of(known, &names_in(line).ok()?).ok()
+    }
+
+    /// The earlier data's names as a header, if a comment or a title has them between any separators.
+    pub fn with_earlier_names(&self, line: &Record, body: &Body) -> Option<Record> {
+        let words = line.cells().flat_map(words_in).skip(usize::from(line.is_marked));
+        let header = Record::of(line.line, words);
+        let is_lost = self.options.header != Some(false) && (line.is_marked || !body.fits(line));
+        (is_lost && body.fits(&header) && self.places_of_earlier_names(&header).is_some())
+            .then_some(header)
     }
 
     /// The header that a `comment` right above the `rows` holds, as `numpy.savetxt` writes one.
@@ -117,7 +132,7 @@ impl Heading<'_> {
             && self.judge(&line, rows) == IsHeader::Yes;
         let is_name = |cell: &[u8]| cell.len() == 1 || !cell.iter().all(u8::is_ascii_alphabetic);
         let is_sure = asked == Some(true)
-            || self.has_earlier_names(&line)
+            || self.places_of_earlier_names(&line).is_some()
             || if self.is_spaced { line.cells().all(is_name) } else { !has_sentence(&line) };
         is_possible.then_some((line, if is_sure { IsHeader::Yes } else { IsHeader::Likely }))
     }
@@ -142,19 +157,21 @@ fn names_in(line: &Record) -> Result<Vec<String>> {
 
 /// R writes no cell above its row names.
 fn lacks_row_name(line: &Record, body: &Body) -> bool {
-    let are_names = body.columns.first().is_some_and(|it| it.has_words || it.largest > Some(1.0));
+    let are_names = body.columns.first().is_some_and(|it| it.has_words() || it.largest > Some(1.0));
     are_names && line.width() + 1 == body.columns.len() && body.filled > line.width()
 }
 
 /// Whether a line counts the columns, as pandas does where they have no names.
 fn numbers_columns(line: &Record, below: &[&Record], body: &Body) -> bool {
     let values = line.cells().map(|cell| body.value(cell));
-    let numbers = Vec::from_iter(values.skip_while(|it| !it.is_datum()));
+    let numbers =
+        Vec::from_iter(values.skip_while(|it| !it.is_datum()).take_while(|it| *it != Value::Word));
     let counts = |values: &[Value], first: u32| {
         values.iter().zip(first..).all(|(&value, at)| value == Value::Number(at.into()))
     };
-    let firsts = Vec::from_iter(below.iter().map(|row| body.value(row.cell(0))));
-    let has_index = line.cell(0).is_empty() && firsts.len() > 1 && counts(&firsts, 0);
+    let firsts: HashSet<&[u8]> =
+        below.iter().map(|row| row.cell(0)).filter(|it| !it.is_empty()).collect();
+    let has_index = line.cell(0).is_empty() && below.len() > 1 && firsts.len() == below.len();
     let are_below = body.columns.iter().any(|it| it.largest > Some(1.0));
     match numbers.len() {
         0 => false,

@@ -17,12 +17,18 @@ pub(super) fn recognises(first: &[&[u8]]) -> bool {
     let is_label = |word: &str| {
         !word.contains([',', ';']) || word.split(',').all(|it| it.parse::<u32>().is_ok())
     };
-    let is_time = |word: &str| {
-        word.len() <= 5
-            && word.split_once(':').is_some_and(|it| it.1.len() == 2 && it.1.parse::<u8>().is_ok())
+    let is_time = |word: &str, is_alone: bool| {
+        let Some((hour, minute)) = word.split_once(':').filter(|it| it.1.len() == 2) else {
+            return false;
+        };
+        let is_clock = hour.parse::<u8>().is_ok_and(|it| it < 24)
+            && minute.parse::<u8>().is_ok_and(|it| it < 60);
+        is_clock && (is_alone || minute.starts_with('0'))
     };
     let later_words = || lines.iter().flat_map(|line| words(line).skip(1));
-    let features = later_words().filter(|word| feature(word).is_some() && !is_time(word)).count();
+    let is_alone = later_words().count() == lines.len();
+    let features =
+        later_words().filter(|it| feature(it).is_some() && !is_time(it, is_alone)).count();
     2 * features > later_words().count()
         && lines.iter().filter_map(|line| words(line).next()).all(is_label)
 }

@@ -32,9 +32,11 @@ impl Sieve<'_> {
             } else if is_blank && file.keep_blank_rows != Some(true) {
                 tally.add(Line::Blank, record.line);
             } else if record.is_marked
-                && (file.comments == Some(true) || !body.is_labelled_row(&record))
+                && (file.comments == Some(true) || !body.is_marked_row(&record))
             {
                 tally.add(Line::Comment, record.line);
+            } else if record.is_marked && !body.has_labels_first() {
+                tally.add(Line::RowLikeComment, record.line);
             } else if body.may_be_footnote(&record) || is_blank && !held.is_empty() {
                 reserve(&mut held, 1, 1)?;
                 held.push(record.clone());

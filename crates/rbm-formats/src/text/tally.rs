@@ -11,6 +11,8 @@ pub(super) enum Line {
     /// A blank row above the table.
     Margin,
     Comment,
+    /// A comment that has the form of a row.
+    RowLikeComment,
     Blank,
     Footnote,
     /// A row that starts as a comment does.
@@ -36,6 +38,7 @@ impl Tally {
                 Line::Title => ("left out", "title", ""),
                 Line::Margin => ("left out", "blank row", ", above the table"),
                 Line::Comment => ("left out", "comment", ""),
+                Line::RowLikeComment => ("left out", "comment", "; if such a line is a row, set 'comments' to off"),
                 Line::Footnote => ("left out", "footnote", ""),
                 Line::Blank => (
                     "left out",

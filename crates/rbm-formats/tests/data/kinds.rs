@@ -165,6 +165,48 @@ fn a_header_may_look_like_a_row_or_a_comment() {
 }
 
 #[test]
+fn a_row_of_words_or_of_gaps_is_neither_header_nor_footnote() {
+    for (text, settings, count) in [
+        ("A,C\nG,T\nA,T\nG,C\n", "two-valued=all", 4),
+        ("a,b\nNo,No\nNo,Not sure\nNot sure,No\nNot sure,Not sure\n", "two-valued=all", 4),
+        ("time,a,b\n12:00,1,0\n12:01,0,1\n12:02,,\n", "", 3),
+        ("name,a,b\nAnn,0,1\nBob,1,0\nMary Jo,,\n", "", 3),
+        ("10:00,,\n11:00,,\n12:00,1,0\n13:00,0,1\n", "keep-blank-rows=on", 4),
+        ("first name,a,b\nAnn,TRUE,FALSE\nBob,1,0\nCy,0,1\n", "", 3),
+        ("a b c\nyes no yes\n1 0 1\n0 1 1\n", "", 3),
+        ("Ann,yes,no\nBob,y,n\nCy,n,y\n", "", 3),
+        (",0,1\n5,1,0\n2,0,1\n9,1,1\n", "", 3),
+    ] {
+        assert_eq!(with(text, settings).rows(), count, "{text}");
+    }
+    let first = with("F,F\nM,F\nF,M\n", "two-valued=all");
+    for text in ["M,M\nF,F\n", "F,F\nM,\n"] {
+        assert_eq!(like(&first, text).rows(), 2, "{text}");
+    }
+    assert_eq!(like(&with("0,1\n1,0\n0,1\n", "header=on"), "1,0\n1,1\n").rows(), 2);
+    assert_eq!(with("1 1:10 2:20\n0 1:30 2:99\n", "scale=100").columns(), 2);
+    assert_noted(&with("sex,a\nF,T\nF,F\n", ""), "only F or only T: column 1");
+    assert_noted(&with("id,a,b\n5,1,0\n6,0,1\n% up,1,1\n", ""), "set 'comments' to off");
+    assert_says("id,a,b\n% up,1,0\n% down,0,1\n", "set 'comments' to off");
+}
+
+#[test]
+fn rows_with_another_separator_are_an_error() {
+    assert_says("a,b,c\n".to_owned() + &"1,0,1\n".repeat(60) + "1;1;0\n", "line 62");
+    assert_says("a;b;c\n1;0;1\n0;1;1\n1,1,0\n0,0,1\n1,1,1\n", "line");
+}
+
+#[test]
+fn the_names_of_a_model_are_found_wherever_they_stand() {
+    let first = with("aa,bb,cc\n1,0,1\n0,1,1\n", "");
+    for text in
+        ["# cc bb aa\n1,1,0\n", "# cc,bb,aa\n# made today\n1,1,0\n", "cc bb aa\n1\t1\t0\n0\t0\t0\n"]
+    {
+        assert_eq!(like(&first, text).row(0), [0.0, 1.0, 1.0], "{text}");
+    }
+}
+
+#[test]
 fn an_exact_name_wins() {
     assert_eq!(rows(&like(&with("a,A\n0,1\n", ""), "A,a\n1,0\n")), [[0.0, 1.0]]);
     assert_eq!(rows(&like(&with("ab,Ab,c\n0,1,1\n", ""), "C,Ab,AB\n1,1,0\n")), [[0.0, 1.0, 1.0]]);
