@@ -67,7 +67,7 @@ pub struct Reading {
     #[doc(hidden)]
     pub layout: Option<Arc<Layout>>,
     #[doc(hidden)]
-    pub file: FileOptions,
+    pub file: Arc<FileOptions>,
 }
 
 impl Reading {

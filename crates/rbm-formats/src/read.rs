@@ -134,7 +134,7 @@ pub fn read_any(source: impl AsRef<Path>, options: &DataOptions) -> Result<Conte
 /// The rows of a file, with the options that it was read by and the notes on it as a whole.
 fn remarked(data: Dataset, options: &DataOptions) -> Dataset {
     let notes = remarks::on(&data, options);
-    with_notes(with_reading(data, |reading| reading.file = file_options(options)), notes)
+    with_notes(with_reading(data, |reading| reading.file = file_options(options).into()), notes)
 }
 
 /// The file that a source names, without the name of an array.

@@ -55,7 +55,8 @@ impl StoredReading {
             weights: layout.weights.clone(),
             first_index: layout.first_index,
         };
-        let FileOptions { array, encoding, comments, keep_blank_rows } = reading.file.clone();
+        let FileOptions { array, encoding, comments, keep_blank_rows } =
+            FileOptions::clone(&reading.file);
         Self {
             array,
             encoding,
@@ -82,7 +83,7 @@ impl StoredReading {
         );
         (reading.scale, reading.flip) = (self.scale, self.flip);
         let Self { array, encoding, comments, keep_blank_rows, .. } = self;
-        reading.file = FileOptions { array, encoding, comments, keep_blank_rows };
+        reading.file = Arc::new(FileOptions { array, encoding, comments, keep_blank_rows });
         reading.image_shape = self.image_shape;
         reading.column_names = self.column_names;
         reading.coding = word("coding", self.coding)?.unwrap_or_default();
