@@ -13,7 +13,9 @@ mod request;
 mod rows;
 mod strings;
 
-use rbm_core::{Result, ensure, filled};
+use std::hint::black_box;
+
+use rbm_core::{Result, ensure, filled, reserve};
 use rbm_data::{Binarize, DataOptions, Dataset, check_columns, scale_of};
 
 use cell::Value;
@@ -27,6 +29,9 @@ pub(crate) use strings::Strings;
 /// The roles are tried out after so many cells or rows, whichever is more, so that a wrong file is
 /// refused before it is all read.
 const TRIAL: [usize; 2] = [1 << 20, 100];
+
+/// What is kept about one column, at most, in lists whose allocation is not checked one by one.
+const COLUMN_BYTES: usize = 256;
 
 /// The rows so far.
 pub(crate) struct Table<'a> {
@@ -45,6 +50,7 @@ pub(crate) struct Table<'a> {
 impl<'a> Table<'a> {
     pub fn new(outline: Outline, options: &'a DataOptions) -> Result<Self> {
         check_columns(outline.width)?;
+        reserve(&mut black_box(Vec::<u8>::new()), outline.width, COLUMN_BYTES)?;
         let columns = Columns::new(outline.width, outline.has_decimal_comma)?;
         let request = Request::new(&outline, options)?;
         let mut are_shares = Vec::new();

@@ -10,6 +10,9 @@ use super::tally::{self, Tally};
 use crate::table::cell::{shown, utf8};
 use crate::table::{Entry, Outline, Table};
 
+/// A file may have so many features, and so many more for each value that it holds.
+const FEATURES: [usize; 2] = [1 << 20, 100];
+
 /// Whether the `first` lines have a label and then mostly features. A time of day is no feature,
 /// and cells with separators between them are no label.
 pub(super) fn recognises(first: &[&[u8]]) -> bool {
@@ -69,6 +72,12 @@ pub(super) fn read(mut text: Lines, options: &DataOptions) -> Result<Dataset> {
     let first_index = earlier.and_then(|layout| layout.first_index).unwrap_or(lowest);
     let known = earlier.map(|layout| layout.width - 1).or(options.earlier.units);
     let features = known.unwrap_or(indices().max().map_or(0, |last| last + 1 - first_index));
+    let most = FEATURES[0] + FEATURES[1] * indices().count();
+    ensure!(
+        known.is_some() || features <= most,
+        TooLarge,
+        "{features} features are past the limit of {most} for so few values; number them without gaps"
+    );
     reserve(&mut Vec::<u64>::new(), lines.len(), features.div_ceil(64))?;
 
     let outline =

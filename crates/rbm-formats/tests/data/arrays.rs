@@ -61,6 +61,7 @@ fn a_header_alone_cannot_claim_memory() {
     let kind = |bytes: &[u8]| read(bytes).unwrap_err().kind();
     assert_eq!(kind(&npy("|u1", &format!("{huge}, {huge}"), &[])), ErrorKind::TooLarge);
     assert_eq!(kind(b"1 99999999999:1\n"), ErrorKind::TooLarge);
+    assert_eq!(kind(b"1 16000000:1\n"), ErrorKind::TooLarge);
     assert_refused(npy("<U3", "1, 1", &[0; 12]), "the array's type is '<U3'");
 }
 
