@@ -31,7 +31,7 @@ pub(crate) use strings::Strings;
 const TRIAL: [usize; 2] = [1 << 20, 100];
 
 /// What is kept about one column, at most, in lists whose allocation is not checked one by one.
-const COLUMN_BYTES: usize = 256;
+const COLUMN_BYTES: usize = 200;
 
 /// The rows so far.
 pub(crate) struct Table<'a> {
