@@ -32,12 +32,12 @@ pub(super) fn of(lines: &[&[u8]], quote: u8) -> Result<u8> {
         let (mut splitter, mut by_width) =
             (Splitter::new(separator, quote), BTreeMap::<_, Split>::new());
         for (at, line) in lines.iter().enumerate() {
-            let record = splitter.split(line)?;
+            let (record, has_quote) = (splitter.split(line)?, line.contains(&quote));
             let split = by_width.entry(record.width()).or_default();
             split.last = at;
             for cell in record.cells() {
                 let value = Value::of(cell, separator != b',');
-                let may_be_quoted = line.contains(&quote) && !cell.contains(&quote);
+                let may_be_quoted = has_quote && !cell.contains(&quote);
                 split.data += usize::from(value.is_datum());
                 split.is_mixed |= value == Value::Word && !may_be_quoted && holds_data(cell);
             }
