@@ -49,7 +49,7 @@ def numbers(values: ArrayLike, name: str) -> NDArray[Any]:
     if array.dtype.kind == "O":
         # pandas' NA has no value as a float.
         array = np.where(
-            np.vectorize(lambda it: type(it).__name__ == "NAType", [bool])(array), None, array
+            np.vectorize(lambda it: type(it).__name__ == "NAType", [bool])(array), np.nan, array
         )
     return array.astype(np.float64)
 
