@@ -31,7 +31,7 @@ pub fn read<O: Options>(args: &ArgMatches) -> Result<O> {
 pub fn read_but<O: Options>(args: &ArgMatches, left_out: Option<&str>) -> Result<O> {
     let mut options = O::default();
     for OptionInfo { name, .. } in O::list().into_iter().filter(|it| Some(it.name) != left_out) {
-        if let Some(text) = args.get_one::<String>(name) {
+        if let Ok(Some(text)) = args.try_get_one::<String>(name) {
             options.set(name, text)?;
         }
     }

@@ -37,7 +37,9 @@ pub fn file_argument() -> Arg {
 }
 
 pub fn data_flags() -> Vec<Arg> {
-    flags::of::<DataOptions>("Reading data")
+    // A subcommand has `--threads` among the flags of its run, and reading follows that.
+    let flags = flags::of::<DataOptions>("Reading data");
+    flags.into_iter().filter(|flag| flag.get_id() != "threads").collect()
 }
 
 /// The path under this id, if one was given.

@@ -5,11 +5,11 @@ use std::ops::ControlFlow;
 use rbm_context::Context;
 use rbm_core::{Progress, ProgressSink, Result, filled, reserve, unwatched};
 use rbm_data::{
-    Dataset, annotated_like, as_bits, columns_in, from_bits, from_probabilities, select_rows,
-    with_gaps,
+    Dataset, Reading, annotated_like, as_bits, columns_in, from_bits, from_probabilities,
+    select_rows, with_gaps,
 };
-use rbm_kernels::BitMatrix;
-use rbm_model::{Model, rbm_of};
+use rbm_kernels::{BitMatrix, Layer};
+use rbm_model::{Model, rbm_of, rows_for};
 use rbm_options::{Options, RunOptions, choices, options};
 
 use crate::gaps::Posterior;
@@ -19,23 +19,26 @@ use crate::{Inference, MissingOptions};
 choices! {
     /// What goes into a missing cell.
     pub enum Fill {
-        /// Its probability of being on, given the row's known cells.
+        /// Its probability of being on, given the row's known cells. A categorical column becomes a
+        /// column for each level, named `column=level`.
         Probabilities = "probabilities",
         /// A draw of all the row's missing cells together.
         Samples = "samples",
-        /// The likelier of its two values.
+        /// The likeliest of its values.
         Likeliest = "likeliest",
+        /// `probabilities` if all columns are binary, and otherwise `likeliest`.
+        Auto = "auto",
     }
 }
 
 options! {
     /// How to fill in rows.
     pub struct CompleteOptions {
-        /// What goes into a missing cell: its probability of being on given the row's known
-        /// cells, a draw, or the likelier value.
-        "fill" fill: Fill = Fill::Probabilities;
+        /// What goes into a missing cell: its probabilities given the row's known cells, a draw, or
+        /// the likeliest value. `auto` is `probabilities` if all columns are binary, else `likeliest`.
+        "fill" fill: Fill = Fill::Auto;
         /// Columns to fill even where they are known, with commas between: names, or numbers of
-        /// units from 1, or ranges such as 393-784.
+        /// columns from 1, or ranges such as 393-784.
         "fill.columns" columns: String = String::new();
         /// How many times each row is filled in, one after another.
         "fill.copies" copies: usize = 1, in 1.0..=1e9;
@@ -64,6 +67,12 @@ pub fn complete_with_progress(
     mut progress: impl FnMut(Progress) -> ControlFlow<()>,
 ) -> Result<Dataset> {
     options.check()?;
+    let (data, units) = (&rows_for(model, Layer::Visible, data)?, rbm_of(model).visible);
+    let fill = match options.fill {
+        Fill::Auto if units.is_binary() => Fill::Probabilities,
+        Fill::Auto => Fill::Likeliest,
+        fill => fill,
+    };
     let known = &model.provenance().reading.column_names;
     let names = if known.is_empty() { &data.reading().column_names } else { known };
     let mut wanted = vec![false; data.columns()];
@@ -72,7 +81,7 @@ pub fn complete_with_progress(
     }
     let blanks = BitMatrix::from_fn(data.rows(), data.columns(), |_, column| wanted[column])?;
     let mut rows = with_gaps(data.clone(), blanks);
-    if options.fill != Fill::Probabilities {
+    if fill != Fill::Probabilities {
         rows = as_bits(&rows, options.run.seed)?;
     }
     if options.copies > 1 {
@@ -81,31 +90,53 @@ pub fn complete_with_progress(
         rows = select_rows(&rows, &order)?;
     }
 
-    let (count, columns) = (rows.rows(), rows.columns());
-    let (mut bits, mut probabilities) = (BitMatrix::default(), Vec::new());
-    match options.fill {
-        Fill::Probabilities => reserve(&mut probabilities, count, columns)?,
-        _ => bits.reshape(count, columns)?,
+    let (mut states, mut probabilities) = (BitMatrix::default(), Vec::new());
+    match fill {
+        Fill::Probabilities => reserve(&mut probabilities, rows.rows(), units.count())?,
+        _ => states.reshape(rows.rows(), units.count())?,
     }
-    let units = rbm_of(model).visible;
-    let fill = |row: usize, Posterior { means, draw }: Posterior| {
+    let keep = |row: usize, Posterior { means, draw }: Posterior| {
         let mut values = units.encode(&rows.row(row));
         let gaps = values.iter_mut().filter(|value| value.is_nan());
         for (value, (mean, drawn)) in gaps.zip(means.visible.into_iter().zip(draw)) {
-            *value = if options.fill == Fill::Samples { drawn } else { mean.min(1.0) as f32 };
+            *value = if fill == Fill::Samples { drawn } else { mean.min(1.0) as f32 };
         }
-        let mut cells = units.decode(&values);
-        match options.fill {
-            Fill::Probabilities => probabilities.append(&mut cells),
-            _ => bits.fill_row(row, |column| cells[column] > 0.5),
+        if fill == Fill::Probabilities {
+            return probabilities.append(&mut values);
         }
+        let on = units
+            .spans()
+            .zip(units.likeliest(&values))
+            .filter_map(|(span, code)| span.unit_of(code));
+        on.for_each(|unit| states.set(row, unit, true));
     };
     let context = &Context::new(&options.run);
     let inference = Inference { context, missing: &options.missing, seed: options.run.seed };
-    inference.each_row(model, &rows, &mut ProgressSink::new(&mut progress), posterior, fill)?;
-    let whole = match options.fill {
-        Fill::Probabilities => from_probabilities(probabilities, columns, rows.reading())?,
-        _ => from_bits(bits, rows.reading())?,
+    inference.each_row(model, &rows, &mut ProgressSink::new(&mut progress), posterior, keep)?;
+    let whole = match fill {
+        Fill::Probabilities => {
+            from_probabilities(probabilities, units.count(), &by_level(rows.reading()))?
+        }
+        _ => from_bits(states, rows.reading())?,
     };
     Ok(annotated_like(whole, &rows))
+}
+
+/// The reading of a table that has a column for each unit of the columns of `reading`.
+fn by_level(reading: &Reading) -> Reading {
+    if reading.kinds.is_empty() {
+        return reading.clone();
+    }
+    let mut widened = Reading::default();
+    for column in 0..reading.kinds.len() {
+        let name =
+            reading.column_names.get(column).cloned().unwrap_or_else(|| (column + 1).to_string());
+        match reading.levels(column) {
+            Some(levels) => {
+                widened.column_names.extend(levels.iter().map(|level| format!("{name}={level}")))
+            }
+            None => widened.column_names.push(name),
+        }
+    }
+    widened
 }

@@ -6,21 +6,13 @@
 
 use rbm_context::Context;
 use rbm_core::{Result, gathered};
-use rbm_kernels::{Enumeration, Key, Layer, Parameters, PerLayer};
+use rbm_kernels::{Key, Layer, Parameters, PerLayer};
 use rbm_model::{Marginal, Model, model_of};
-use rbm_partition::exact::{CORE_TERMS_PER_SECOND, PLAIN_TERMS_PER_SECOND, terms};
 
 use crate::MissingOptions;
 
 /// A row is summed exactly up to this nominal time, which is about that of annealing a large one.
 pub(crate) const LITTLE_SECONDS: f64 = 0.05;
-
-/// The nominal time of the exact sum over a row's gaps.
-pub(crate) fn sum_seconds(gaps: usize, hidden: usize) -> f64 {
-    let has_tables = gaps.min(hidden) >= 2 * Enumeration::BITS;
-    terms(gaps.min(hidden), gaps.max(hidden))
-        / if has_tables { CORE_TERMS_PER_SECOND } else { PLAIN_TERMS_PER_SECOND }
-}
 
 /// The smaller RBM of one row. Its visible layer is the missing cells.
 pub(crate) struct Gaps<'a> {
@@ -55,13 +47,11 @@ impl Gaps<'_> {
         model_of(marginal.units().clone(), parameters)
     }
 
-    /// The layer to sum over, and the view from it.
-    pub fn smaller_layer(&self) -> Result<(Layer, Marginal)> {
-        let PerLayer { visible, hidden } = self.units();
-        if visible < hidden && self.marginal.units().is_binary() {
-            Ok((Layer::Visible, self.marginal.clone()))
-        } else {
-            Ok((Layer::Hidden, self.marginal.transposed()?))
+    /// The view from `layer`.
+    pub fn seen_from(&self, layer: Layer) -> Result<Marginal> {
+        match layer {
+            Layer::Visible => Ok(self.marginal.clone()),
+            Layer::Hidden => self.marginal.transposed(),
         }
     }
 }

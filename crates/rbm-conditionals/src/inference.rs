@@ -4,7 +4,7 @@ use rbm_context::Context;
 use rbm_core::{ProgressSink, Result};
 use rbm_data::Dataset;
 use rbm_kernels::{Key, Layer, Purpose};
-use rbm_model::{Marginal, Model, check_width, rbm_of};
+use rbm_model::{Marginal, Model, rbm_of, rows_for};
 
 use crate::MissingOptions;
 use crate::gaps::Gaps;
@@ -33,7 +33,7 @@ impl Inference<'_> {
         value: impl Fn(Gaps<'_>) -> Result<T> + Sync,
         mut keep: impl FnMut(usize, T),
     ) -> Result<()> {
-        check_width(model, Layer::Visible, data)?;
+        let data = rows_for(model, Layer::Visible, data)?;
         let whole = Marginal::new(&rbm_of(model), Layer::Visible)?;
         let (rows, threads) = (data.rows(), self.context.threads());
         let slice = SLICE * threads.count();

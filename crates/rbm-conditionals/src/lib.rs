@@ -18,4 +18,4 @@ pub use complete::{CompleteOptions, Fill, complete, complete_with_progress};
 pub use inference::Inference;
 pub use options::MissingOptions;
 pub use transform::{TransformOptions, transform, transform_with_progress};
-pub use weigh::{LogWeights, log_weights_seconds};
+pub use weigh::{LogWeights, log_weights_seconds, row_seconds};

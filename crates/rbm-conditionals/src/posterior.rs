@@ -4,22 +4,26 @@ use rand::RngExt;
 use rbm_context::on_device;
 use rbm_core::Result;
 use rbm_kernels::math::log_sum_exp;
-use rbm_kernels::{Layer, PerLayer};
+use rbm_kernels::{Layer, Numbering, PerLayer};
 use rbm_partition::by_weight;
-use rbm_partition::exact::{PLAIN_TERMS_PER_SECOND, terms, units_on};
+use rbm_partition::exact::{PLAIN_TERMS_PER_SECOND, terms};
 
 use crate::annealed::Annealed;
 use crate::gaps::{Gaps, LITTLE_SECONDS, Posterior};
 
 pub(crate) fn posterior(gaps: Gaps<'_>) -> Result<Posterior> {
     let PerLayer { visible, hidden } = gaps.units();
-    if terms(visible.min(hidden), visible.max(hidden)) / PLAIN_TERMS_PER_SECOND > LITTLE_SECONDS {
+    let bits = PerLayer { visible: gaps.marginal.units().bits(), hidden: hidden as f64 };
+    let layer = if bits.visible < bits.hidden { Layer::Visible } else { Layer::Hidden };
+    if terms(bits[layer], gaps.units()[layer.other()]) / PLAIN_TERMS_PER_SECOND > LITTLE_SECONDS {
         let model = gaps.model()?;
         return on_device!(gaps.context, device => Annealed::new(device, &model, &gaps)?.posterior());
     }
-    let (layer, marginal) = gaps.smaller_layer()?;
+    let marginal = gaps.seen_from(layer)?;
+    let numbering = Numbering::new(marginal.units());
+    let units_on = |state| numbering.units_on(state);
     let mut others = vec![0.0; marginal.other_bias().len()];
-    let log_weights: Vec<f64> = (0..1 << marginal.bias().len())
+    let log_weights: Vec<f64> = (0..numbering.count())
         .map(|state| marginal.log_weight(units_on(state), &mut others))
         .collect();
     let log_z = log_sum_exp(log_weights.iter().copied());
@@ -39,7 +43,11 @@ pub(crate) fn posterior(gaps: Gaps<'_>) -> Result<Posterior> {
     let state = random.sample(by_weight(&log_weights)?) as u64;
     means_given(state, &mut others);
     let draw = match layer {
-        Layer::Visible => (0..visible).map(|unit| (state >> unit & 1) as f32).collect(),
+        Layer::Visible => {
+            let mut draw = vec![0.0; visible];
+            units_on(state).for_each(|unit| draw[unit] = 1.0);
+            draw
+        }
         Layer::Hidden => marginal.other_units().draw(&others, &mut random),
     };
     Ok(Posterior { means, draw })

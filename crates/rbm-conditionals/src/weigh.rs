@@ -3,13 +3,13 @@
 use rbm_context::on_device;
 use rbm_core::{ProgressSink, Result, ensure, unwatched};
 use rbm_data::{Dataset, as_bits, gaps_of};
-use rbm_kernels::{Layer, PerLayer};
-use rbm_model::{Model, log_weights};
-use rbm_partition::exact::{CORE_TERMS_PER_SECOND, ExactSum, duration};
+use rbm_kernels::{Kind, Layer};
+use rbm_model::{Model, log_weights, rbm_of, rows_for};
+use rbm_partition::exact::{CORE_TERMS_PER_SECOND, ExactSum, cheapest_sum, duration};
 
 use crate::Inference;
 use crate::annealed::Annealed;
-use crate::gaps::{Gaps, LITTLE_SECONDS, sum_seconds};
+use crate::gaps::{Gaps, LITTLE_SECONDS};
 
 /// A value for each row.
 #[derive(Default)]
@@ -40,7 +40,7 @@ impl Inference<'_> {
         exact_max_seconds: Option<f64>,
         sink: &mut ProgressSink<'_>,
     ) -> Result<LogWeights> {
-        let threads = self.context.threads();
+        let (data, threads) = (&rows_for(model, Layer::Visible, data)?, self.context.threads());
         if gaps_of(data).is_none() {
             let values = log_weights(model, Layer::Visible, data, self.seed, threads)?;
             return Ok(LogWeights { std_errors: vec![0.0; values.len()], values });
@@ -68,15 +68,14 @@ impl Inference<'_> {
 
 /// ln Σ p*(v) over one row's gaps, and its standard error. `is_forced` allows only the exact sum.
 fn log_weight(gaps: &Gaps<'_>, is_forced: bool) -> Result<[f64; 2]> {
-    let PerLayer { visible, hidden } = gaps.units();
-    if is_forced || sum_seconds(visible, hidden) <= LITTLE_SECONDS {
-        let (layer, marginal) = gaps.smaller_layer()?;
-        let sum = ExactSum::over(layer, marginal)?;
+    let (layer, seconds) = cheapest_sum(gaps.marginal.units(), gaps.units().hidden);
+    if is_forced || seconds <= LITTLE_SECONDS {
+        let sum = ExactSum::over(layer, gaps.seen_from(layer)?)?;
         // Huge weights make the sum much slower.
         if is_forced || sum.seconds(CORE_TERMS_PER_SECOND, 1) <= LITTLE_SECONDS {
             let (cpu, silence) = (gaps.context.cpu(), &mut unwatched);
             let sink = &mut ProgressSink::new(silence);
-            let log_z = sum.log_z(cpu, CORE_TERMS_PER_SECOND, cpu.threads(), sink)?;
+            let log_z = sum.log_z(cpu, CORE_TERMS_PER_SECOND, cpu, sink)?;
             return Ok([gaps.known + log_z, 0.0]);
         }
     }
@@ -90,9 +89,11 @@ pub fn log_weights_seconds(model: &Model, data: &Dataset) -> f64 {
     row_seconds(model, data).map(|it| it.min(LITTLE_SECONDS)).sum::<f64>() / data.rows() as f64
 }
 
-fn row_seconds(model: &Model, data: &Dataset) -> impl Iterator<Item = f64> {
+/// The nominal time of the exact sum over each row's gaps, on one core. A whole data set has none.
+pub fn row_seconds(model: &Model, data: &Dataset) -> impl Iterator<Item = f64> {
     let hidden = model.units(Layer::Hidden);
-    gaps_of(data).into_iter().flat_map(move |gaps| {
-        (0..gaps.rows()).map(move |row| sum_seconds(gaps.ones(row).count(), hidden))
-    })
+    let kinds: Vec<Kind> = rbm_of(model).visible.spans().map(|span| span.kind).collect();
+    let rows =
+        gaps_of(data).into_iter().flat_map(|gaps| (0..gaps.rows()).map(|row| gaps.ones(row)));
+    rows.map(move |gaps| cheapest_sum(&gaps.map(|column| kinds[column]).collect(), hidden).1)
 }

@@ -22,7 +22,7 @@ impl Dataset {
         let total: f64 = weights.iter().sum();
         ensure!(total > 0.0, InvalidData, "all row weights are zero");
         ensure!(total.is_finite(), InvalidData, "the row weights are too large to add up");
-        self.annotations.weights = Some(weights.into());
+        (self.annotations.weights, self.reading.reweight) = (Some(weights.into()), None);
         Ok(self)
     }
 
@@ -73,7 +73,7 @@ pub fn with_gaps(mut data: Dataset, mut gaps: BitMatrix) -> Dataset {
         Cells::Bits(bits) => {
             bits.words_mut().iter_mut().zip(gaps.words()).for_each(|(word, gap)| *word &= !gap);
         }
-        Cells::Levels(levels) => places().for_each(|place| levels[place] = 0),
+        Cells::Levels(bytes) | Cells::Codes(bytes) => places().for_each(|place| bytes[place] = 0),
         Cells::Probabilities(values) => places().for_each(|place| values[place] = 0.0),
     }
     if let Some(earlier) = gaps_of(&data) {

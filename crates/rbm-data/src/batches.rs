@@ -6,18 +6,19 @@ use rbm_kernels::{BitMatrix, Key, Purpose};
 
 use crate::dataset::Cells;
 use crate::shares::in_proportion;
-use crate::{Binarize, Dataset, gaps_of, weights_of};
+use crate::states::encode_rows;
+use crate::{Binarize, Dataset, gaps_of, units_of, weights_of};
 
 /// The rows of one update. Its memory is reused from one to the next.
 #[derive(Debug, Default)]
 pub struct Batch {
-    /// The rows, unless they are probabilities.
+    /// The states of the units, unless the rows are probabilities.
     pub bits: BitMatrix,
     /// The rows one after another if they are probabilities, and otherwise empty.
     pub probabilities: Vec<f32>,
     /// Each row's share of the batch's weight. It is empty if they all count alike.
     pub shares: Vec<f32>,
-    /// A one for each missing cell. It has no rows if the data has no such cell.
+    /// A one for each unit of a missing cell. Rows past its last have no such cell.
     gaps: BitMatrix,
 }
 
@@ -29,6 +30,9 @@ impl Batch {
         rows: impl ExactSizeIterator<Item = usize> + Clone,
         key: Key,
     ) -> Result<()> {
+        if let Cells::Codes(codes) = &*data.cells {
+            return self.encode(data, codes, rows);
+        }
         let columns = data.columns();
         self.gaps.reshape(gaps_of(data).map_or(0, |_| rows.len()), columns)?;
         if let Some(gaps) = gaps_of(data) {
@@ -36,12 +40,7 @@ impl Batch {
                 self.gaps.row_mut(place).copy_from_slice(gaps.row(row));
             }
         }
-        // Of smaller batches, `Batches` has chosen the rows by their weights already.
-        self.shares.clear();
-        if let Some(weights) = weights_of(data).filter(|all| all.len() == rows.len()) {
-            let total: f64 = weights.iter().sum();
-            self.shares.extend(rows.clone().map(|row| (weights[row] / total) as f32));
-        }
+        self.weigh(data, rows.clone());
         self.probabilities.clear();
         if data.reading().binarize == Some(Binarize::None) {
             reserve(&mut self.probabilities, rows.len(), columns)?;
@@ -66,17 +65,50 @@ impl Batch {
         Ok(())
     }
 
-    /// The number of columns.
+    /// Fills the batch with the states that rows of `codes` stand for. Those with gaps come first, so
+    /// that a few ambiguous letters do not make every row pay for Gibbs steps.
+    fn encode(
+        &mut self,
+        data: &Dataset,
+        codes: &[u8],
+        rows: impl Iterator<Item = usize>,
+    ) -> Result<()> {
+        let (units, gaps) = (units_of(data), gaps_of(data));
+        let is_incomplete = |row: &usize| gaps.is_some_and(|gaps| gaps.ones(*row).next().is_some());
+        let (mut order, whole): (Vec<usize>, Vec<usize>) = rows.partition(is_incomplete);
+        let mut incomplete = order.iter().copied();
+        self.gaps = match gaps {
+            Some(gaps) => {
+                units.widen(&gaps.select(order.len(), || incomplete.next().unwrap_or(0))?)?
+            }
+            None => BitMatrix::default(),
+        };
+        order.extend(whole);
+        self.weigh(data, order.iter().copied());
+        self.probabilities.clear();
+        encode_rows(data, codes, order.into_iter(), &mut self.bits)
+    }
+
+    fn weigh(&mut self, data: &Dataset, rows: impl ExactSizeIterator<Item = usize>) {
+        // Of smaller batches, `Batches` has chosen the rows by their weights already.
+        self.shares.clear();
+        if let Some(weights) = weights_of(data).filter(|all| all.len() == rows.len()) {
+            let total: f64 = weights.iter().sum();
+            self.shares.extend(rows.map(|row| (weights[row] / total) as f32));
+        }
+    }
+
+    /// The number of probabilities in a row.
     pub fn columns(&self) -> usize {
         self.gaps.columns()
     }
 
-    /// A one for each missing cell.
+    /// A one for each unit of a missing cell, in the first rows. The others are whole.
     pub fn gaps(&self) -> &BitMatrix {
         &self.gaps
     }
 
-    /// The number of rows, if a cell of one is missing.
+    /// The number of those rows, if a cell of one is missing.
     pub fn rows_if_incomplete(&self) -> Option<usize> {
         self.gaps.words().iter().any(|&word| word != 0).then_some(self.gaps.rows())
     }

@@ -2,21 +2,31 @@
 
 use rbm_core::{Result, ensure, error, filled, reserve};
 use rbm_kernels::BitMatrix;
+use rbm_options::Options;
 
+use crate::categories::{categorical_columns, with_categories};
 use crate::{Binarize, Cells, Coding, DataOptions, Dataset, MAX_UNITS, Reading};
-use crate::{from_cells, refuse_file_options, scale_of, shaped, with_gaps};
+use crate::{from_cells, refuse_file_options, reweighted, scale_of, shaped, with_gaps};
 
 impl Dataset {
     /// Takes `values` as one row after another, each of `columns` values.
     ///
     /// Values must be 0 and 1, or −1 and 1, or between 0 and 1 if `options` say how to binarize.
-    /// NaN is a missing value.
+    /// NaN is a missing value. In a column that is [`categorical`](DataOptions::categorical), each
+    /// distinct number is a level. Where the options [follow](DataOptions::following) data whose levels
+    /// are words, such a column holds their codes.
     pub fn from_values<T: Copy + Into<f64>>(
         values: &[T],
         columns: usize,
         options: &DataOptions,
     ) -> Result<Self> {
+        options.check()?;
         refuse_file_options(options, "rows in memory")?;
+        check_columns(columns)?;
+        let categorical = categorical_columns(columns, options)?;
+        if !categorical.is_empty() {
+            return reweighted(with_categories(values, columns, &categorical, options)?, options);
+        }
         let scale = scale_of(options, || values.iter().any(|&value| value.into() > 1.0));
         let mut builder = Builder::new(columns, options)?.scaled(scale);
         let mut row = filled(0.0, 1, columns)?;
@@ -25,7 +35,7 @@ impl Dataset {
             row.extend(chunk.iter().map(|&value| value.into()));
             builder.push(&row).map_err(|error| error.at(format_args!("row {number}")))?;
         }
-        builder.finish()
+        reweighted(builder.finish()?, options)
     }
 }
 

@@ -3,15 +3,16 @@
 use std::sync::Arc;
 
 use rbm_core::{Result, ensure};
-use rbm_kernels::{BitMatrix, Key};
+use rbm_kernels::{BitMatrix, Key, Span};
 
+use crate::kinds::{ColumnKind, units_of};
 use crate::label::Label;
 use crate::reading::{Binarize, Reading};
 
 /// The most columns of a data set, and the most units of a layer.
 pub const MAX_UNITS: usize = 1 << 24;
 
-/// Rows of bits or of probabilities. It never changes, and clones share its memory.
+/// Rows of bits, of levels or of probabilities. It never changes, and clones share its memory.
 #[derive(Clone)]
 pub struct Dataset {
     rows: usize,
@@ -39,13 +40,15 @@ pub enum Cells {
     Levels(Vec<u8>),
     /// Probabilities.
     Probabilities(Vec<f32>),
+    /// The code of each cell, if a column is categorical.
+    Codes(Vec<u8>),
 }
 
 /// A data set of whole rows of these cells.
 pub fn from_cells(columns: usize, cells: Cells, reading: Reading) -> Result<Dataset> {
     let rows = match &cells {
         Cells::Bits(bits) => bits.rows(),
-        Cells::Levels(levels) => levels.len() / columns,
+        Cells::Levels(bytes) | Cells::Codes(bytes) => bytes.len() / columns,
         Cells::Probabilities(values) => values.len() / columns,
     };
     ensure!(rows > 0, InvalidData, "the data has no rows");
@@ -110,7 +113,8 @@ impl Dataset {
         &self.reading
     }
 
-    /// A copy of one row, after any thresholding and flipping. A missing cell is NaN.
+    /// A copy of one row, after any thresholding and flipping. A categorical cell is the code of
+    /// its [level](Reading::levels), and a missing cell is NaN.
     ///
     /// # Panics
     /// If there is no such row.
@@ -123,37 +127,71 @@ impl Dataset {
         values
     }
 
-    /// The number of cells that are exactly 1, after any thresholding and flipping.
+    /// The number of binary cells that are exactly 1, after any thresholding and flipping.
     pub fn ones(&self) -> u64 {
         let count = match &*self.cells {
             Cells::Bits(bits) => bits.words().iter().map(|word| word.count_ones() as usize).sum(),
             Cells::Levels(levels) => levels.iter().filter(|&&level| level == 255).count(),
             Cells::Probabilities(values) => values.iter().filter(|&&value| value == 1.0).count(),
+            Cells::Codes(codes) => {
+                let cells = codes.iter().zip(self.reading.kinds.iter().cycle());
+                cells.filter(|&cell| cell == (&1, &ColumnKind::Binary)).count()
+            }
         };
         count as u64
     }
 
-    /// The weighted mean of each column's known cells, or one half if it has none.
+    /// The weighted mean of each unit over its column's known cells. A binary column is one unit, and
+    /// a categorical one has a unit for each level. With no known cell, all values are equally likely.
     pub fn means(&self) -> Vec<f64> {
-        let (mut sums, mut values) = (vec![0.0; self.columns], vec![0.0; self.columns]);
-        let (mut total, mut unknown) = (0.0, vec![0.0; self.columns]);
+        let spans: Vec<Span> = units_of(self).spans().collect();
+        let mut sums = vec![0.0; spans[self.columns - 1].units.end];
+        let (mut total, mut unknown, mut values) =
+            (0.0, vec![0.0; self.columns], vec![0.0; self.columns]);
         for row in 0..self.rows {
             let weight = weights_of(self).map_or(1.0, |weights| weights[row]);
             total += weight;
-            if let Cells::Bits(bits) = &*self.cells {
-                bits.ones(row).for_each(|column| sums[column] += weight);
-            } else {
-                self.copy_row(row, &mut values);
-                sums.iter_mut().zip(&values).for_each(|(sum, &x)| *sum += weight * f64::from(x));
+            match &*self.cells {
+                Cells::Bits(bits) => bits.ones(row).for_each(|column| sums[column] += weight),
+                Cells::Codes(codes) => {
+                    self.units_on(codes, &spans, row).for_each(|unit| sums[unit] += weight)
+                }
+                _ => {
+                    self.copy_row(row, &mut values);
+                    sums.iter_mut()
+                        .zip(&values)
+                        .for_each(|(sum, &x)| *sum += weight * f64::from(x));
+                }
             }
             if let Some(gaps) = gaps_of(self) {
                 gaps.ones(row).for_each(|column| unknown[column] += weight);
             }
         }
-        let mean = |(sum, unknown): (&f64, f64)| {
-            if unknown < total { (sum / (total - unknown)).min(1.0) } else { 0.5 }
-        };
-        sums.iter().zip(unknown).map(mean).collect()
+        for (Span { kind, units }, unknown) in spans.into_iter().zip(unknown) {
+            for sum in &mut sums[units] {
+                *sum = if unknown < total {
+                    (*sum / (total - unknown)).min(1.0)
+                } else {
+                    1.0 / kind.values() as f64
+                };
+            }
+        }
+        sums
+    }
+
+    /// The units that the known cells of one row of its `codes` turn on.
+    #[inline]
+    pub(crate) fn units_on(
+        &self,
+        codes: &[u8],
+        spans: &[Span],
+        row: usize,
+    ) -> impl Iterator<Item = usize> {
+        let cells = spans.iter().zip(&codes[row * self.columns..]).enumerate();
+        let gaps = gaps_of(self).filter(|gaps| gaps.ones(row).next().is_some());
+        let known =
+            cells.filter(move |(column, _)| gaps.is_none_or(|gaps| !gaps.get(row, *column)));
+        known.filter_map(|(_, (span, &code))| span.unit_of(code.into()))
     }
 
     /// Copies a row, with zero for a missing cell.
@@ -170,6 +208,9 @@ impl Dataset {
                 }
             }
             Cells::Probabilities(all) => values.copy_from_slice(&all[span]),
+            Cells::Codes(codes) => {
+                values.iter_mut().zip(&codes[span]).for_each(|(value, &code)| *value = code.into())
+            }
         }
     }
 }
@@ -194,6 +235,11 @@ pub fn fingerprint(data: &Dataset) -> u64 {
         Cells::Levels(levels) => levels.iter().map(|&level| level.into()).fold(start, Key::branch),
         Cells::Probabilities(all) => {
             all.iter().map(|x| x.to_bits().into()).fold(start, Key::branch)
+        }
+        Cells::Codes(codes) => {
+            let widths =
+                units_of(data).spans().map(|span| span.units.len() as u64).fold(start, Key::branch);
+            codes.iter().map(|&code| code.into()).fold(widths, Key::branch)
         }
     };
     let gaps = gaps_of(data).into_iter().flat_map(BitMatrix::words).copied();

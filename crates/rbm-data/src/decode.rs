@@ -1,16 +1,24 @@
 //! From what a model sees back to the terms of the caller's data.
 
-use crate::{Dataset, Reading};
+use crate::{Dataset, Reading, numbers_of};
 
 impl Dataset {
     /// A copy of one row as it was given: any flip is undone. On is 1 and off is 0, however they
-    /// were spelt, and a missing cell is NaN.
+    /// were spelt, and a missing cell is NaN. A categorical cell is its level if all the column's
+    /// levels are numbers, and otherwise the level's code.
     ///
     /// # Panics
     /// If there is no such row.
     pub fn decoded_row(&self, row: usize) -> Vec<f32> {
         let mut values = self.row(row);
-        values.iter_mut().for_each(|it| *it = decoded(self.reading(), (*it).into()) as f32);
+        for (column, value) in values.iter_mut().enumerate().filter(|(_, value)| !value.is_nan()) {
+            *value = match self.reading().levels(column) {
+                None => decoded(self.reading(), (*value).into()) as f32,
+                Some(levels) => {
+                    numbers_of(levels).map_or(*value, |numbers| numbers[*value as usize])
+                }
+            };
+        }
         values
     }
 }

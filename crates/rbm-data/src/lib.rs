@@ -4,39 +4,53 @@
 
 #![forbid(unsafe_code)]
 
+mod alignment;
 mod annotations;
 mod batches;
 mod builder;
+mod categories;
+mod codes;
 mod dataset;
 mod decode;
+mod kinds;
 mod label;
 mod names;
 mod options;
 mod reading;
+mod recode;
+mod reweight;
 mod select;
 mod shares;
 mod states;
 mod synthetic;
 
+pub use alignment::{Alignment, Alphabet};
 pub use annotations::{annotated_like, with_gaps, with_labels, with_notes};
 pub use batches::{Batch, Batches};
 pub use builder::{Builder, check_columns, from_grey_levels, problem_with};
+pub use codes::{MISSING, codes_of, copy_codes, from_codes};
 pub use dataset::{
     Cells, Dataset, MAX_UNITS, cells_of, fingerprint, from_cells, gaps_of, shaped, weights_of,
     with_reading,
 };
 pub use decode::{decode_order, decoded};
+pub use kinds::{
+    ColumnKind, MAX_LEVELS, column_in_words, kinds_of, numbered_kinds, numbers_of, units_in,
+    units_of,
+};
 pub use label::{Label, label};
-pub use names::{columns_in, in_order_of, list_of, places_of};
+pub use names::{columns_in, in_order_of, places_of};
 pub use options::{
     COLUMN_OPTIONS, DataOptions, EarlierReading, TEXT_OPTIONS, file_options, options_like,
     refuse_file_options, refuse_options, scale_of,
 };
 pub use reading::{Binarize, Coding, FileOptions, Layout, Reading, check_reading, words_of};
+pub use recode::{in_levels_of, strictly_in_levels_of};
+pub use reweight::reweighted;
 pub use select::{select_columns, select_rows};
 pub use shares::{in_proportion, mean_over, representative_rows, representatives, rows_that_count};
 pub use states::{
     as_bits, as_sampled, bits_of, bits_with_gaps, check_complete, from_bits, from_probabilities,
-    starts_of,
+    starts_of, unit_gaps,
 };
 pub use synthetic::built_in;

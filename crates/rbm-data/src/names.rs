@@ -1,10 +1,11 @@
 //! Finding columns by name or by number.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use rbm_core::{Result, ensure, error};
 
-use crate::{Dataset, Reading, select_columns};
+use crate::{Dataset, Reading, kinds_of, select_columns};
 
 /// The columns, of `width`, that the `list` of this `option` names, each once and in its order.
 pub fn columns_in(option: &str, list: &str, names: &[String], width: usize) -> Result<Vec<usize>> {
@@ -47,15 +48,6 @@ fn range(word: &str, width: usize) -> Option<(usize, usize)> {
     first.trim().parse().ok().zip(last)
 }
 
-/// Columns from 0 as a list that [`columns_in`] reads.
-pub fn list_of(columns: &[usize]) -> String {
-    let run = |run: &[usize]| match run {
-        [first, .., last] => format!("{}-{}", first + 1, last + 1),
-        _ => (run[0] + 1).to_string(),
-    };
-    columns.chunk_by(|a, b| a + 1 == *b).map(run).collect::<Vec<_>>().join(",")
-}
-
 /// The place in `header` of each of `names`. Equal names keep their order, and a name that is not
 /// there as it is spelt may be there in another case.
 pub fn places_of(names: &[String], header: &[String]) -> Result<Vec<usize>> {
@@ -90,6 +82,11 @@ pub fn in_order_of(data: Dataset, names: &[String]) -> Result<Dataset> {
     let words = |(unit, place)| Some((unit, data.reading().own_words.get(place)?.clone()));
     let own_words = places.iter().enumerate().filter_map(words).collect();
     let column_names = names.to_vec();
-    let reading = Reading { column_names, own_words, layout: None, ..data.reading().clone() };
+    let mut reading = Reading { column_names, own_words, layout: None, ..data.reading().clone() };
+    reading.kinds = kinds_of(places.iter().filter_map(|&place| reading.kinds.get(place).cloned()));
+    if let Some(alignment) = &mut reading.alignment {
+        let residues = places.iter().map(|&place| alignment.residues[place]).collect();
+        Arc::make_mut(alignment).residues = residues;
+    }
     select_columns(&data, &places, reading)
 }

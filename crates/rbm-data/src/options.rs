@@ -3,7 +3,7 @@
 use rbm_core::{Result, error};
 use rbm_options::{Field, Options};
 
-use crate::{Binarize, Dataset, FileOptions, Reading};
+use crate::{Alphabet, Binarize, Dataset, FileOptions, Reading};
 
 rbm_options::options! {
     /// How to read data.
@@ -40,6 +40,17 @@ rbm_options::options! {
         /// The file's columns of any two values, such as a class, that are units too. The value
         /// that sorts first is off.
         "two-valued" two_valued: Option<String> = None;
+        /// The columns that are categorical, listed as for `columns`. Each distinct value of one is
+        /// a level. `auto` follows the model if there is one.
+        "categorical" categorical: Option<String> = None;
+        /// The letters of an alignment. `auto` follows the model if there is one, and otherwise the
+        /// file.
+        "alphabet" alphabet: Option<Alphabet> = None;
+        /// Weigh each row by 1 / the rows, itself included, that agree with it in more than this
+        /// share of the columns, such as 0.8. `auto` leaves the rows as they are.
+        "reweight" reweight: Option<f64> = None, in 0.0..=1.0;
+        /// The most threads to use. `auto` is one per core; with 1, no thread is started.
+        "threads" threads: Option<usize> = None, in 1.0..=1024.0;
         /// The file's column that says how much each row counts.
         "weight-column" weight_column: Option<String> = None;
     }
@@ -73,6 +84,7 @@ impl DataOptions {
     #[must_use]
     pub fn following(&self, reading: &Reading) -> Self {
         let named = Some(reading.column_names.len()).filter(|&count| count > 0);
+        let named = named.or(Some(reading.kinds.len()).filter(|&count| count > 0));
         let units = named.or(reading.layout.as_ref().map(|layout| layout.units.len()));
         Self {
             binarize: self.binarize.or(reading.binarize),
@@ -129,7 +141,7 @@ pub const TEXT_OPTIONS: [&str; 4] = ["header", "encoding", "comments", "keep-bla
 
 /// Refuses the options that only a file's reader follows.
 pub fn refuse_file_options(options: &DataOptions, source: &str) -> Result<()> {
-    refuse_options(options, &["array", "transpose"], source)?;
+    refuse_options(options, &["array", "transpose", "alphabet"], source)?;
     refuse_options(options, &TEXT_OPTIONS, source)?;
     refuse_options(options, &COLUMN_OPTIONS, source)
 }

@@ -5,6 +5,9 @@ use std::sync::Arc;
 
 use rbm_core::{Result, ensure};
 
+use crate::kinds::check_kinds;
+use crate::{Alignment, ColumnKind};
+
 rbm_options::choices! {
     /// What becomes of values between 0 and 1.
     pub enum Binarize {
@@ -64,6 +67,13 @@ pub struct Reading {
     pub coding: Coding,
     /// The words for off and on of each column that spelt them otherwise, such as a class.
     pub own_words: BTreeMap<usize, [String; 2]>,
+    /// The share of agreeing cells by which the rows were reweighted, if they were.
+    pub reweight: Option<f64>,
+    /// Empty if all columns are binary.
+    #[doc(hidden)]
+    pub kinds: Arc<[ColumnKind]>,
+    #[doc(hidden)]
+    pub alignment: Option<Arc<Alignment>>,
     #[doc(hidden)]
     pub layout: Option<Arc<Layout>>,
     #[doc(hidden)]
@@ -104,8 +114,9 @@ pub struct Layout {
     pub first_index: Option<usize>,
 }
 
-/// Refuses a reading that is not of this many units.
+/// Refuses a reading that is not of this many columns.
 pub fn check_reading(reading: &Reading, units: usize) -> Result<()> {
+    check_kinds(reading, units)?;
     let names = reading.column_names.len();
     ensure!(
         names == 0 || names == units,

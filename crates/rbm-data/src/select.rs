@@ -23,10 +23,11 @@ pub fn select_rows(data: &Dataset, rows: &[usize]) -> Result<Dataset> {
         cells: rows.iter().map(|&row| cells[row].clone()).collect(),
     };
     chosen.annotations.labels = data.labels().iter().map(label).collect();
-    match weights_of(data) {
-        Some(all) => chosen.with_weights(&rows.iter().map(|&row| all[row]).collect::<Vec<_>>()),
-        None => Ok(chosen),
+    if let Some(all) = weights_of(data) {
+        chosen = chosen.with_weights(&rows.iter().map(|&row| all[row]).collect::<Vec<_>>())?;
+        chosen.reading.reweight = data.reading.reweight;
     }
+    Ok(chosen)
 }
 
 /// These columns, in this order, which `reading` describes.
@@ -53,6 +54,13 @@ fn select(
     let cells = match &*data.cells {
         Cells::Bits(bits) => Cells::Bits(of_bits(bits)?),
         Cells::Levels(levels) => Cells::Levels(picked(levels, shape, places)?),
+        Cells::Codes(codes) if reading.kinds.is_empty() => {
+            let codes = picked(codes, shape, places)?;
+            Cells::Bits(BitMatrix::from_fn(shape[0], shape[1], |r, c| {
+                codes[r * shape[1] + c] == 1
+            })?)
+        }
+        Cells::Codes(codes) => Cells::Codes(picked(codes, shape, places)?),
         Cells::Probabilities(values) => Cells::Probabilities(picked(values, shape, places)?),
     };
     let gaps = gaps_of(data).map(of_bits).transpose()?.unwrap_or_default();

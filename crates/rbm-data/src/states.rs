@@ -3,19 +3,46 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use rbm_core::{Result, ensure};
-use rbm_kernels::{BitMatrix, Key, Purpose};
+use rbm_core::{Result, ensure, gathered};
+use rbm_kernels::{BitMatrix, Key, Purpose, Span};
 
 use crate::dataset::Cells;
-use crate::{Batch, Binarize, Dataset, Reading, gaps_of};
+use crate::{Batch, Binarize, Dataset, Reading, gaps_of, units_in, units_of};
 
-/// A data set of states that a model made, coded as `reading` says that its own data was.
-pub fn from_bits(bits: BitMatrix, reading: &Reading) -> Result<Dataset> {
-    crate::from_cells(
-        bits.columns(),
-        Cells::Bits(bits),
-        Reading { binarize: None, ..reading.clone() },
-    )
+/// The rows that a model's `states` stand for, coded as `reading` says that its own data was.
+pub fn from_bits(states: BitMatrix, reading: &Reading) -> Result<Dataset> {
+    let reading = Reading { binarize: None, reweight: None, ..reading.clone() };
+    if reading.kinds.is_empty() {
+        return crate::from_cells(states.columns(), Cells::Bits(states), reading);
+    }
+    let spans: Vec<Span> = units_in(&reading, 0).spans().collect();
+    let of_row = |row| spans.iter().map(move |span| (span, row));
+    let codes =
+        (0..states.rows()).flat_map(of_row).map(|(span, row)| span.code_in(&states, row) as u8);
+    let codes = gathered(states.rows() * spans.len(), codes)?;
+    crate::from_cells(spans.len(), Cells::Codes(codes), reading)
+}
+
+/// Writes the states that these `rows` of the `codes` of `data` stand for. A missing cell has no unit on.
+pub(crate) fn encode_rows(
+    data: &Dataset,
+    codes: &[u8],
+    rows: impl ExactSizeIterator<Item = usize>,
+    states: &mut BitMatrix,
+) -> Result<()> {
+    let spans: Vec<Span> = units_of(data).spans().collect();
+    states.reshape(rows.len(), spans[spans.len() - 1].units.end)?;
+    states.words_mut().fill(0);
+    for (place, row) in rows.enumerate() {
+        let words = states.row_mut(place);
+        data.units_on(codes, &spans, row).for_each(|unit| words[unit / 64] |= 1 << (unit % 64));
+    }
+    Ok(())
+}
+
+/// A one for each unit of a missing cell, if any is missing.
+pub fn unit_gaps(data: &Dataset) -> Result<Option<BitMatrix>> {
+    gaps_of(data).map(|gaps| units_of(data).widen(gaps)).transpose()
 }
 
 /// A data set of probabilities that a model gave, row after row.
@@ -27,32 +54,35 @@ pub fn from_probabilities(values: Vec<f32>, columns: usize, reading: &Reading) -
 /// The same rows, with probabilities standing for the bits that are drawn from them.
 pub fn as_sampled(data: &Dataset) -> Dataset {
     let mut sampled = data.clone();
-    sampled.reading.binarize = Some(Binarize::Sample);
+    if data.reading.kinds.is_empty() {
+        sampled.reading.binarize = Some(Binarize::Sample);
+    }
     sampled
 }
 
-/// The same rows with bits for cells. Data that is binarized by sampling is drawn once, from `seed`.
+/// The same rows with no probabilities for cells. Data that is binarized by sampling is drawn once, from `seed`.
 pub fn as_bits(data: &Dataset, seed: u64) -> Result<Dataset> {
     let mut fixed = data.clone();
-    if let Cow::Owned(bits) = bits_with_gaps(data, seed)? {
+    if let Cells::Levels(_) | Cells::Probabilities(_) = &*data.cells {
+        let bits = bits_with_gaps(data, seed)?.into_owned();
         (fixed.cells, fixed.reading.binarize) = (Arc::new(Cells::Bits(bits)), None);
     }
     Ok(fixed)
 }
 
-/// The bits of [`as_bits`], none of which may be missing.
+/// The states of the units for the rows of [`as_bits`], in which no cell may be missing.
 pub fn bits_of(data: &Dataset, seed: u64) -> Result<Cow<'_, BitMatrix>> {
     check_complete(data)?;
     bits_with_gaps(data, seed)
 }
 
-/// Bits at which chains or a search can start: a missing one is drawn at its column's mean.
+/// States at which chains or a search can start: a missing cell is drawn from its column's means.
 pub fn starts_of(data: &Dataset, seed: u64) -> Result<Cow<'_, BitMatrix>> {
     let mut bits = bits_with_gaps(data, seed)?;
-    if let Some(gaps) = gaps_of(data) {
+    if let Some(gaps) = unit_gaps(data)? {
         let means: Vec<f32> = data.means().into_iter().map(|mean| mean as f32).collect();
         let key = Key::new(seed, Purpose::Gaps).branch(u64::MAX);
-        bits.to_mut().copy_where(gaps, &BitMatrix::drawn(data.rows(), &means, key)?);
+        bits.to_mut().copy_where(&gaps, &units_of(data).draws(data.rows(), &means, key)?);
     }
     Ok(bits)
 }
@@ -69,10 +99,14 @@ pub fn check_complete(data: &Dataset) -> Result<()> {
     Ok(())
 }
 
-/// The bits of [`as_bits`], with zero for a missing one.
+/// Those of [`bits_of`], with no unit on for a missing cell.
 pub fn bits_with_gaps(data: &Dataset, seed: u64) -> Result<Cow<'_, BitMatrix>> {
     if let Cells::Bits(bits) = &*data.cells {
         return Ok(Cow::Borrowed(bits));
+    }
+    if let Cells::Codes(codes) = &*data.cells {
+        let mut states = BitMatrix::default();
+        return encode_rows(data, codes, 0..data.rows(), &mut states).map(|()| Cow::Owned(states));
     }
     ensure!(
         data.reading.binarize == Some(Binarize::Sample),

@@ -4,7 +4,9 @@ use rbm_core::{Result, ensure, error};
 use rbm_kernels::BitMatrix;
 
 use crate::dataset::Cells;
-use crate::{DataOptions, Dataset, Reading, from_cells, refuse_file_options, shaped};
+use crate::{
+    DataOptions, Dataset, Reading, from_cells, refuse_file_options, refuse_options, shaped,
+};
 
 /// The most cells of a synthetic data set: 512 MB of bits.
 const MAX_CELLS: f64 = (1u64 << 32) as f64;
@@ -58,6 +60,7 @@ fn generate(
     bit: impl Fn(usize, usize) -> bool,
 ) -> Result<Dataset> {
     refuse_file_options(options, name)?;
+    refuse_options(options, &["categorical", "reweight"], name)?;
     ensure!(size > 0, InvalidOption, "{name} needs a size of at least 1");
     ensure!(rows * columns <= MAX_CELLS, TooLarge, "{name}:{size} is past the limit of 2^32 cells");
     let flip = options.flip == Some(true);

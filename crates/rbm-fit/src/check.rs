@@ -2,8 +2,8 @@
 
 use rbm_conditionals::{Inference, MissingOptions, log_weights_seconds};
 use rbm_core::{ProgressSink, Result};
-use rbm_data::{Dataset, as_bits, as_sampled, mean_over, representative_rows};
-use rbm_kernels::{Key, PerLayer};
+use rbm_data::{Dataset, as_bits, as_sampled, mean_over, representative_rows, units_of};
+use rbm_kernels::{Key, PerLayer, Span};
 use rbm_model::{Fit, Marginal, parameters_of, rbm_of};
 use rbm_partition::{Census, step_seconds};
 
@@ -92,9 +92,13 @@ impl Pair<'_> {
     }
 }
 
-/// The mean ln p of the known cells of `rows`, each of which is on with its column's mean.
+/// The mean ln p of the known cells of `rows`, if the columns are independent and their units have
+/// these `means`.
 fn independent_log_likelihood(rows: &Dataset, means: &[f64]) -> f64 {
-    let logs: Vec<[f64; 2]> = means.iter().map(|mean| [(1.0 - mean).ln(), mean.ln()]).collect();
+    let of_column = |span: Span| {
+        (0..span.kind.values()).map(|code| span.probability(code, means).ln()).collect()
+    };
+    let logs: Vec<Vec<f64>> = units_of(rows).spans().map(of_column).collect();
     let of_row = |row: usize| {
         let known = rows.row(row).into_iter().zip(&logs).filter(|(cell, _)| !cell.is_nan());
         known.map(|(cell, logs)| logs[cell as usize]).sum()

@@ -6,7 +6,7 @@
 
 use rbm_core::Result;
 use rbm_kernels::{Layer, PerLayer};
-use rbm_model::{Model, copy_of, model_of, parameters_of, rbm_of};
+use rbm_model::{Model, copy_of, model_like, parameters_of};
 
 use crate::moments::dot;
 use crate::pair::LAYERS;
@@ -94,8 +94,8 @@ impl Directions {
                         as f32;
             }
         }
-        let mut shifted = model_of(rbm_of(model).visible, parameters)?;
-        shifted.recenter(&model.offset(Layer::Visible), &model.offset(Layer::Hidden))?;
+        let shifted =
+            model_like(model, parameters, &PerLayer::from_fn(|layer| model.offset(layer)))?;
         Ok((shifted, dot(shift, &self.statistics(&at_zero))))
     }
 

@@ -3,10 +3,11 @@
 use rbm_context::Context;
 use rbm_core::Result;
 use rbm_data::{
-    Cells, Dataset, as_sampled, cells_of, gaps_of, representative_rows, select_rows, weights_of,
+    Cells, Dataset, as_sampled, bits_with_gaps, cells_of, gaps_of, representative_rows,
+    select_rows, weights_of,
 };
 use rbm_kernels::{BitMatrix, Device, Key, Layer, PerLayer};
-use rbm_model::{Independent, Marginal, Model, encode_starts, rbm_of};
+use rbm_model::{Independent, Marginal, Model, rbm_of};
 use rbm_modes::State;
 use rbm_sampler::draw_layer;
 
@@ -41,14 +42,14 @@ impl Pair<'_> {
     /// The same as visible states, with missing cells as the model fills them.
     pub(crate) fn states(&self, places: &[usize], key: Key) -> Result<BitMatrix> {
         let rows = self.rows(places)?;
-        let states = encode_starts(&rbm_of(self.model).visible, &rows, key.0)?.into_owned();
+        let states = bits_with_gaps(&rows, key.0)?.into_owned();
         match gaps_of(&rows) {
             Some(gaps) => self.filled(states, gaps, key),
             None => Ok(states),
         }
     }
 
-    /// `states` with their `gaps` drawn anew, as training draws them: from the columns' means, and
+    /// `states` with the cells of `gaps` drawn anew, as training draws them: from the columns' means, and
     /// then by Gibbs steps in which the other cells are clamped.
     pub(crate) fn filled(
         &self,
@@ -57,13 +58,26 @@ impl Pair<'_> {
         key: Key,
     ) -> Result<BitMatrix> {
         let (rbm, cpu) = (rbm_of(self.model), self.context.cpu());
+        let places =
+            Vec::from_iter((0..gaps.rows()).filter(|&row| gaps.ones(row).next().is_some()));
+        if places.is_empty() {
+            return Ok(states);
+        }
+        let [gaps, rows] = [gaps, &states].map(|all| {
+            let mut turns = places.iter().copied();
+            all.select(places.len(), || turns.next().unwrap_or(0))
+        });
+        let (gaps, mut rows) = (rbm.visible.widen(&gaps?)?, rows?);
         let start = Independent::with_means(&rbm.visible, self.data.means(), LEAST_MEAN);
-        states.copy_where(gaps, &start.draws(states.rows(), key.branch(FILLING_STEPS))?);
+        rows.copy_where(&gaps, &start.draws(rows.rows(), key.branch(FILLING_STEPS))?);
         let machine = cpu.write_machine(&rbm)?;
         for key in (0..FILLING_STEPS).map(|step| key.branch(step)) {
-            let hidden = draw_layer(cpu, &machine, Layer::Hidden, &states, key.branch(0))?;
+            let hidden = draw_layer(cpu, &machine, Layer::Hidden, &rows, key.branch(0))?;
             let drawn = draw_layer(cpu, &machine, Layer::Visible, &hidden, key.branch(1))?;
-            states.copy_where(gaps, &drawn);
+            rows.copy_where(&gaps, &drawn);
+        }
+        for (at, row) in places.into_iter().enumerate() {
+            states.row_mut(row).copy_from_slice(rows.row(at));
         }
         Ok(states)
     }
@@ -75,11 +89,13 @@ impl Pair<'_> {
     pub(crate) fn all_states(&self, key: Key) -> Result<(BitMatrix, f64)> {
         let data = self.data;
         let is_plain = gaps_of(data).is_none() && weights_of(data).is_none();
-        let (places, noise) =
-            match is_plain && data.rows() <= ROWS && matches!(cells_of(data), Cells::Bits(_)) {
-                true => (Vec::from_iter(0..data.rows()), 0.0),
-                false => (representative_rows(data, ROWS, key.branch(0)), 1.0 / ROWS as f64),
-            };
+        let (places, noise) = match is_plain
+            && data.rows() <= ROWS
+            && matches!(cells_of(data), Cells::Bits(_) | Cells::Codes(_))
+        {
+            true => (Vec::from_iter(0..data.rows()), 0.0),
+            false => (representative_rows(data, ROWS, key.branch(0)), 1.0 / ROWS as f64),
+        };
         Ok((self.states(&places, key.branch(1))?, noise))
     }
 }

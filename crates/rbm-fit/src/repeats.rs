@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use rbm_core::Result;
-use rbm_data::{bits_with_gaps, representative_rows, weights_of};
+use rbm_data::{bits_with_gaps, representative_rows, units_of, weights_of};
 use rbm_kernels::{BitMatrix, Key};
 
 use crate::Pair;
@@ -29,10 +29,15 @@ impl Pair<'_> {
         };
         let rows = self.rows(&places)?;
         let bits = bits_with_gaps(&rows, key.0)?;
+        let units = units_of(&rows);
+        let columns = Vec::from_iter(
+            units.spans().zip(0..).flat_map(|(span, column)| span.units.map(move |_| column)),
+        );
         let other = |row: usize, column: usize| {
             key.branch(1 + column as u64).branch(row as u64).0 as usize % count
         };
-        let shuffled = BitMatrix::from_fn(count, bits.columns(), |r, c| bits.get(other(r, c), c))?;
+        let shuffled =
+            BitMatrix::from_fn(count, bits.columns(), |r, c| bits.get(other(r, columns[c]), c))?;
         // Chance moves the entropy of n rows by about 1 / √n.
         Ok(entropy(&shuffled) - entropy(&bits) - 3.0 / (count as f64).sqrt())
     }

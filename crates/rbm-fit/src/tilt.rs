@@ -49,7 +49,7 @@ impl Tilt {
         threads: &Threads,
     ) -> Result<Self> {
         let (rbm, shares) = (rbm_of(model), census.shares());
-        rbm.visible.need_binary("balancing")?;
+
         let marginal = Marginal::new(&rbm, census.layer)?;
         let units = PerLayer::from_fn(|layer| model.units(layer));
         let work = shares.len().saturating_mul(50 * (units.visible + units.hidden));
@@ -72,9 +72,11 @@ impl Tilt {
         let mut within = Dense::zeros(wanted.len(), wanted.len())?;
         for layer in LAYERS {
             let (axes, other) = (&directions.layers[layer].axes, layer.other());
+            let variance = |unit| tasks.iter().map(|(_, variances)| variances[layer][unit]).sum();
+            let mut variances: Vec<f64> = (0..units[layer]).map(variance).collect();
+            rbm.units(layer).bound_covariance(&mut variances);
             let own = symmetric([units[layer], 1 + axes.len()], &|unit, row| {
-                let variance: f64 = tasks.iter().map(|(_, variances)| variances[layer][unit]).sum();
-                let deviation = (variance + LEAST_VARIANCE).sqrt();
+                let deviation = (variances[unit] + LEAST_VARIANCE).sqrt();
                 row[1..]
                     .iter_mut()
                     .zip(axes)

@@ -26,6 +26,7 @@ pub fn data_to_bytes(data: &Dataset) -> Result<Vec<u8>> {
     let mut parts = vec![match cells_of(data) {
         Cells::Bits(bits) => ("bits", packed(bits)?),
         Cells::Levels(levels) => ("levels", levels.clone()),
+        Cells::Codes(codes) => ("codes", codes.clone()),
         Cells::Probabilities(values) => ("probabilities", encode(values, f32::to_le_bytes)?),
     }];
     parts.extend(gaps_of(data).map(packed).transpose()?.map(|bytes| ("gaps", bytes)));

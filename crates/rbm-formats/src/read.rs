@@ -4,7 +4,8 @@ use std::path::Path;
 
 use rbm_core::{Error, Result, error};
 use rbm_data::{
-    DataOptions, Dataset, built_in, file_options, options_like, with_notes, with_reading,
+    DataOptions, Dataset, built_in, file_options, options_like, reweighted, with_notes,
+    with_reading,
 };
 use rbm_kernels::Layer;
 use rbm_model::{Model, Stack, check_width};
@@ -47,7 +48,7 @@ pub fn read_data_for(
     options: &DataOptions,
 ) -> Result<Dataset> {
     let (source, mut options) = (source.as_ref(), options.following(&model.provenance().reading));
-    options.earlier.units = Some(model.units(Layer::Visible));
+    options.earlier.units = Some(model.columns());
     let data = read_data(source, &options)?;
     check_width(model, Layer::Visible, &data).map_err(|error| at(source, error))?;
     Ok(data)
@@ -126,7 +127,7 @@ pub fn read_any(source: impl AsRef<Path>, options: &DataOptions) -> Result<Conte
         .and_then(|input| parse(input, &options))
         .map_err(|error| at(path, error))?
     {
-        Contents::Data(data) => Ok(Contents::Data(remarked(data, &options))),
+        Contents::Data(data) => Ok(Contents::Data(reweighted(remarked(data, &options), &options)?)),
         contents => Ok(contents),
     }
 }

@@ -4,9 +4,9 @@ use std::ops::ControlFlow;
 
 use rbm_context::Context;
 use rbm_core::{Progress, ProgressSink, Result, ensure, unwatched};
-use rbm_data::Dataset;
+use rbm_data::{Dataset, from_bits, starts_of};
 use rbm_kernels::{BitMatrix, Cpu, Device, Key, Layer, Purpose};
-use rbm_model::{Model, check_width, decode, encode_starts, rbm_of};
+use rbm_model::{Model, rbm_of, rows_for};
 use rbm_modes::State;
 use rbm_options::{DeviceKind, Options};
 use rbm_partition::exact::ExactSum;
@@ -68,12 +68,11 @@ pub(crate) fn sample_in(
     sink: &mut ProgressSink<'_>,
 ) -> Result<Samples> {
     ensure!(count > 0, InvalidOption, "the number of samples must be at least 1");
-    start
-        .map(|rows| check_width(model, Layer::Visible, rows))
-        .transpose()
-        .map_err(|e| e.at("start"))?;
+    let start = start
+        .map(|rows| rows_for(model, Layer::Visible, rows).map_err(|e| e.at("start")))
+        .transpose()?;
     let rows = BitMatrix::zeros(count, model.units(Layer::Visible))?;
-    let job = Job { model, start, options, cpu: context.cpu() };
+    let job = Job { model, start: start.as_ref(), options, cpu: context.cpu() };
     let samples = match context.gpu()? {
         None => job.on(context.cpu(), rows, sink),
         Some(gpu) => job.on(gpu, rows, sink),
@@ -114,8 +113,8 @@ impl Job<'_> {
                 sum.check_time_on(cpu, options.exact_max_seconds)?;
                 let key = Key::new(seed, Purpose::Enumeration);
                 let (states, _) = sink.stage(0.0..1.0, |sink| sum.draws(cpu, count, key, sink))?;
-                rows =
-                    run.states(Layer::Visible, layer, State::matrix(&states, model.units(layer))?)?;
+                let states = State::matrix(&states, model.units(sum.layer()))?;
+                rows = run.states(Layer::Visible, sum.layer(), states)?;
                 effective_samples = Some(count as f64);
             }
             SampleMethod::Guarded => {
@@ -139,7 +138,7 @@ impl Job<'_> {
                 let chains = chains(start.map_or(CHAINS, Dataset::rows));
                 let hidden = start.map(|start| {
                     let mut turns = (0..start.rows()).cycle();
-                    let visible = encode_starts(&rbm.visible, start, seed)?
+                    let visible = starts_of(start, seed)?
                         .select(chains, || turns.next().expect("data has rows"))?;
                     run.states(Layer::Hidden, Layer::Visible, visible)
                 });
@@ -148,7 +147,7 @@ impl Job<'_> {
                     sink.stage(0.0..1.0, |sink| run.fill(&mut rows, method, chains, hidden, sink))?;
             }
         }
-        let rows = decode(&rbm.visible, rows, &model.provenance().reading)?;
+        let rows = from_bits(rows, &model.provenance().reading)?;
         Ok(Samples { rows, method, mixing, guard, effective_samples })
     }
 

@@ -4,8 +4,9 @@ use std::ops::ControlFlow;
 
 use rbm_context::Context;
 use rbm_core::{Progress, ProgressSink, Result, unwatched};
+use rbm_data::{bits_of, from_bits};
 use rbm_kernels::{Device, Key, Layer, Purpose};
-use rbm_model::{Stack, decode, encode, rbm_of};
+use rbm_model::{Stack, rbm_of};
 use rbm_options::Options;
 use rbm_sampler::draw_layer;
 
@@ -32,9 +33,9 @@ pub fn sample_stack_with_progress(
     let (cpu, seed) = (context.cpu(), options.run.seed);
     for (number, model) in below.iter().enumerate().rev() {
         let (rbm, key) = (rbm_of(model), Key::new(seed, Purpose::Descent).branch(number as u64));
-        let hidden = encode(&rbm.units(Layer::Hidden), &samples.rows, seed)?;
+        let hidden = bits_of(&samples.rows, seed)?;
         let visible = draw_layer(cpu, &cpu.write_machine(&rbm)?, Layer::Visible, &hidden, key)?;
-        samples.rows = decode(&rbm.visible, visible, &model.provenance().reading)?;
+        samples.rows = from_bits(visible, &model.provenance().reading)?;
     }
     Ok(samples)
 }

@@ -133,6 +133,13 @@ impl BitMatrix {
         self.row(row)[column / 64] >> (column % 64) & 1 == 1
     }
 
+    /// Sets one entry.
+    #[inline]
+    pub fn set(&mut self, row: usize, column: usize, bit: bool) {
+        let word = &mut self.row_mut(row)[column / 64];
+        *word = *word & !(1 << (column % 64)) | u64::from(bit) << (column % 64);
+    }
+
     /// Sets each entry of a row to `bit(column)`.
     #[inline]
     pub fn fill_row(&mut self, row: usize, mut bit: impl FnMut(usize) -> bool) {
@@ -148,7 +155,8 @@ impl BitMatrix {
         lanes::draw_row(&probabilities[..self.columns], key, self.row_mut(row));
     }
 
-    /// Takes the entries of `other` where `mask` has a one. All three have the same shape.
+    /// Takes the entries of `other` where `mask` has a one. Those two have the same shape,
+    /// and may lack the last rows.
     pub fn copy_where(&mut self, mask: &Self, other: &Self) {
         for ((word, mask), other) in self.words.iter_mut().zip(&mask.words).zip(&other.words) {
             *word = *word & !mask | other & mask;

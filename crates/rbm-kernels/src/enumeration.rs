@@ -14,7 +14,7 @@ use std::f64::consts::LN_2;
 
 use rbm_core::{Result, reserve};
 
-use crate::BinaryView;
+use crate::{BinaryView, View};
 
 /// The largest natural logarithm, either way, that a product may reach. f64 ends at 708.
 const LOG_RANGE: f64 = 700.0;
@@ -53,7 +53,7 @@ impl Enumeration {
     pub const SIDE: usize = 1 << Self::BITS;
 
     /// The tables, or `None` if the layer is smaller than a block or a single term could overflow.
-    pub fn new(view: BinaryView<'_>) -> Result<Option<Self>> {
+    pub fn new(BinaryView(view): BinaryView<'_>) -> Result<Option<Self>> {
         let (bias, other_bias) = (view.bias(), view.other_bias());
         let (units, others) = (bias.len(), other_bias.len());
         if units < 2 * Self::BITS || bias.iter().any(|bias| bias.abs() > MAX_BIAS) {
@@ -100,7 +100,11 @@ impl Enumeration {
     }
 }
 
-fn exponentials(rows: usize, columns: usize, x: impl Fn(usize, usize) -> f64) -> Result<Vec<f64>> {
+pub(crate) fn exponentials(
+    rows: usize,
+    columns: usize,
+    x: impl Fn(usize, usize) -> f64,
+) -> Result<Vec<f64>> {
     let mut table = Vec::new();
     reserve(&mut table, rows, columns)?;
     for row in 0..rows {
@@ -110,7 +114,7 @@ fn exponentials(rows: usize, columns: usize, x: impl Fn(usize, usize) -> f64) ->
 }
 
 /// Cuts the other layer into runs whose product stays in range for every state.
-fn group_ends(view: BinaryView<'_>) -> Option<Vec<u32>> {
+fn group_ends(view: View<'_>) -> Option<Vec<u32>> {
     let (mut ends, mut up, mut down) = (Vec::new(), 0.0, 0.0);
     for (other, &bias) in view.other_bias().iter().enumerate() {
         let extremes = |units: std::ops::Range<usize>| {

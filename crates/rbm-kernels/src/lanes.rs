@@ -94,7 +94,22 @@ pub fn exp_minus_each<S: Simd, const N: usize>(simd: S, x: [Vector<S>; N]) -> [V
 fn scaled_uniforms<S: Simd>(simd: S, key: Key, block: usize) -> Vector<S> {
     let [low, high] = key.halves();
     let first = ((block * LANES) as u32).wrapping_mul(UNIT_STRIDE).wrapping_add(low);
-    let x = column_numbers(simd, 0) * UNIT_STRIDE + first;
+    hashed(column_numbers(simd, 0) * UNIT_STRIDE + first, u32x16::splat(simd, high))
+}
+
+/// [`Key::uniform`] for one unit of sixteen rows, whose keys have these halves.
+#[inline(always)]
+pub fn uniforms_of_rows<S: Simd>(
+    simd: S,
+    [low, high]: &[[u32; LANES]; 2],
+    unit: usize,
+) -> Vector<S> {
+    let x = u32x16::load_array_ref(simd, low) + (unit as u32).wrapping_mul(UNIT_STRIDE);
+    hashed(x, u32x16::load_array_ref(simd, high)) * UNIFORM_SCALE.recip()
+}
+
+#[inline(always)]
+fn hashed<S: Simd>(x: u32x16<S>, high: u32x16<S>) -> Vector<S> {
     let x = (x ^ (x >> 16)) * MULTIPLIERS[0];
     let x = (x ^ (x >> 15) ^ high) * MULTIPLIERS[1];
     ((x >> 8) | 1).bitcast::<i32x16<S>>().to_float()

@@ -12,6 +12,7 @@ mod enumeration;
 mod lanes;
 mod layer;
 pub mod math;
+mod numbering;
 mod random;
 mod rbm;
 mod scoped;
@@ -19,13 +20,14 @@ mod threads;
 mod units;
 
 pub use bits::BitMatrix;
-pub use cpu::{Cpu, Flips};
+pub use cpu::{Cpu, Flips, LevelTables};
 pub use device::{
     Device, Direction, GradientRule, Outputs, Path, Phase, RowCopy, Rows, RowsMut, Step,
 };
 pub use enumeration::Enumeration;
 pub use layer::{Layer, Parameters, PerLayer, Tensors};
+pub use numbering::Numbering;
 pub use random::{Key, Purpose};
-pub use rbm::{BinaryView, Rbm};
+pub use rbm::{BinaryView, Rbm, View};
 pub use threads::Threads;
-pub use units::Units;
+pub use units::{Kind, Span, Units};

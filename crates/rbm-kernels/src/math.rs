@@ -28,6 +28,15 @@ pub fn softplus_sum(values: &[f64]) -> f64 {
         + values.chunks(1000).map(log_product).sum::<f64>()
 }
 
+/// Replaces each x by eˣ / Σ eˣ.
+#[inline]
+pub fn softmax(values: &mut [f64]) {
+    let largest = values.iter().copied().fold(f64::NEG_INFINITY, f64::max);
+    values.iter_mut().for_each(|x| *x = (*x - largest).exp());
+    let scale = values.iter().sum::<f64>().recip();
+    values.iter_mut().for_each(|x| *x *= scale);
+}
+
 /// A running ln Σ eˣ.
 #[derive(Clone, Copy, Debug)]
 pub struct LogSum {

@@ -47,6 +47,8 @@ pub enum Purpose {
     Balancing = 18,
     /// The check of a fit.
     Fit = 19,
+    /// The rows over which couplings are averaged.
+    Couplings = 20,
 }
 
 /// The name of a stream of random numbers, from which further independent streams branch.

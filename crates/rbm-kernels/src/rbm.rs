@@ -35,10 +35,15 @@ impl<'a> Rbm<'a> {
         }
     }
 
-    /// The binary layer with the fewest states: the one to sum over and to search.
+    /// The binary layer with the fewest states: the one to search.
     pub fn smaller_layer(&self) -> Layer {
-        let is_fewer = self.visible.count() < self.parameters.units(Layer::Hidden);
-        if is_fewer && self.visible.is_binary() { Layer::Visible } else { Layer::Hidden }
+        if self.visible.is_binary() { self.summed_layer() } else { Layer::Hidden }
+    }
+
+    /// The layer with the fewest states: the one to sum over.
+    pub fn summed_layer(&self) -> Layer {
+        let is_fewer = self.visible.bits() < self.parameters.units(Layer::Hidden) as f64;
+        if is_fewer { Layer::Visible } else { Layer::Hidden }
     }
 
     /// The parameters, for `what` knows binary units alone.
@@ -47,19 +52,33 @@ impl<'a> Rbm<'a> {
     }
 }
 
-/// The parameters of two binary layers, seen from one of them.
+/// The parameters, seen from a binary layer.
 #[derive(Clone, Copy, Debug)]
-pub struct BinaryView<'a> {
+pub struct View<'a> {
+    other_units: &'a Units,
     weights: &'a [f32],
     bias: &'a [f64],
     other_bias: &'a [f64],
 }
 
-impl<'a> BinaryView<'a> {
-    /// `None` unless both `layers` are binary. `weights` has a row for each unit of the first.
-    pub fn new(layers: [&Units; 2], weights: &'a [f32], biases: [&'a [f64]; 2]) -> Option<Self> {
-        let [bias, other_bias] = biases;
-        layers.iter().all(|units| units.is_binary()).then_some(Self { weights, bias, other_bias })
+/// The same, where the other layer is binary too.
+#[derive(Clone, Copy, Debug)]
+pub struct BinaryView<'a>(pub(crate) View<'a>);
+
+impl<'a> View<'a> {
+    /// `None` unless the first of the `layers` is binary. `weights` has a row for each of its units.
+    pub fn new(layers: [&'a Units; 2], weights: &'a [f32], biases: [&'a [f64]; 2]) -> Option<Self> {
+        let ([units, other_units], [bias, other_bias]) = (layers, biases);
+        units.is_binary().then_some(Self { other_units, weights, bias, other_bias })
+    }
+
+    /// `None` unless the other layer is binary.
+    pub fn binary(self) -> Option<BinaryView<'a>> {
+        self.other_units.is_binary().then_some(BinaryView(self))
+    }
+
+    pub(crate) fn other_units(&self) -> &Units {
+        self.other_units
     }
 
     pub(crate) fn bias(&self) -> &[f64] {

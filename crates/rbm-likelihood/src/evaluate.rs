@@ -7,7 +7,8 @@ use rbm_conditionals::{Inference, LogWeights};
 use rbm_context::Context;
 use rbm_core::{Progress, ProgressSink, Result, unwatched};
 use rbm_data::{Dataset, mean_over, rows_that_count};
-use rbm_model::Model;
+use rbm_kernels::Layer;
+use rbm_model::{Model, rows_for};
 use rbm_options::Options;
 use rbm_partition::{AisPlan, Estimate, Guard, LogZ, LogZJob, Method};
 
@@ -106,6 +107,8 @@ pub fn scores_in(
     sink: &mut ProgressSink<'_>,
 ) -> Result<Scores> {
     context.gpu()?;
+    let data = data.map(|data| rows_for(model, Layer::Visible, data)).transpose()?;
+    let data = data.as_ref();
     let (start, seed) = (Instant::now(), options.run.seed);
     let EvalOptions { method, exact_max_seconds, ref ais, ref missing, .. } = *options;
     let plan = AisPlan::new(ais);

@@ -1,43 +1,62 @@
-//! Between a data set's columns and a layer's units. Rows are encoded on their way into a model,
-//! and states are decoded on their way out.
-
-use std::borrow::Cow;
+//! A model's visible columns: their levels, and the rows that fit them.
 
 use rbm_core::{Result, ensure};
-use rbm_data::{Dataset, Reading, bits_of, from_bits, starts_of};
-use rbm_kernels::{BitMatrix, Layer, Units};
+use rbm_data::{ColumnKind, Dataset, Reading, kinds_of, strictly_in_levels_of};
+use rbm_kernels::Layer;
 
 use crate::model::{Model, rbm_of};
 
-/// Checks that the rows of `data` can be states of `layer`.
+impl Model {
+    /// The number of cells in a row of its data. A binary column is one visible unit, and a categorical
+    /// one has a unit for each of its [levels](Reading::levels).
+    pub fn columns(&self) -> usize {
+        rbm_of(self).visible.columns()
+    }
+
+    /// The same parameters, for columns with these `levels`. A column with none is binary. The visible
+    /// units are taken column by column, in the order of the levels.
+    pub fn with_levels<Words: AsRef<[Word]>, Word: AsRef<str>>(
+        self,
+        levels: &[Words],
+    ) -> Result<Self> {
+        let kind = |words: &Words| match words.as_ref() {
+            [] => ColumnKind::Binary,
+            words => ColumnKind::Categorical(words.iter().map(|it| it.as_ref().into()).collect()),
+        };
+        let kinds: Vec<ColumnKind> = levels.iter().map(kind).collect();
+        let (wanted, found) = (
+            self.units(Layer::Visible),
+            kinds.iter().map(|it| it.of_units().width()).sum::<usize>(),
+        );
+        ensure!(
+            wanted == found,
+            ShapeMismatch,
+            "the levels make {found} visible units, but the model has {wanted}"
+        );
+        let mut provenance = self.provenance().clone();
+        (provenance.reading.kinds, provenance.reading.alignment) = (kinds_of(kinds), None);
+        self.described(provenance)
+    }
+}
+
+/// Checks that the rows of `data` have a cell for each column of `layer`.
 pub fn check_width(model: &Model, layer: Layer, data: &Dataset) -> Result<()> {
-    let (wanted, columns) = (rbm_of(model).units(layer).columns(), data.columns());
+    let (units, columns) = (rbm_of(model).units(layer), data.columns());
+    let (wanted, what) = (units.columns(), if units.is_binary() { "units" } else { "columns" });
     ensure!(
         wanted == columns,
         ShapeMismatch,
-        "the model has {wanted} {layer} units, but the data has {columns} columns"
+        "the model has {wanted} {layer} {what}, but the data has {columns} columns"
     );
     Ok(())
 }
 
-/// The states that whole rows stand for. Rows that are binarized by sampling are drawn from `seed`.
-pub fn encode<'a>(units: &Units, data: &'a Dataset, seed: u64) -> Result<Cow<'a, BitMatrix>> {
-    units.need_binary("a row of bits")?;
-    bits_of(data, seed)
-}
-
-/// States at which chains or a search can start: as [`encode`], with missing cells drawn too.
-pub fn encode_starts<'a>(
-    units: &Units,
-    data: &'a Dataset,
-    seed: u64,
-) -> Result<Cow<'a, BitMatrix>> {
-    units.need_binary("a row of bits")?;
-    starts_of(data, seed)
-}
-
-/// The rows that `states` stand for, to be written as `reading` says.
-pub fn decode(units: &Units, states: BitMatrix, reading: &Reading) -> Result<Dataset> {
-    units.need_binary("a row of bits")?;
-    from_bits(states, reading)
+/// `data` in the levels of `layer`, so that its states are that layer's. Every call that takes a
+/// caller's rows passes them through here.
+pub fn rows_for(model: &Model, layer: Layer, data: &Dataset) -> Result<Dataset> {
+    check_width(model, layer, data)?;
+    match layer {
+        Layer::Visible => strictly_in_levels_of(data, &model.provenance().reading),
+        Layer::Hidden => strictly_in_levels_of(data, &Reading::default()),
+    }
 }

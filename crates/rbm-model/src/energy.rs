@@ -4,12 +4,12 @@ use std::sync::OnceLock;
 
 use rbm_context::Context;
 use rbm_core::{Result, ensure, filled};
-use rbm_data::{Dataset, check_complete};
+use rbm_data::{Dataset, bits_of, check_complete};
 use rbm_dense::Dense;
 use rbm_kernels::{Layer, Threads};
 use rbm_options::{Options, RunOptions};
 
-use crate::{Marginal, Model, check_width, encode, rbm_of};
+use crate::{Marginal, Model, rbm_of, rows_for};
 
 /// The rows of one dense product. It is fixed, so that rounding does not depend on the threads.
 const TASK_ROWS: usize = 64;
@@ -23,8 +23,8 @@ impl Model {
         run: &RunOptions,
     ) -> Result<Vec<f64>> {
         run.check()?;
-        let marginal = marginal_for(self, Layer::Visible, visible)?;
-        check_width(self, Layer::Hidden, hidden)?;
+        let (marginal, visible) = marginal_for(self, Layer::Visible, visible)?;
+        let hidden = rows_for(self, Layer::Hidden, hidden)?;
         ensure!(
             visible.rows() == hidden.rows(),
             ShapeMismatch,
@@ -32,8 +32,7 @@ impl Model {
             visible.rows(),
             hidden.rows()
         );
-        let v = encode(marginal.units(), visible, run.seed)?;
-        let h = encode(marginal.other_units(), hidden, !run.seed)?;
+        let (v, h) = (bits_of(&visible, run.seed)?, bits_of(&hidden, !run.seed)?);
         marginal.map_rows(v.rows(), Context::new(run).threads(), |row, inputs| {
             let visible_term = marginal.inputs(v.ones(row), inputs);
             -visible_term - h.ones(row).map(|unit| inputs[unit]).sum::<f64>()
@@ -55,7 +54,8 @@ impl Model {
     }
 
     /// The probability that each unit of `layer` is on, given each row as the other layer:
-    /// σ(c + Wᵀv) or σ(b + Wh), row after row. Rows of probabilities are taken as they are.
+    /// σ(c + Wᵀv) or σ(b + Wh), row after row. The levels of a categorical column have a softmax
+    /// in place of σ. Rows of probabilities are taken as they are.
     pub fn conditional(&self, layer: Layer, given: &Dataset, run: &RunOptions) -> Result<Vec<f32>> {
         run.check()?;
         conditional_means(self, layer, given, Context::new(run).threads())
@@ -70,8 +70,8 @@ pub fn log_weights(
     seed: u64,
     threads: &Threads,
 ) -> Result<Vec<f64>> {
-    let marginal = marginal_for(model, layer, rows)?;
-    let states = encode(marginal.units(), rows, seed)?;
+    let (marginal, rows) = marginal_for(model, layer, rows)?;
+    let states = bits_of(&rows, seed)?;
     let mut found = filled(0.0, states.rows(), 1)?;
     let state = |row: usize, values: &mut [f64]| states.ones(row).for_each(|on| values[on] = 1.0);
     from_inputs(&marginal, state, (&mut found, 1), threads, |row, inputs, slot| {
@@ -88,8 +88,8 @@ pub fn conditional_means(
     given: &Dataset,
     threads: &Threads,
 ) -> Result<Vec<f32>> {
-    let marginal = marginal_for(model, layer.other(), given)?;
-    check_complete(given)?;
+    let (marginal, given) = marginal_for(model, layer.other(), given)?;
+    check_complete(&given)?;
     let mut means = filled(0.0, given.rows(), model.units(layer))?;
     let state = |row: usize, values: &mut [f64]| {
         let encoded = marginal.units().encode(&given.row(row));
@@ -146,8 +146,8 @@ fn from_inputs<T: Send>(
     failure.into_inner().map_or(Ok(()), Err)
 }
 
-/// The view from `layer`, if `rows` can be its states.
-fn marginal_for(model: &Model, layer: Layer, rows: &Dataset) -> Result<Marginal> {
-    check_width(model, layer, rows)?;
-    Marginal::new(&rbm_of(model), layer)
+/// The view from `layer`, and `rows` in its levels.
+fn marginal_for(model: &Model, layer: Layer, rows: &Dataset) -> Result<(Marginal, Dataset)> {
+    let rows = rows_for(model, layer, rows)?;
+    Ok((Marginal::new(&rbm_of(model), layer)?, rows))
 }

@@ -88,10 +88,7 @@ impl Independent {
 
     /// `count` exact draws. Row `r` uses `key.branch(r)`.
     pub fn draws(&self, count: usize, key: Key) -> Result<BitMatrix> {
-        let (mut states, means) = (BitMatrix::zeros(count, self.means.len())?, self.narrow_means());
-        (0..count)
-            .for_each(|row| self.units.draw_row(&means, key.branch(row as u64), &mut states, row));
-        Ok(states)
+        self.units.draws(count, &self.narrow_means(), key)
     }
 
     /// One exact draw, as a row of `states`.

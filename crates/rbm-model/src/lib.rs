@@ -13,10 +13,10 @@ mod marginal;
 mod model;
 mod stack;
 
-pub use columns::{check_width, decode, encode, encode_starts};
+pub use columns::{check_width, rows_for};
 pub use energy::{conditional_means, log_weights};
 pub use fit::{Fit, FitVerdict, fit_of};
 pub use independent::Independent;
 pub use marginal::Marginal;
-pub use model::{Model, Provenance, copy_of, model_of, parameters_of, rbm_of};
+pub use model::{Model, Provenance, copy_of, model_like, model_of, parameters_of, rbm_of};
 pub use stack::Stack;

@@ -1,7 +1,7 @@
 //! One layer's states with the other layer summed out, in f64.
 
 use rbm_core::{Result, filled, gathered, reserve};
-use rbm_kernels::{BinaryView, Layer, Rbm, Threads, Units};
+use rbm_kernels::{BitMatrix, Layer, Rbm, Threads, Units, View};
 
 /// The rows that one task evaluates.
 const TASK_ROWS: usize = 64;
@@ -71,10 +71,9 @@ impl Marginal {
         })
     }
 
-    /// The view that the kernels' tables take, if both layers are binary.
-    pub fn binary(&self) -> Option<BinaryView<'_>> {
-        let biases = [&self.bias[..], &self.other_bias];
-        BinaryView::new([&self.units, &self.other_units], &self.weights, biases)
+    /// The view that the kernels' tables take, if this layer is binary.
+    pub fn view(&self) -> Option<View<'_>> {
+        View::new([&self.units, &self.other_units], &self.weights, [&self.bias, &self.other_bias])
     }
 
     /// This layer's units.
@@ -128,6 +127,31 @@ impl Marginal {
     #[inline]
     pub fn log_weight(&self, on: impl Iterator<Item = usize>, inputs: &mut [f64]) -> f64 {
         self.inputs(on, inputs) + self.other_units.log_sum(inputs)
+    }
+
+    /// Shows `sink`, column by column, what ln p* of a row of `states` would gain if that cell alone took
+    /// each of its values, in the order of their codes. Its own value gains nothing.
+    pub fn single_changes(&self, states: &BitMatrix, row: usize, mut sink: impl FnMut(&[f64])) {
+        let [mut inputs, mut changed] = [(); 2].map(|()| vec![0.0; self.other_bias.len()]);
+        self.inputs(states.ones(row), &mut inputs);
+        let (before, mut gains) = (self.other_units.log_sum(&inputs), Vec::new());
+        for span in self.units.spans() {
+            let own = span.code_in(states, row);
+            let gain = |code: usize| {
+                changed.copy_from_slice(&inputs);
+                let mut linear = 0.0;
+                for (unit, sign) in [(span.unit_of(own), -1.0), (span.unit_of(code), 1.0)] {
+                    let Some(unit) = unit else { continue };
+                    linear += sign * self.bias[unit];
+                    let pairs = changed.iter_mut().zip(self.weights_of(unit));
+                    pairs.for_each(|(input, &weight)| *input += sign * f64::from(weight));
+                }
+                if code == own { 0.0 } else { linear + self.other_units.log_sum(&changed) - before }
+            };
+            gains.clear();
+            gains.extend((0..span.kind.values()).map(gain));
+            sink(&gains);
+        }
     }
 
     /// `value(row, scratch)` for each row, where `scratch` has room for the other layer's inputs.

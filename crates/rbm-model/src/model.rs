@@ -4,12 +4,15 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use rbm_core::{Result, copied, ensure, error};
-use rbm_data::{MAX_UNITS, Reading, check_reading};
+use rbm_data::{MAX_UNITS, Reading, check_reading, numbered_kinds, units_in};
 use rbm_kernels::{Layer, Parameters, PerLayer, Rbm, Units};
 
 use crate::Fit;
 
-/// A binary restricted Boltzmann machine, p(v, h) ∝ exp(vᵀWh + bᵀv + cᵀh), with offsets μ and λ.
+/// A restricted Boltzmann machine, p(v, h) ∝ exp(vᵀWh + bᵀv + cᵀh), with offsets μ and λ.
+///
+/// Its hidden units are binary. A visible column is one binary unit, or is categorical: it has a unit
+/// for each level, of which exactly one is on.
 ///
 /// The offsets say around which point training takes its steps. They are no part of the
 /// distribution, which W and the uncentered biases b and c decide alone.
@@ -45,7 +48,8 @@ impl PartialEq for Provenance {
 }
 
 impl Model {
-    /// A model with these uncentered parameters and zero offsets.
+    /// A binary model with these uncentered parameters and zero offsets. See also
+    /// [`with_levels`](Self::with_levels).
     ///
     /// `weights` holds a row for each visible unit, with a value for each hidden unit.
     pub fn new(weights: Vec<f32>, visible_bias: Vec<f32>, hidden_bias: Vec<f32>) -> Result<Self> {
@@ -101,11 +105,28 @@ impl Model {
         &self.provenance
     }
 
-    /// Replaces the record of where the model came from.
-    pub fn set_provenance(&mut self, provenance: Provenance) -> Result<()> {
-        check_reading(&provenance.reading, self.visible.columns())?;
-        self.provenance = provenance;
+    /// Replaces the record of where the model came from. If its reading has categorical columns, the
+    /// model gets those. Otherwise it keeps its own.
+    pub fn set_provenance(&mut self, mut provenance: Provenance) -> Result<()> {
+        if provenance.reading.kinds.is_empty() {
+            provenance.reading.kinds.clone_from(&self.provenance.reading.kinds);
+        }
+        *self = self.clone().described(provenance)?;
         Ok(())
+    }
+
+    /// The same parameters, with the visible columns of `provenance`.
+    pub(crate) fn described(self, provenance: Provenance) -> Result<Self> {
+        let wanted = self.units(Layer::Visible);
+        let visible = units_in(&provenance.reading, wanted);
+        let found = visible.count();
+        ensure!(
+            wanted == found,
+            ShapeMismatch,
+            "the levels make {found} visible units, but the model has {wanted}"
+        );
+        check_reading(&provenance.reading, visible.columns())?;
+        Ok(Self { visible, provenance, ..self })
     }
 }
 
@@ -140,7 +161,21 @@ pub fn rbm_of(model: &Model) -> Rbm<'_> {
     Rbm { visible: model.visible.clone(), parameters: &model.parameters }
 }
 
-/// A model of this machine, with zero offsets.
+/// A model of this machine, with zero offsets. Its levels are named by their codes.
 pub fn model_of(visible: Units, Parameters { weights, bias }: Parameters) -> Result<Model> {
-    Ok(Model { visible, ..Model::new(weights, bias.visible, bias.hidden)? })
+    let mut model = Model::new(weights, bias.visible, bias.hidden)?;
+    model.provenance.reading.kinds = numbered_kinds(&visible);
+    Ok(Model { visible, ..model })
+}
+
+/// A model with the columns of `like`, and with these parameters and offsets.
+pub fn model_like(
+    like: &Model,
+    Parameters { weights, bias }: Parameters,
+    offsets: &PerLayer<Vec<f32>>,
+) -> Result<Model> {
+    let mut model = Model::new(weights, bias.visible, bias.hidden)?;
+    model.recenter(&offsets.visible, &offsets.hidden)?;
+    model.provenance.reading = like.provenance.reading.clone();
+    Ok(Model { visible: like.visible.clone(), ..model })
 }

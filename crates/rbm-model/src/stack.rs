@@ -3,7 +3,7 @@
 use rbm_core::{Result, ensure};
 use rbm_kernels::Layer;
 
-use crate::Model;
+use crate::{Model, rbm_of};
 
 /// RBMs of which each models the hidden layer of the one below. The first models the data.
 #[derive(Clone, Debug, PartialEq)]
@@ -16,6 +16,7 @@ impl Stack {
     pub fn new(layers: Vec<Model>) -> Result<Self> {
         ensure!(!layers.is_empty(), InvalidData, "a stack needs at least one layer");
         for (number, [below, above]) in layers.array_windows().enumerate() {
+            rbm_of(above).visible.need_binary("a layer above the first")?;
             let (hidden, visible) = (below.units(Layer::Hidden), above.units(Layer::Visible));
             ensure!(
                 hidden == visible,

@@ -9,7 +9,7 @@ use crate::State;
 /// The rounds of mean-field updates. The bound holds after any number.
 const MEAN_FIELD_ROUNDS: usize = 20;
 
-/// A model, seen from its smaller layer: a search of the larger one falls far short.
+/// A model, seen from its smaller binary layer: a search of the larger one falls far short.
 pub struct Landscape {
     /// That layer.
     pub layer: Layer,
@@ -37,7 +37,7 @@ impl Landscape {
     pub fn of_layer(cpu: &Cpu, rbm: &Rbm<'_>, layer: Layer) -> Result<Self> {
         let marginal = Marginal::new(rbm, layer)?;
         let refusal = || error!(InvalidData, "the search for modes needs binary units");
-        let flips = Flips::new(cpu, marginal.binary().ok_or_else(refusal)?)?;
+        let flips = Flips::new(cpu, marginal.view().ok_or_else(refusal)?)?;
         Ok(Self { layer, marginal, flips, threads: cpu.threads().clone() })
     }
 

@@ -10,8 +10,13 @@ pub struct State(pub Vec<u64>);
 impl State {
     /// The state of this many `units` in which those with `is_on` are on.
     pub fn from_fn(units: usize, mut is_on: impl FnMut(usize) -> bool) -> Self {
+        Self::of_ones(units, (0..units).filter(|&unit| is_on(unit)))
+    }
+
+    /// The one in which the units `on` are on.
+    pub fn of_ones(units: usize, on: impl Iterator<Item = usize>) -> Self {
         let mut state = Self(vec![0; units.div_ceil(64)]);
-        (0..units).filter(|&unit| is_on(unit)).for_each(|unit| state.flip(unit));
+        on.for_each(|unit| state.flip(unit));
         state
     }
 

@@ -2,10 +2,10 @@
 
 use rand::RngExt;
 use rbm_core::{ProgressSink, Result, ensure, filled};
-use rbm_data::Dataset;
+use rbm_data::{Dataset, starts_of};
 use rbm_kernels::math::log_sum_exp;
 use rbm_kernels::{BitMatrix, Device, Key, Path, Purpose};
-use rbm_model::{Model, encode_starts, parameters_of, rbm_of};
+use rbm_model::{Model, parameters_of, rbm_of};
 
 use crate::{AisPlan, Base, by_weight};
 
@@ -134,7 +134,7 @@ impl<'a, D: Device> Annealer<'a, D> {
         let mut random = Stream::ReverseStart.of(self.key).generator();
         let (start, done) = match self.data {
             Some(data) => {
-                let rows = encode_starts(&rbm_of(self.model).visible, data, self.seed)?;
+                let rows = starts_of(data, self.seed)?;
                 (rows.select(self.plan.chains, || random.random_range(0..rows.rows()))?, 0.0)
             }
             None => {

@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 
 use rbm_context::{Context, on_device};
 use rbm_core::{ProgressSink, Result};
-use rbm_data::{Dataset, as_sampled, representatives};
+use rbm_data::{Dataset, as_sampled, representatives, starts_of};
 use rbm_kernels::math::log_sum_exp;
 use rbm_kernels::{Device, Key, Layer, PerLayer};
-use rbm_model::{Marginal, Model, encode_starts, rbm_of};
+use rbm_model::{Marginal, Model, rbm_of};
 use rbm_modes::State;
 use rbm_sampler::draw_layer;
 
@@ -63,8 +63,12 @@ impl Census {
         sink: &mut ProgressSink<'_>,
     ) -> Result<Self> {
         let (rbm, cpu, data) = (rbm_of(model), context.cpu(), &as_sampled(data));
-        let layer = rbm.smaller_layer();
-        let (marginal, sum) = (Marginal::new(&rbm, layer)?, ExactSum::new(&rbm)?);
+        let sum = ExactSum::new(&rbm)?;
+        let seconds = steps * step_seconds(PerLayer::from_fn(|layer| model.units(layer)));
+        // Exact draws pass over the states twice.
+        let is_exact = sum.seconds(CORE_TERMS_PER_SECOND, 1) <= SHORT_SECONDS.max(seconds / 2.0);
+        let layer = if is_exact { sum.layer() } else { rbm.smaller_layer() };
+        let marginal = Marginal::new(&rbm, layer)?;
         let weighed = |states: BTreeSet<State>| -> Result<Vec<(State, f64)>> {
             let states = Vec::from_iter(states);
             let log_weights = marginal.map_rows(states.len(), cpu.threads(), |at, inputs| {
@@ -73,11 +77,7 @@ impl Census {
             Ok(states.into_iter().zip(log_weights).collect())
         };
 
-        let seconds = steps * step_seconds(PerLayer::from_fn(|layer| model.units(layer)));
-        // Exact draws pass over the states twice.
-        let mut census = if sum.seconds(CORE_TERMS_PER_SECOND, 1)
-            <= SHORT_SECONDS.max(seconds / 2.0)
-        {
+        let mut census = if is_exact {
             let (draws, log_z) = sum.draws(cpu, DRAWS, key.branch(0), sink)?;
             // A state counts once, over its chance of being drawn (Horvitz and Thompson, 1952).
             let term = |(state, log_weight): (State, f64)| {
@@ -104,7 +104,7 @@ impl Census {
         };
 
         let rows = representatives(data, ROWS, key.branch(2))?;
-        let mut states = encode_starts(&rbm.visible, &rows, key.branch(3).0)?.into_owned();
+        let mut states = starts_of(&rows, key.branch(3).0)?.into_owned();
         if layer == Layer::Hidden {
             states = draw_layer(cpu, &cpu.write_machine(&rbm)?, layer, &states, key.branch(4))?;
         }

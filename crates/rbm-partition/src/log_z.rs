@@ -60,7 +60,7 @@ impl LogZJob<'_> {
         Ok(match choice {
             Choice::Exact(sum) => {
                 let rate = terms_per_second(context.device());
-                let value = sum.log_z(device, rate, context.threads(), sink)?;
+                let value = sum.log_z(device, rate, context.cpu(), sink)?;
                 let estimate = Estimate { value, std_error: 0.0, effective_samples: f64::INFINITY };
                 LogZ { method: Method::Exact, estimate, guard: None }
             }

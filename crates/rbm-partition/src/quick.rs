@@ -1,10 +1,10 @@
 //! A rough log Z, quick enough to be taken again and again as a model changes.
 
 use rbm_core::{ProgressSink, Result};
-use rbm_data::Reading;
+use rbm_data::from_bits;
 use rbm_kernels::math::log_sum_exp;
 use rbm_kernels::{BitMatrix, Cpu, Key, Layer, PerLayer};
-use rbm_model::{Model, decode, rbm_of};
+use rbm_model::{Model, rbm_of};
 use rbm_modes::{ModeSearch, State};
 
 use crate::AisOptions;
@@ -77,7 +77,7 @@ impl QuickLogZ<'_> {
             // Huge weights make the sum much slower.
             let sum = ExactSum::new(rbm)?;
             if sum.seconds(CORE_TERMS_PER_SECOND, 1) <= budget {
-                let value = sum.log_z(self.cpu, CORE_TERMS_PER_SECOND, self.cpu.threads(), sink)?;
+                let value = sum.log_z(self.cpu, CORE_TERMS_PER_SECOND, self.cpu, sink)?;
                 return Ok(RoughLogZ { value, doubt: 0.0 });
             }
         }
@@ -132,7 +132,7 @@ impl QuickLogZ<'_> {
 
         let temperatures = temperatures(landscape.units());
         let plan = AisPlan { chains, temperatures, ..AisPlan::new(&AisOptions::default()) };
-        let data = decode(&rbm_of(model).visible, rows.clone(), &Reading::default())?;
+        let data = from_bits(rows.clone(), &model.provenance().reading)?;
         let ends = Annealer::new(cpu, model, Some(&data), plan, key.branch(1).0)?.forward(sink)?;
         let states = search.carry(&ends.visible, Layer::Visible, landscape.layer, key.branch(2))?;
         let count = chains as f64;
@@ -174,7 +174,7 @@ fn census_seconds(units: PerLayer<usize>, chains: usize) -> f64 {
 /// The sum, and its tables.
 fn exact_seconds(units: PerLayer<usize>) -> f64 {
     let [small, large] = sizes(units);
-    terms(small as usize, large as usize) / CORE_TERMS_PER_SECOND
+    terms(small, large as usize) / CORE_TERMS_PER_SECOND
         + small.exp2().min(1024.0) * large / PLAIN_TERMS_PER_SECOND
 }
 

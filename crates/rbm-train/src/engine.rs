@@ -11,7 +11,7 @@ use rbm_kernels::{
     Device, GradientRule, Key, Layer, Outputs, Parameters, PerLayer, Phase, Purpose, Rbm, Step,
     Tensors, Threads, Units,
 };
-use rbm_model::{Model, model_of, rbm_of};
+use rbm_model::{Model, rbm_of};
 use rbm_sampler::{ChainState, Mixing};
 
 use crate::negative::{Negative, zeros_like};
@@ -74,17 +74,6 @@ pub(crate) fn engine(context: &Context, model: &Model, plan: &Plan) -> Result<Bo
         None => Box::new(DeviceEngine::new(cpu, threads, model, plan)?),
         Some(gpu) => Box::new(DeviceEngine::new(gpu.clone(), threads, model, plan)?),
     })
-}
-
-/// The model that [`Engine::read`] describes. It has the units of `like`.
-pub(crate) fn model_like(
-    like: &Model,
-    parameters: Parameters,
-    offsets: &PerLayer<Vec<f32>>,
-) -> Result<Model> {
-    let mut model = model_of(rbm_of(like).visible, parameters)?;
-    model.recenter(&offsets.visible, &offsets.hidden)?;
-    Ok(model)
 }
 
 struct DeviceEngine<D: Device> {

@@ -51,7 +51,7 @@ impl<D: Device> Negative<D> {
                 Self::Fast(chains(SampleMethod::Gibbs)?, Box::new(fast))
             }
             Sampler::Exact => {
-                check_exact_moments(units)?;
+                check_exact_moments(rbm)?;
                 Self::Exact(Tensors::default(), rbm.visible.clone(), threads.clone())
             }
         })

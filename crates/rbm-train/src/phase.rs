@@ -2,7 +2,7 @@
 
 use rbm_core::Result;
 use rbm_data::Batch;
-use rbm_kernels::{Device, Key, Layer, Outputs, PerLayer, Phase, Rows, RowsMut, Tensors};
+use rbm_kernels::{Device, Key, Layer, Outputs, PerLayer, Phase, RowCopy, Rows, RowsMut, Tensors};
 
 /// The Gibbs steps that move a batch's missing cells toward a draw given its known ones.
 #[derive(Clone, Copy)]
@@ -17,6 +17,8 @@ pub(crate) struct PhaseBuffers<D: Device> {
     probabilities: D::Reals,
     means: D::Reals,
     gaps: D::Bits,
+    /// The first rows, if only those have gaps.
+    incomplete: D::Bits,
     /// The draws of the Gibbs steps that fill the gaps.
     drawn: PerLayer<D::Bits>,
 }
@@ -28,6 +30,7 @@ impl<D: Device> PhaseBuffers<D> {
             probabilities: Default::default(),
             means: Default::default(),
             gaps: Default::default(),
+            incomplete: Default::default(),
             drawn: Default::default(),
         }
     }
@@ -41,7 +44,7 @@ impl<D: Device> PhaseBuffers<D> {
         batch: &Batch,
         steps: Option<GapSteps>,
     ) -> Result<(Rows<'_, D>, &mut D::Reals)> {
-        let Self { bits, probabilities, means, gaps, drawn } = self;
+        let Self { bits, probabilities, means, gaps, incomplete, drawn } = self;
         let mut rows = if batch.probabilities.is_empty() {
             device.write_bits(&batch.bits, bits)?;
             RowsMut::Bits(bits)
@@ -49,15 +52,27 @@ impl<D: Device> PhaseBuffers<D> {
             device.write_reals(&batch.probabilities, batch.columns(), probabilities)?;
             RowsMut::Reals(probabilities)
         };
-        if let Some(GapSteps { count, key }) = steps {
-            device.write_bits(batch.gaps(), gaps)?;
-            for step in 0..count {
+        let Some(GapSteps { count, key }) = steps else { return Ok((rows.into(), means)) };
+        device.write_bits(batch.gaps(), gaps)?;
+        let mut fill = |mut rows: RowsMut<'_, D>| {
+            (0..count).try_for_each(|step| {
                 let hidden = Outputs::States(&mut drawn.hidden, key.branch(2 * step));
                 device.half_step(machine, Layer::Hidden, rows.reborrow().into(), hidden)?;
                 let visible = Outputs::States(&mut drawn.visible, key.branch(2 * step + 1));
                 device.half_step(machine, Layer::Visible, Rows::Bits(&drawn.hidden), visible)?;
-                device.clamp(rows.reborrow(), gaps, &drawn.visible)?;
+                device.clamp(rows.reborrow(), gaps, &drawn.visible)
+            })
+        };
+        match (rows.reborrow(), batch.gaps().rows()) {
+            (RowsMut::Bits(all), first) if first < batch.bits.rows() => {
+                let copies = Vec::from_iter((0..first).map(|row| RowCopy { from: row, to: row }));
+                // The gaps give it its shape.
+                device.write_bits(batch.gaps(), incomplete)?;
+                device.copy_rows(all, &copies, incomplete)?;
+                fill(RowsMut::Bits(incomplete))?;
+                device.copy_rows(incomplete, &copies, all)?;
             }
+            (all, _) => fill(all)?,
         }
         Ok((rows.into(), means))
     }

@@ -4,7 +4,7 @@
 //! is known.
 
 use rbm_core::Result;
-use rbm_data::Dataset;
+use rbm_data::{Dataset, units_of};
 use rbm_kernels::PerLayer;
 use rbm_options::DeviceKind;
 use rbm_partition::step_seconds;
@@ -52,7 +52,8 @@ pub fn follows_recipe(options: &TrainOptions) -> bool {
 
 /// The options with nothing left on `auto` but the length and the watch, and their sizes.
 pub(crate) fn decide(asked: &TrainOptions, data: &Dataset) -> Result<(TrainOptions, Sizes)> {
-    let (rows, units) = (data.rows(), PerLayer { visible: data.columns(), hidden: asked.hidden });
+    let (rows, units) =
+        (data.rows(), PerLayer { visible: units_of(data).count(), hidden: asked.hidden });
     let (mut options, is_recipe) = (asked.clone(), follows_recipe(asked));
     let batch = *options.batch_size.insert(asked.batch_size.unwrap_or(BATCH_SIZE).min(rows));
     let chains = *options.chain.chains.get_or_insert(batch);

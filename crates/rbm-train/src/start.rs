@@ -3,28 +3,40 @@
 use rand::RngExt;
 use rand_distr::StandardNormal;
 use rbm_core::{Result, filled};
-use rbm_data::Dataset;
-use rbm_kernels::{Key, Layer, PerLayer, Purpose, Units};
-use rbm_model::{Independent, Model};
+use rbm_data::{Dataset, units_of};
+use rbm_kernels::{Key, Layer, PerLayer, Purpose};
+use rbm_model::{Independent, Model, Provenance};
 
+use crate::survey::evidence;
 use crate::{InitialBias, Offset, Offsets, TrainOptions};
 
 /// Means are kept this far from 0 and 1, so that a constant column gets a finite bias.
 const LEAST_MEAN: f64 = 1e-4;
 
-/// Small random weights, and in the centered parametrisation b′ = logit ⟨v⟩ and c′ = 0.
+/// Small random weights, and in the centered parametrisation c′ = 0 and the b′ that gives ⟨v⟩.
 pub(crate) fn fresh_model(data: &Dataset, options: &TrainOptions) -> Result<Model> {
     let mut random = Key::new(options.run.seed, Purpose::Initialization).generator();
-    let mut weights = filled(0.0, data.columns(), options.hidden)?;
+    let units = units_of(data);
+    let mut weights = filled(0.0, units.count(), options.hidden)?;
     weights.fill_with(|| options.initial_weights as f32 * random.sample::<f32, _>(StandardNormal));
     let means = data.means();
-    let units = Units::binary(data.columns());
+    // A level that no row has counts as part of one row.
+    let least = if units.is_binary() { LEAST_MEAN } else { 1.0 / (evidence(data) + 2.0) };
     let first = match options.initial_bias {
-        InitialBias::Data => Independent::with_means(&units, means.clone(), LEAST_MEAN),
+        InitialBias::Data => Independent::with_means(&units, means.clone(), least),
         InitialBias::Zero => Independent::uniform(&units),
     };
     let PerLayer { visible, hidden } = first_offsets(&means, options.hidden, options.offsets);
-    Model::from_centered(weights, first.biases(), vec![0.0; options.hidden], &visible, &hidden)
+    let mut model = Model::from_centered(
+        weights,
+        first.biases(),
+        vec![0.0; options.hidden],
+        &visible,
+        &hidden,
+    )?;
+    let mut provenance = Provenance::default();
+    provenance.reading = data.reading().clone();
+    model.set_provenance(provenance).map(|()| model)
 }
 
 /// `model`, with its own offsets in each layer where both it and `offsets` are centered.

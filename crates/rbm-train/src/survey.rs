@@ -16,7 +16,7 @@ const LISTING: [usize; 2] = [100, 32];
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Survey {
-    /// The rows, or the sum of their weights if that is more: counts stand for so many rows.
+    /// The rows, or the sum of their weights if those are counts or come from reweighting.
     pub evidence: f64,
     /// The share of the cells that are not missing.
     pub known: f64,
@@ -48,7 +48,10 @@ impl Survey {
 
 /// See [`Survey::evidence`].
 pub(crate) fn evidence(data: &Dataset) -> f64 {
-    weights_of(data).map_or(0.0, |it| it.iter().sum()).max(data.rows() as f64)
+    let total = weights_of(data).map(|it| it.iter().sum::<f64>());
+    let counted =
+        total.filter(|&total| total > data.rows() as f64 || data.reading().reweight.is_some());
+    counted.unwrap_or(data.rows() as f64)
 }
 
 /// See [`Survey::is_whole`].

@@ -12,16 +12,16 @@ use std::time::{Duration, Instant};
 
 use rbm_context::Context;
 use rbm_core::{Poll, Progress, Result, ensure, unwatched};
-use rbm_data::{Batch, Batches, Dataset, check_complete, rows_that_count};
+use rbm_data::{Batch, Batches, Dataset, check_complete, rows_that_count, units_of};
 use rbm_formats::model_fingerprint;
-use rbm_kernels::{BitMatrix, Key, Layer, Purpose};
-use rbm_model::{Fit, Model, Provenance, check_width, parameters_of};
+use rbm_kernels::{Key, Layer, Purpose};
+use rbm_model::{Fit, Model, Provenance, model_like, parameters_of, rows_for};
 use rbm_options::Options;
 use rbm_sampler::Mixing;
 
 use crate::TrainOptions;
 use crate::average::Average;
-use crate::engine::{Engine, engine, model_like};
+use crate::engine::{Engine, engine};
 use crate::jumps::Jumps;
 use crate::monitor::{Measurement, Monitor, MonitorOptions};
 use crate::phase::GapSteps;
@@ -36,18 +36,20 @@ const CHECK_INTERVAL: u64 = 256;
 const RENEWAL_INTERVAL: u64 = 20;
 
 /// What the caller supplies to one update, in place of the trainer's data and sampler.
-#[derive(Clone, Copy, Default)]
-struct Feed<'a> {
-    batch: Option<&'a Dataset>,
-    negatives: Option<&'a Dataset>,
+#[derive(Default)]
+struct Feed {
+    batch: Option<Dataset>,
+    negatives: Option<Dataset>,
 }
 
-impl Feed<'_> {
-    fn check(self, model: &Model) -> Result<()> {
-        let check = |rows| check_width(model, Layer::Visible, rows);
-        self.batch.map_or(Ok(()), check).map_err(|error| error.at("batch"))?;
-        let check = |rows| check(rows).and_then(|()| check_complete(rows));
-        self.negatives.map_or(Ok(()), check).map_err(|error| error.at("negatives"))
+impl Feed {
+    fn new(model: &Model, batch: Option<&Dataset>, negatives: Option<&Dataset>) -> Result<Self> {
+        let own = |rows| rows_for(model, Layer::Visible, rows);
+        let whole = |rows| own(rows).and_then(|rows| check_complete(&rows).map(|()| rows));
+        Ok(Self {
+            batch: batch.map(own).transpose().map_err(|error| error.at("batch"))?,
+            negatives: negatives.map(whole).transpose().map_err(|error| error.at("negatives"))?,
+        })
     }
 }
 
@@ -64,7 +66,7 @@ pub struct Trainer {
     context: Context,
     plan: Plan,
     data: Dataset,
-    /// The means of its columns, once a missing cell has had to start at them.
+    /// The means of its units, once a missing cell has had to start at them.
     means: Vec<f32>,
     batches: Batches,
     batch: Batch,
@@ -100,10 +102,9 @@ impl Trainer {
     /// A trainer that starts from a copy of `model`, whatever `options` say of hidden units and
     /// first values. Its chains and its schedule start anew.
     pub fn from_model(model: &Model, data: &Dataset, options: &TrainOptions) -> Result<Self> {
-        let data = &rows_that_count(data)?;
+        let data = &rows_that_count(&rows_for(model, Layer::Visible, data)?)?;
         let hidden = model.units(Layer::Hidden);
         let plan = Plan::new(&TrainOptions { hidden, ..options.clone() }, data)?;
-        check_width(model, Layer::Visible, data)?;
         let mut trainer = Self::start(continued_model(model, data, options.offsets)?, data, plan)?;
         trainer.origin = Some(model_fingerprint(model));
         Ok(trainer)
@@ -193,7 +194,7 @@ impl Trainer {
 
     /// Like [`step`](Self::step), with all rows of `batch` as the batch.
     pub fn step_with(&mut self, batch: &Dataset) -> Result<()> {
-        self.monitored_step(Feed { batch: Some(batch), negatives: None })
+        self.monitored_step(Feed::new(&self.last_good.0, Some(batch), None)?)
     }
 
     /// A copy of the model as it is now.
@@ -240,8 +241,7 @@ impl Trainer {
         self.engine.mixing()
     }
 
-    fn monitored_step(&mut self, feed: Feed<'_>) -> Result<()> {
-        feed.check(&self.last_good.0)?;
+    fn monitored_step(&mut self, feed: Feed) -> Result<()> {
         self.attend(false, &mut unwatched)?;
         self.timed(|trainer| trainer.update(feed))?;
         self.attend(false, &mut unwatched)
@@ -272,11 +272,11 @@ impl Trainer {
         outcome
     }
 
-    fn update(&mut self, feed: Feed<'_>) -> Result<()> {
+    fn update(&mut self, feed: Feed) -> Result<()> {
         self.update_polling(feed, &mut || Ok(()))
     }
 
-    fn update_polling(&mut self, feed: Feed<'_>, poll: Poll<'_>) -> Result<()> {
+    fn update_polling(&mut self, feed: Feed, poll: Poll<'_>) -> Result<()> {
         let step = self.plan.step(self.updates);
         self.begin_update(feed, poll)?;
         self.engine.ascend(&step)?;
@@ -288,10 +288,10 @@ impl Trainer {
     }
 
     /// Counts an update, and does all of it but the step.
-    fn begin_update(&mut self, feed: Feed<'_>, poll: Poll<'_>) -> Result<()> {
+    fn begin_update(&mut self, feed: Feed, poll: Poll<'_>) -> Result<()> {
         self.refuse_if_diverged()?;
         let key = Key::new(self.plan.options.run.seed, Purpose::Binarization).branch(self.updates);
-        match feed.batch {
+        match &feed.batch {
             Some(rows) => self.batch.gather(rows, 0..rows.rows(), key)?,
             None => self.batch.gather(
                 &self.data,
@@ -300,7 +300,7 @@ impl Trainer {
             )?,
         }
         let gaps = self.fill_gaps()?;
-        if let Some(rows) = feed.negatives {
+        if let Some(rows) = &feed.negatives {
             self.negatives.gather(rows, 0..rows.rows(), key.branch(u64::MAX))?;
         } else {
             self.renew()?;
@@ -335,7 +335,7 @@ impl Trainer {
             self.means = self.data.means().into_iter().map(|mean| mean as f32).collect();
         }
         let key = Key::new(self.plan.options.run.seed, Purpose::Gaps).branch(self.updates);
-        self.batch.fill_gaps(&BitMatrix::drawn(rows, &self.means, key.branch(0))?);
+        self.batch.fill_gaps(&units_of(&self.data).draws(rows, &self.means, key.branch(0))?);
         Ok(Some(GapSteps { count: self.plan.options.missing_steps, key: key.branch(1) }))
     }
 

@@ -1,4 +1,4 @@
-//! Binary restricted Boltzmann machines: centered training, samples, and likelihoods that come with
+//! Restricted Boltzmann machines for binary and categorical data: centered training, samples, and likelihoods that come with
 //! their method and their error.
 //!
 //! ```
@@ -29,6 +29,7 @@
 //! | find log Z and a likelihood | [`evaluate`] |
 //! | draw samples | [`sample`] |
 //! | use a model on rows | [`score`], [`complete`], [`transform`] |
+//! | find coupled columns, and the effects of changes | [`couplings`], [`effects`] |
 //! | set samples beside data | [`compare`] |
 //! | stack RBMs | [`train_stack`], [`sample_stack`] |
 //! | compare options over many seeds | [`study`] |
@@ -40,8 +41,8 @@
 //! of the command's flags through [`Options`]. Nothing here prints or exits, and bad input is an
 //! [`Error`].
 //!
-//! The units are binary: this is no library for Gaussian or categorical units, nor a general
-//! framework for neural networks.
+//! Visible columns are binary or categorical, and hidden units are binary. This is no library for
+//! Gaussian units, nor a general framework for neural networks.
 //!
 //! What this crate exports stays as it is in later versions. The `rbm-*` crates behind it do not.
 
@@ -52,7 +53,11 @@ pub use rbm_conditionals::{
     transform, transform_with_progress,
 };
 pub use rbm_core::{Error, ErrorKind, Progress, Result};
-pub use rbm_data::{Binarize, Coding, DataOptions, Dataset, Label, Reading};
+pub use rbm_couplings::{
+    Coupling, CouplingOptions, Couplings, Effect, EffectOptions, Effects, couplings,
+    couplings_with_progress, effects, effects_with_progress,
+};
+pub use rbm_data::{Alphabet, Binarize, Coding, DataOptions, Dataset, Label, Reading};
 pub use rbm_formats::{
     Contents, ExportOptions, ModelFormat, check_writable, data_from_bytes, data_to_bytes,
     export_model, load_model, load_stack, model_from_bytes, model_to_bytes, read_any, read_data,

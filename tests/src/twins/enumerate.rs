@@ -1,5 +1,5 @@
 use rbm::{Layer, Result};
-use rbm_kernels::{Device, Enumeration, PerLayer, Rbm};
+use rbm_kernels::{Device, Enumeration, PerLayer, Rbm, View};
 use rbm_model::Marginal;
 
 use super::cases::{SIZES, parameters, plain};
@@ -17,7 +17,9 @@ pub fn check_enumerate<D: Device>(device: &D) -> Result<()> {
     for (others, (units, blocks, scale)) in cases {
         let values = parameters(&mut random, PerLayer { visible: units, hidden: others }, scale);
         let marginal = Marginal::new(&Rbm::binary(&values), Layer::Visible)?;
-        let tables = Enumeration::new(marginal.binary().expect("both layers are binary"))?;
+        let tables = Enumeration::new(
+            marginal.view().and_then(View::binary).expect("both layers are binary"),
+        )?;
         let found = device.enumerate(&tables.expect("the weights fit tables"), blocks.clone())?;
 
         let (twin, states) = (plain(&values), Enumeration::SIDE.pow(2) as u64);

@@ -7,10 +7,13 @@ use fearless_simd::prelude::*;
 use rbm_core::Result;
 
 use super::machine::Machine;
+
+use super::patch::patches;
 use super::processor::Cpu;
 use super::scratch::Scratch;
+use super::softmax::Softmax;
 use super::states::States;
-use crate::lanes::{Block, dot, exp_minus, exp_minus_each, load, masked, splat, store};
+use crate::lanes::{Block, Vector, dot, exp_minus, exp_minus_each, load, masked, splat};
 use crate::{BitMatrix, Key, Layer, Path, PerLayer};
 
 pub fn anneal(
@@ -44,7 +47,10 @@ pub fn anneal(
                         *log_weight += f64::from(to - from) * f64::from(dot(simd, state, &excess));
                     }
                 });
-                dispatch!(cpu.level, simd => chains.draw_visible(simd, base.visible, to, keys.visible, scratch));
+                dispatch!(cpu.level, simd => chains.draw_visible(simd, keys.visible, scratch, #[inline(always)] |_, block, input| {
+                    let origin = load(simd, &base.visible[block]);
+                    (input - origin).mul_add(to, origin)
+                }));
             }
         });
     });
@@ -77,7 +83,7 @@ impl Chains<'_> {
         let (machine, zero, one) = (self.machine, splat(simd, 0.0), splat(simd, 1.0));
         let mut states =
             States::new(self.hidden, machine.units(Layer::Hidden), key, self.rows.clone(), keys);
-        inputs.given.of_rows(self.visible, machine.units(Layer::Visible));
+        inputs.select(machine, Layer::Visible, self.visible);
         for tile in 0..machine.bias[Layer::Hidden].tiles() {
             for mut patch in inputs.find(simd, machine, Layer::Hidden, tile) {
                 let columns = patch.columns();
@@ -108,28 +114,32 @@ impl Chains<'_> {
         }
     }
 
+    /// Draws the visible layer from what `heat(row, block, inputs)` makes of its inputs.
     #[inline(always)]
     fn draw_visible<S: Simd>(
         &mut self,
         simd: S,
-        base: &[Block],
-        beta: f32,
         key: Key,
-        Scratch { inputs, keys, .. }: &mut Scratch,
+        Scratch { inputs, keys, sheet, .. }: &mut Scratch,
+        heat: impl Fn(usize, usize, Vector<S>) -> Vector<S>,
     ) {
-        let machine = self.machine;
-        let mut states =
-            States::new(self.visible, machine.units(Layer::Visible), key, self.rows.clone(), keys);
-        inputs.given.of_rows(self.hidden, machine.units(Layer::Hidden));
-        for tile in 0..machine.bias[Layer::Visible].tiles() {
-            for mut patch in inputs.find(simd, machine, Layer::Visible, tile) {
-                let base = &base[patch.columns()];
-                for (_, line) in patch.lines() {
-                    for (input, origin) in line.iter_mut().zip(base) {
-                        let origin = load(simd, origin);
-                        store((load(simd, input) - origin).mul_add(beta, origin), input);
-                    }
+        let (machine, layer, rows) = (self.machine, Layer::Visible, self.rows.clone());
+        inputs.select(machine, Layer::Hidden, self.hidden);
+        if let Some(spans) = machine.spans(layer) {
+            let mut softmax = Softmax::new(spans, rows, Some((self.visible, key)), None, sheet);
+            for tile in softmax.tiles() {
+                let sums = inputs.sum(simd, machine, layer, tile);
+                for mut patch in patches(sums, tile, machine.bias[layer].tile_blocks(tile)) {
+                    patch.change(simd, &heat);
                 }
+                softmax.take(simd, tile, sums);
+            }
+            return;
+        }
+        let mut states = States::new(self.visible, machine.units(layer), key, rows, keys);
+        for tile in 0..machine.bias[layer].tiles() {
+            for mut patch in inputs.find(simd, machine, layer, tile) {
+                patch.change(simd, &heat);
                 patch.make_odds(simd);
                 states.draw_patch(simd, &patch);
             }
@@ -172,24 +182,17 @@ impl Chains<'_> {
         betas: &[f32],
         key: Key,
         energies: &mut [f32],
-        Scratch { inputs, keys, .. }: &mut Scratch,
+        scratch: &mut Scratch,
     ) {
-        let machine = self.machine;
+        self.draw_visible(
+            simd,
+            key.branch(0),
+            scratch,
+            #[inline(always)]
+            |row, _, input| input * betas[row],
+        );
+        let (machine, Scratch { inputs, keys, .. }) = (self.machine, scratch);
         let units = PerLayer::from_fn(|layer| machine.units(layer));
-        inputs.given.of_rows(self.hidden, units.hidden);
-        let mut states =
-            States::new(self.visible, units.visible, key.branch(0), self.rows.clone(), keys);
-        for tile in 0..machine.bias[Layer::Visible].tiles() {
-            for mut patch in inputs.find(simd, machine, Layer::Visible, tile) {
-                for (row, line) in patch.lines() {
-                    for input in line {
-                        store(load(simd, input) * betas[row], input);
-                    }
-                }
-                patch.make_odds(simd);
-                states.draw_patch(simd, &patch);
-            }
-        }
 
         // E = −b·v − h·(hidden input)
         for (energy, state) in
@@ -197,7 +200,7 @@ impl Chains<'_> {
         {
             *energy = -dot(simd, state, machine.bias.visible.data());
         }
-        inputs.given.of_rows(self.visible, units.visible);
+        inputs.select(machine, Layer::Visible, self.visible);
         let mut states =
             States::new(self.hidden, units.hidden, key.branch(1), self.rows.clone(), keys);
         for tile in 0..machine.bias[Layer::Hidden].tiles() {

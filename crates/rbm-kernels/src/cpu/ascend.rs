@@ -19,7 +19,7 @@ pub fn ascend(
     step: &Step,
     memory: &mut [Tensors<Matrix>],
 ) -> Result<()> {
-    let Machine { weights, bias, shifts } = machine;
+    let Machine { weights, bias, shifts, .. } = machine;
     for layer in [Layer::Visible, Layer::Hidden] {
         shifts[layer].reshape(bias[layer.other()].tiles(), bias[layer].columns())?;
     }

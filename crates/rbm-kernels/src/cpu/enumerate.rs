@@ -15,14 +15,31 @@ const MIDDLES: usize = 4;
 /// The most units that are multiplied in at a time. Their part of that table serves all middle states.
 const RUN: usize = 128;
 const MANTISSA_BITS: u32 = f64::MANTISSA_DIGITS - 1;
-const EXPONENT_BIAS: i64 = f64::MAX_EXP as i64 - 1;
+pub const EXPONENT_BIAS: i64 = f64::MAX_EXP as i64 - 1;
 
 /// A product for each low state, as a mantissa and the sum of the exponents taken from it.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-struct Products {
-    mantissas: [f64; SIDE],
-    exponents: [u64; SIDE],
+pub struct Products {
+    pub mantissas: [f64; SIDE],
+    pub exponents: [u64; SIDE],
+}
+
+impl Products {
+    /// Empty products. Exponents come with their bias, so their sums start that of all below zero.
+    #[inline(always)]
+    pub fn before(bias: i64) -> Self {
+        Self { mantissas: [1.0; SIDE], exponents: [-bias as u64; SIDE] }
+    }
+
+    /// Gives eight of them new mantissas, whose exponents are taken out.
+    #[inline(always)]
+    pub fn set<S: Simd>(&mut self, simd: S, lanes: Range<usize>, values: f64x8<S>) {
+        let (bits, exponents) = (values.bitcast::<u64x8<S>>(), &mut self.exponents[lanes.clone()]);
+        (u64x8::from_slice(simd, exponents) + (bits >> MANTISSA_BITS)).store_slice(exponents);
+        let mantissa = (bits & ((1 << MANTISSA_BITS) - 1)) | 1f64.to_bits();
+        mantissa.bitcast::<f64x8<S>>().store_slice(&mut self.mantissas[lanes]);
+    }
 }
 
 /// e^y of one unit, for eight low states.
@@ -85,9 +102,7 @@ fn each_middle<S: Simd>(
         }
     }
 
-    // The exponents come with their bias, so their sums start below zero.
-    let bias = EXPONENT_BIAS * runs(tables).count() as i64;
-    let start = Products { mantissas: [1.0; SIDE], exponents: [-bias as u64; SIDE] };
+    let start = Products::before(EXPONENT_BIAS * runs(tables).count() as i64);
     let (mut all, mut high) = (vec![start; SIDE], [[0.0; RUN]; MIDDLES]);
     let mut low = vec![[Lows([0.0; 8]); RUN]; SIDE / 8];
     for run in runs(tables) {
@@ -156,13 +171,7 @@ fn multiply<S: Simd, const N: usize>(
         }
         for m in 0..MIDDLES {
             for k in 0..N {
-                let Products { mantissas, exponents } = &mut products[m];
-                let (bits, exponents) =
-                    (running[m][k].bitcast::<u64x8<S>>(), &mut exponents[lanes(k)]);
-                (u64x8::from_slice(simd, exponents) + (bits >> MANTISSA_BITS))
-                    .store_slice(exponents);
-                let mantissa = (bits & ((1 << MANTISSA_BITS) - 1)) | 1f64.to_bits();
-                mantissa.bitcast::<f64x8<S>>().store_slice(&mut mantissas[lanes(k)]);
+                products[m].set(simd, lanes(k), running[m][k]);
             }
         }
     }

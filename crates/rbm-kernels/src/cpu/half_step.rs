@@ -1,5 +1,6 @@
 //! Half a Gibbs step: sum, sigmoid, draw and packing, in one pass.
 
+use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 
 use fearless_simd::dispatch;
@@ -9,13 +10,14 @@ use rbm_core::Result;
 use super::dense;
 use super::grid::Region;
 use super::machine::Machine;
-use super::matrix::Part;
-use super::patch::{Patch, patches};
+use super::matrix::{Part, TILE};
+use super::patch::{Inputs, Patch, patches};
 use super::processor::{Cpu, MAX_TASK_ROWS};
 use super::scratch::Scratch;
+use super::softmax::Softmax;
 use super::states::States;
-use crate::lanes::{load, masked, real_lanes, splat, store};
-use crate::{BitMatrix, Key, Layer, Outputs, Rows};
+use crate::lanes::{Block, load, masked, real_lanes, splat, store};
+use crate::{BitMatrix, Key, Layer, Outputs, Rows, Span};
 
 pub fn half_step(
     cpu: &Cpu,
@@ -29,17 +31,24 @@ pub fn half_step(
         Rows::Bits(bits) => (bits.rows(), bits.rows() * machine.work(layer)),
         Rows::Reals(reals) => (reals.rows(), reals.rows() * weights.data().len()),
     };
-    // Threads share out whichever is larger, the weights or the inputs, so that less crosses cores.
-    let across = if rows < weights.rows() { weights.tiles() } else { 1 };
-    let grid = cpu.grid(work, [rows, MAX_TASK_ROWS], [weights.tiles(), across]);
-
     let (means, mut states) = match outputs {
         Outputs::Means(means) => (Some(means), None),
         Outputs::States(states, key) => (None, Some((states, key))),
         Outputs::Both(means, states, key) => (Some(means), Some((states, key))),
     };
+    // Threads share out whichever is larger, the weights or the inputs, so that less crosses cores.
+    // But a task may write means only in its own tiles, and a categorical column can leave those.
+    let has_levels = machine.spans(layer).is_some();
+    let by_tiles =
+        rows < weights.rows() + usize::from(has_levels) * units && !(has_levels && means.is_some());
+    let across = if by_tiles { weights.tiles() } else { 1 };
+    let grid = cpu.grid(work, [rows, MAX_TASK_ROWS], [weights.tiles(), across]);
+
     if let Some((states, _)) = &mut states {
         states.reshape(rows, units)?;
+        if has_levels {
+            states.words_mut().fill(0);
+        }
     }
     let states = states.map(|(states, key)| (Mutex::new(states), key));
     let step = HalfStep { cpu, machine, layer, given, states };
@@ -64,47 +73,107 @@ struct HalfStep<'a> {
 
 impl HalfStep<'_> {
     fn run(&self, region: &Region, means: Option<Part<'_>>) {
-        let (Self { machine, layer, .. }, Region { rows, tiles }) = (self, region);
-        let (units, stride) = (machine.units(*layer), machine.units(*layer).div_ceil(64));
-        Scratch::with(|Scratch { inputs, keys, words }| {
+        let stride = self.machine.units(self.layer).div_ceil(64);
+        Scratch::with(|scratch| {
             // Tasks would share cache lines of the states, so each draws into memory of its own.
-            let states = self.states.as_ref().map(|(_, key)| {
-                words.clear();
-                words.resize(rows.len() * stride, 0);
-                States::new(words, units, *key, rows.clone(), keys)
-            });
-            let mut target = Target { units, means, states };
-            dispatch!(self.cpu.level, simd => {
-                if let Rows::Bits(bits) = self.given {
-                    inputs.given.of_rows(bits.words_of(rows.clone()), bits.columns());
+            scratch.words.clear();
+            scratch.words.resize(self.states.as_ref().map_or(0, |_| region.rows.len() * stride), 0);
+            let spans = self.machine.spans(self.layer);
+            match spans {
+                None => dispatch!(self.cpu.level, simd => self.bits(simd, region, means, scratch)),
+                Some(spans) => {
+                    dispatch!(self.cpu.level, simd => self.columns(simd, spans, region, means, scratch))
                 }
-                for tile in tiles.clone() {
-                    let (weights, bias) = (machine.addends(*layer, tile), machine.bias[*layer].tile(tile));
-                    let sums = match self.given {
-                        Rows::Bits(_) => inputs.sum(simd, weights, bias),
-                        Rows::Reals(reals) => {
-                            let sums = inputs.start(bias, rows.len());
-                            dense::add_inputs(simd, reals, rows.clone(), weights, sums);
-                            sums
-                        }
-                    };
-                    for patch in patches(sums, tile, bias.len()) {
-                        target.take(simd, patch);
-                    }
-                }
-            });
-            if let Some((states, _)) = &self.states {
-                let mut states = states.lock().unwrap_or_else(PoisonError::into_inner);
-                let all = &mut states.words_mut()[rows.start * stride..rows.end * stride];
-                if tiles.len() == machine.bias[*layer].tiles() {
-                    return all.copy_from_slice(words);
-                }
+            }
+
+            let (Some((states, _)), Region { rows, tiles }) = (&self.states, region) else {
+                return;
+            };
+            let mut states = states.lock().unwrap_or_else(PoisonError::into_inner);
+            let (all, words) =
+                (&mut states.words_mut()[rows.start * stride..rows.end * stride], &scratch.words);
+            if tiles.len() == self.machine.bias[self.layer].tiles() {
+                all.copy_from_slice(words);
+            } else if spans.is_some() {
+                all.iter_mut().zip(words).for_each(|(all, own)| *all |= own);
+            } else {
                 for (all, own) in all.chunks_exact_mut(stride).zip(words.chunks_exact(stride)) {
                     let own = &bytemuck::cast_slice::<_, u32>(own)[tiles.clone()];
                     bytemuck::cast_slice_mut(all)[tiles.clone()].copy_from_slice(own);
                 }
             }
         });
+    }
+
+    /// A region of a binary layer.
+    #[inline(always)]
+    fn bits<S: Simd>(
+        &self,
+        simd: S,
+        Region { rows, tiles }: &Region,
+        means: Option<Part<'_>>,
+        Scratch { inputs, keys, words, .. }: &mut Scratch,
+    ) {
+        let units = self.machine.units(self.layer);
+        let states = self
+            .states
+            .as_ref()
+            .map(|(_, key)| States::new(words, units, *key, rows.clone(), keys));
+        let mut target = Target { units, means, states };
+        self.select(rows, inputs);
+        for tile in tiles.clone() {
+            let sums = self.sums(simd, tile, rows, inputs);
+            for patch in patches(sums, tile, self.machine.bias[self.layer].tile_blocks(tile)) {
+                target.take(simd, patch);
+            }
+        }
+    }
+
+    /// Those of the layer's columns that start in a region.
+    #[inline(always)]
+    fn columns<S: Simd>(
+        &self,
+        simd: S,
+        spans: &[Span],
+        Region { rows, tiles }: &Region,
+        means: Option<Part<'_>>,
+        Scratch { inputs, words, sheet, .. }: &mut Scratch,
+    ) {
+        let [first, end] = [tiles.start, tiles.end]
+            .map(|tile| spans.partition_point(|span| span.units.start < tile * TILE));
+        let states = self.states.as_ref().map(|(_, key)| (&mut words[..], *key));
+        let mut softmax = Softmax::new(&spans[first..end], rows.clone(), states, means, sheet);
+        self.select(rows, inputs);
+        for tile in softmax.tiles() {
+            softmax.take(simd, tile, self.sums(simd, tile, rows, inputs));
+        }
+    }
+
+    #[inline(always)]
+    fn select(&self, rows: &Range<usize>, inputs: &mut Inputs) {
+        if let Rows::Bits(bits) = self.given {
+            inputs.select(self.machine, self.layer.other(), bits.words_of(rows.clone()));
+        }
+    }
+
+    /// The inputs to one tile, for the `rows` that were selected.
+    #[inline(always)]
+    fn sums<'a, S: Simd>(
+        &self,
+        simd: S,
+        tile: usize,
+        rows: &Range<usize>,
+        inputs: &'a mut Inputs,
+    ) -> &'a mut [Block] {
+        let Self { machine, layer, .. } = *self;
+        match self.given {
+            Rows::Bits(_) => inputs.sum(simd, machine, layer, tile),
+            Rows::Reals(reals) => {
+                let sums = inputs.start(machine.bias[layer].tile(tile), rows.len());
+                dense::add_inputs(simd, reals, rows.clone(), machine.addends(layer, tile), sums);
+                sums
+            }
+        }
     }
 }
 

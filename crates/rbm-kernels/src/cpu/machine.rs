@@ -6,7 +6,7 @@ use rbm_core::Result;
 use super::matrix::Matrix;
 use super::sums::Addends;
 use crate::lanes::{load, store};
-use crate::{Layer, Parameters, PerLayer};
+use crate::{Layer, Parameters, PerLayer, Rbm, Span};
 
 /// W and its transpose, and the biases.
 #[derive(Clone, Debug)]
@@ -17,16 +17,19 @@ pub struct Machine {
     /// Room for a step's δW λ and δWᵀμ, with a row for each tile of the other layer. The rows are
     /// added in order, whichever threads wrote them.
     pub(super) shifts: PerLayer<Matrix>,
+    /// The visible columns, unless all are binary.
+    spans: Vec<Span>,
 }
 
 impl Machine {
     /// A machine whose Wᵀ is still zero.
-    pub(super) fn without_transpose(parameters: &Parameters) -> Result<Self> {
+    pub(super) fn without_transpose(Rbm { visible, parameters }: &Rbm<'_>) -> Result<Self> {
         let units = PerLayer::from_fn(|layer| parameters.units(layer));
         let mut machine = Self {
             weights: PerLayer::try_from_fn(|to| Matrix::zeros(units[to.other()], units[to]))?,
             bias: PerLayer::default(),
             shifts: PerLayer::default(),
+            spans: if visible.is_binary() { Vec::new() } else { visible.spans().collect() },
         };
         machine.weights.hidden.assign(&parameters.weights, units.hidden)?;
         for layer in [Layer::Visible, Layer::Hidden] {
@@ -44,6 +47,18 @@ impl Machine {
     #[inline(always)]
     pub fn units(&self, layer: Layer) -> usize {
         self.bias[layer].columns()
+    }
+
+    /// The columns of a layer, if they need a [`Softmax`](super::softmax::Softmax).
+    #[inline(always)]
+    pub(super) fn spans(&self, layer: Layer) -> Option<&[Span]> {
+        Some(&self.spans[..]).filter(|spans| layer == Layer::Visible && !spans.is_empty())
+    }
+
+    /// Whether so few of a layer's units can be on that they are best added one by one.
+    #[inline(always)]
+    pub(super) fn is_sparse(&self, layer: Layer) -> bool {
+        self.spans(layer).is_some_and(|spans| 4 * spans.len() <= self.units(layer))
     }
 
     /// The weights into one tile of a layer.

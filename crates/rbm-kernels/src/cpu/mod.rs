@@ -9,12 +9,16 @@ mod flips;
 mod gradient;
 mod grid;
 mod half_step;
+mod level_tables;
 mod machine;
 mod matrix;
+mod neighbours;
+mod ones;
 mod patch;
 mod processor;
 mod scratch;
 mod selection;
+mod softmax;
 mod states;
 mod sums;
 mod weigh;
@@ -25,6 +29,7 @@ use fearless_simd::dispatch;
 use rbm_core::Result;
 
 pub use self::flips::Flips;
+pub use self::level_tables::LevelTables;
 use self::machine::Machine;
 use self::matrix::Matrix;
 pub use self::processor::Cpu;
@@ -58,7 +63,7 @@ impl Device for Cpu {
     }
 
     fn write_machine(&self, from: &Rbm<'_>) -> Result<Machine> {
-        let mut machine = Machine::without_transpose(from.binary_parameters("device 'cpu'")?)?;
+        let mut machine = Machine::without_transpose(from)?;
         ascend::write_transpose(self, &mut machine)?;
         Ok(machine)
     }

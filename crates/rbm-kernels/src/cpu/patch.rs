@@ -6,10 +6,11 @@ use fearless_simd::prelude::*;
 
 use super::machine::Machine;
 use super::matrix::TILE_BLOCKS;
+use super::ones::Ones;
 use super::selection::Selection;
-use super::sums::{Addends, Tables};
+use super::sums::Tables;
 use crate::Layer;
-use crate::lanes::{Block, exp_minus, exp_minus_each, load, store};
+use crate::lanes::{Block, Vector, exp_minus, exp_minus_each, load, store};
 
 /// The blocks in a patch.
 const PATCH_BLOCKS: usize = 64;
@@ -17,13 +18,23 @@ const PATCH_BLOCKS: usize = 64;
 /// The memory in which some rows' inputs to a layer are found, one tile at a time.
 #[derive(Default)]
 pub struct Inputs {
-    /// The rows of the other layer.
-    pub given: Selection,
+    /// The rows of the other layer, in one of two forms.
+    given: Selection,
+    ones: Ones,
     pub tables: Tables,
     blocks: Vec<Block>,
 }
 
 impl Inputs {
+    /// Takes the states of `layer`, from which the other's inputs will be found.
+    #[inline(always)]
+    pub fn select(&mut self, machine: &Machine, layer: Layer, words: &[u64]) {
+        match machine.is_sparse(layer) {
+            true => self.ones.of_rows(words, machine.units(layer).div_ceil(64)),
+            false => self.given.of_rows(words, machine.units(layer)),
+        }
+    }
+
     /// Gives each of `rows` these biases, and returns their blocks.
     #[inline(always)]
     pub fn start(&mut self, bias: &[Block], rows: usize) -> &mut [Block] {
@@ -38,15 +49,27 @@ impl Inputs {
         blocks
     }
 
-    /// For each row of `given`, `bias` plus the `weights` that it selects.
+    /// The inputs to one tile of `layer`, for each row that was selected.
     #[inline(always)]
-    pub fn sum<S: Simd>(&mut self, simd: S, weights: Addends<'_>, bias: &[Block]) -> &mut [Block] {
-        let length = self.start(bias, self.given.rows()).len();
-        weights.add_to(simd, &self.given, &mut self.tables, &mut self.blocks[..length]);
-        &mut self.blocks[..length]
+    pub fn sum<S: Simd>(
+        &mut self,
+        simd: S,
+        machine: &Machine,
+        layer: Layer,
+        tile: usize,
+    ) -> &mut [Block] {
+        let (weights, is_sparse) = (machine.addends(layer, tile), machine.is_sparse(layer.other()));
+        let rows = if is_sparse { self.ones.rows().len() } else { self.given.rows() };
+        let length = self.start(machine.bias[layer].tile(tile), rows).len();
+        let sums = &mut self.blocks[..length];
+        match is_sparse {
+            true => self.ones.gather(simd, weights, sums),
+            false => weights.add_to(simd, &self.given, &mut self.tables, sums),
+        }
+        sums
     }
 
-    /// The inputs to one tile of `layer`, for each row of `given`.
+    /// The same, in patches.
     #[inline(always)]
     pub fn find<S: Simd>(
         &mut self,
@@ -55,8 +78,7 @@ impl Inputs {
         layer: Layer,
         tile: usize,
     ) -> impl Iterator<Item = Patch<'_>> {
-        let bias = machine.bias[layer].tile(tile);
-        patches(self.sum(simd, machine.addends(layer, tile), bias), tile, bias.len())
+        patches(self.sum(simd, machine, layer, tile), tile, machine.bias[layer].tile_blocks(tile))
     }
 }
 
@@ -96,6 +118,21 @@ impl Patch<'_> {
     #[inline(always)]
     pub fn lines(&mut self) -> impl Iterator<Item = (usize, &mut [Block])> {
         (self.first..).zip(self.blocks.chunks_exact_mut(self.width))
+    }
+
+    /// Replaces each block of inputs by `new(row, number of the block, inputs)`.
+    #[inline(always)]
+    pub fn change<S: Simd>(
+        &mut self,
+        simd: S,
+        new: &impl Fn(usize, usize, Vector<S>) -> Vector<S>,
+    ) {
+        let columns = self.columns();
+        for (row, line) in self.lines() {
+            for (inputs, block) in line.iter_mut().zip(columns.clone()) {
+                store(new(row, block, load(simd, inputs)), inputs);
+            }
+        }
     }
 
     /// Replaces each input by the odds against its unit being on.

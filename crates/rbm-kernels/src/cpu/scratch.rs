@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 
 use super::patch::Inputs;
+use super::softmax::Sheet;
 use crate::Key;
 
 #[derive(Default)]
@@ -10,6 +11,7 @@ pub struct Scratch {
     pub inputs: Inputs,
     pub keys: Vec<Key>,
     pub words: Vec<u64>,
+    pub sheet: Sheet,
 }
 
 impl Scratch {

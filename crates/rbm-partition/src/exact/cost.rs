@@ -1,9 +1,12 @@
 //! What a sum costs. The rates are nominal, so that what is chosen or refused depends on no clock.
 
+use rbm_kernels::{Enumeration, Layer, Units};
 use rbm_options::DeviceKind;
 
 /// A term is one unit of the larger layer under one state. A core takes this many from tables.
 pub const CORE_TERMS_PER_SECOND: f64 = 2e10;
+/// The same where that layer has categorical columns.
+pub const LEVEL_TERMS_PER_SECOND: f64 = 4e9;
 /// The same for a GPU that is built for f64.
 const GPU_TERMS_PER_SECOND: f64 = 4e12;
 /// The same for one core that has no tables, and takes an exponential for every term.
@@ -13,9 +16,30 @@ pub const MAX_SECONDS: f64 = 600.0;
 /// Adding up a state costs about as much as this many terms.
 const STATE_TERMS: usize = 32;
 
-/// The terms of the sum over so many `bits`, with `others` in the other layer.
-pub fn terms(bits: usize, others: usize) -> f64 {
-    (bits as f64).exp2() * (others + STATE_TERMS) as f64
+/// The terms of the sum over 2 to the `bits` states, with `others` in the other layer.
+pub fn terms(bits: f64, others: usize) -> f64 {
+    bits.exp2() * (others + STATE_TERMS) as f64
+}
+
+/// The layer over which a machine with these units is summed soonest, and the nominal time of that on
+/// one core, unless its weights are huge.
+pub fn cheapest_sum(visible: &Units, hidden: usize) -> (Layer, f64) {
+    let seconds = |summed: &Units, other: &Units| {
+        let has_tables = summed.is_binary() && summed.count() >= 2 * Enumeration::BITS;
+        let rate = match (has_tables, other.is_binary()) {
+            (false, _) => PLAIN_TERMS_PER_SECOND,
+            (true, false) => LEVEL_TERMS_PER_SECOND,
+            (true, true) => CORE_TERMS_PER_SECOND,
+        };
+        terms(summed.bits(), other.count()) / rate
+    };
+    let hidden = &Units::binary(hidden);
+    let [over_visible, over_hidden] = [seconds(visible, hidden), seconds(hidden, visible)];
+    let is_visible = match visible.is_binary() {
+        true => visible.count() < hidden.count(),
+        false => over_visible < over_hidden,
+    };
+    if is_visible { (Layer::Visible, over_visible) } else { (Layer::Hidden, over_hidden) }
 }
 
 /// The terms that one core, or the GPU, takes from tables in a second.

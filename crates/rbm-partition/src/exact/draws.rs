@@ -46,7 +46,7 @@ impl ExactSum {
                 let choice = by_weight(&log_weights).expect("a chosen block has a finite sum");
                 let mut random = key.branch(*block as u64).generator();
                 for state in states {
-                    state.0.push((*block * log_weights.len() + random.sample(&choice)) as u64);
+                    **state = self.state(*block as u64, random.sample(&choice));
                 }
             });
         }

@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use rbm_core::{Poll, Result, ensure, filled, gathered};
 use rbm_kernels::math::log_sum_exp;
-use rbm_kernels::{Layer, Parameters, PerLayer, Rbm, Threads};
+use rbm_kernels::{Layer, Numbering, Parameters, PerLayer, Rbm, Threads};
 use rbm_model::Marginal;
 
 use super::cost::{PLAIN_TERMS_PER_SECOND, duration};
-use super::sum::{task_sums, units_on};
+use super::sum::task_sums;
 
 /// The longest nominal time for one set of moments, in seconds.
 const MAX_SECONDS: f64 = 30.0;
@@ -20,13 +20,14 @@ const SLICE: f64 = 0.02;
 const GRAIN: u64 = 64;
 
 /// Refuses a model whose exact moments would take too long to compute at every update.
-pub fn check_exact_moments(units: PerLayer<usize>) -> Result<()> {
-    let (bits, others) = (units.visible.min(units.hidden), units.visible.max(units.hidden));
-    let seconds = 3.0 * (bits as f64).exp2() * others as f64 / PLAIN_TERMS_PER_SECOND;
+pub fn check_exact_moments(rbm: &Rbm<'_>) -> Result<()> {
+    let layer = rbm.summed_layer();
+    let (bits, others) = (rbm.units(layer).bits(), rbm.parameters.units(layer.other()));
+    let seconds = 3.0 * bits.exp2() * others as f64 / PLAIN_TERMS_PER_SECOND;
     ensure!(
         seconds <= MAX_SECONDS,
         TooSlow,
-        "the exact gradient sums over 2^{bits} states, and one update would take {}; \
+        "the exact gradient sums over 2^{bits:.0} states, and one update would take {}; \
          use sampler 'pcd' or fewer hidden units",
         duration(seconds)
     );
@@ -35,10 +36,11 @@ pub fn check_exact_moments(units: PerLayer<usize>) -> Result<()> {
 
 /// ⟨vhᵀ⟩, ⟨v⟩ and ⟨h⟩ under the model, by a sum over its smaller layer.
 pub fn exact_moments(rbm: &Rbm<'_>, threads: &Threads, poll: Poll<'_>) -> Result<Parameters> {
-    let (layer, parameters) = (rbm.smaller_layer(), rbm.parameters);
+    let (layer, parameters) = (rbm.summed_layer(), rbm.parameters);
     let marginal = Marginal::new(rbm, layer)?;
     let (units, others) = (parameters.units(layer), parameters.units(layer.other()));
-    let states = 1u64 << units;
+    let numbering = Numbering::new(marginal.units());
+    let states = numbering.count();
     let slice = ((SLICE * PLAIN_TERMS_PER_SECOND) as u64 / others as u64).max(1);
     let slice = slice.next_multiple_of(GRAIN);
     let slices = (0..states).step_by(slice as usize).map(|first| first..states.min(first + slice));
@@ -56,9 +58,10 @@ pub fn exact_moments(rbm: &Rbm<'_>, threads: &Threads, poll: Poll<'_>) -> Result
         let mut means = vec![1.0; width];
         for state in states.step_by(tasks as usize) {
             let inputs = &mut means[..others];
-            let probability = (marginal.log_weight(units_on(state), inputs) - log_z).exp();
+            let probability =
+                (marginal.log_weight(numbering.units_on(state), inputs) - log_z).exp();
             marginal.other_units().activate(inputs);
-            for unit in units_on(state).chain([units]) {
+            for unit in numbering.units_on(state).chain([units]) {
                 for (sum, mean) in table[unit * width..].iter_mut().zip(&means) {
                     *sum += probability * mean;
                 }

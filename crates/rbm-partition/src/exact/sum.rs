@@ -4,53 +4,72 @@ use std::ops::Range;
 
 use rbm_core::{ProgressSink, Result, ensure};
 use rbm_kernels::math::{LogSum, log_sum_exp};
-use rbm_kernels::{Cpu, Device, Enumeration, Layer, Rbm, Threads};
+use rbm_kernels::{Cpu, Device, Enumeration, Layer, LevelTables, Numbering, Rbm, Threads};
 use rbm_model::Marginal;
+use rbm_modes::State;
 
-use super::cost::{CORE_TERMS_PER_SECOND, PLAIN_TERMS_PER_SECOND, duration, terms};
+use super::cost::{
+    CORE_TERMS_PER_SECOND, LEVEL_TERMS_PER_SECOND, PLAIN_TERMS_PER_SECOND, cheapest_sum, duration,
+    terms,
+};
 
-/// States are numbered by a u64.
-const MAX_BITS: usize = 62;
 /// The nominal time between two reports of progress, in seconds.
 const SLICE: f64 = 0.1;
 /// The states in one task of the plain sum.
 const TASK_STATES: u64 = 64;
 
-/// The units that are on in the state with this number.
-pub fn units_on(state: u64) -> impl Iterator<Item = usize> + Clone {
-    (0..(u64::BITS - state.leading_zeros()) as usize).filter(move |unit| state >> unit & 1 == 1)
-}
+/// The states in a block.
+const BLOCK: u64 = Enumeration::SIDE.pow(2) as u64;
 
 /// The sum, ready to run.
 pub struct ExactSum {
     layer: Layer,
     marginal: Marginal,
-    /// Without tables, because the layer is tiny or the weights are huge, the plain sum serves.
-    tables: Option<Enumeration>,
+    numbering: Numbering,
+    tables: Tables,
+}
+
+enum Tables {
+    /// The layer is tiny or has categorical columns, or the weights are huge: the plain sum serves.
+    None,
+    /// Both layers are binary. Every device takes these.
+    Bits(Enumeration),
+    /// The other layer has categorical columns.
+    Levels(LevelTables),
 }
 
 impl ExactSum {
-    /// The sum over the smaller layer.
+    /// The sum over the layer that makes it shortest.
     pub fn new(rbm: &Rbm<'_>) -> Result<Self> {
-        let layer = rbm.smaller_layer();
+        let (layer, _) = cheapest_sum(&rbm.visible, rbm.parameters.units(Layer::Hidden));
         Self::over(layer, Marginal::new(rbm, layer)?)
     }
 
     /// `marginal` is the view from `layer`.
     pub fn over(layer: Layer, marginal: Marginal) -> Result<Self> {
-        marginal.units().need_binary("a sum over a layer's states")?;
-        let view = marginal.binary().filter(|_| marginal.bias().len() <= MAX_BITS);
-        let tables = view.map(Enumeration::new).transpose()?.flatten();
-        Ok(Self { layer, marginal, tables })
+        let view = marginal.view().filter(|_| marginal.units().bits() <= Numbering::MAX_BITS);
+        let tables = match view.map(|view| (view, view.binary())) {
+            None => None,
+            Some((_, Some(view))) => Enumeration::new(view)?.map(Tables::Bits),
+            Some((view, None)) => LevelTables::new(view)?.map(Tables::Levels),
+        };
+        let numbering = Numbering::new(marginal.units());
+        Ok(Self { layer, marginal, numbering, tables: tables.unwrap_or(Tables::None) })
     }
 
-    /// The nominal time on `cores`, or on a device that takes the tables at `terms_per_second`.
+    /// The layer whose states it goes through.
+    pub fn layer(&self) -> Layer {
+        self.layer
+    }
+
+    /// The nominal time on `cores`, or on a device that takes binary tables at `terms_per_second`.
     pub fn seconds(&self, terms_per_second: f64, cores: usize) -> f64 {
-        let terms = terms(self.bits(), self.marginal.other_bias().len());
-        match self.tables {
-            Some(_) => terms / terms_per_second,
-            None => terms / (PLAIN_TERMS_PER_SECOND * cores as f64),
-        }
+        terms(self.bits(), self.marginal.other_bias().len())
+            / match self.tables {
+                Tables::Bits(_) => terms_per_second,
+                Tables::Levels(_) => LEVEL_TERMS_PER_SECOND * cores as f64,
+                Tables::None => PLAIN_TERMS_PER_SECOND * cores as f64,
+            }
     }
 
     /// [`check_time`](Self::check_time) for the processor.
@@ -62,9 +81,9 @@ impl ExactSum {
     /// Refuses a sum that would take `seconds`, if that is more than `limit`.
     pub fn check_time(&self, seconds: f64, limit: f64) -> Result<()> {
         ensure!(
-            seconds <= limit && self.bits() <= MAX_BITS,
+            seconds <= limit && self.bits() <= Numbering::MAX_BITS,
             TooSlow,
-            "the exact sum over 2^{} {} states would take {}; use method 'guarded', \
+            "the exact sum over 2^{:.0} {} states would take {}; use method 'guarded', \
              or raise 'exact.max-seconds' from {limit}",
             self.bits(),
             self.layer,
@@ -78,60 +97,79 @@ impl ExactSum {
         &self,
         device: &D,
         terms_per_second: f64,
-        threads: &Threads,
+        cpu: &Cpu,
         sink: &mut ProgressSink<'_>,
     ) -> Result<f64> {
         let others = self.marginal.other_bias().len() as f64;
         match &self.tables {
-            Some(tables) => {
-                let slice = SLICE * terms_per_second / (others * Enumeration::SIDE.pow(2) as f64);
+            Tables::Bits(tables) => {
+                let slice = SLICE * terms_per_second / (others * BLOCK as f64);
                 in_slices(1 << tables.top_bits(), slice, sink, |blocks| {
                     device.enumerate(tables, blocks)
                 })
             }
-            None => {
+            Tables::Levels(tables) => {
+                let slice = SLICE * LEVEL_TERMS_PER_SECOND / (others * BLOCK as f64);
+                in_slices(self.blocks() as u64, slice, sink, |blocks| {
+                    let count = (blocks.end - blocks.start) as usize;
+                    let block =
+                        |at: usize| log_sum_exp(tables.log_weights(cpu, blocks.start + at as u64));
+                    Ok(log_sum_exp(cpu.threads().map(usize::MAX, count, block)))
+                })
+            }
+            Tables::None => {
                 let slice = SLICE * PLAIN_TERMS_PER_SECOND / others;
-                in_slices(1 << self.bits(), slice, sink, |states| {
-                    Ok(plain_sum(&self.marginal, states, threads))
+                in_slices(self.numbering.count(), slice, sink, |states| {
+                    Ok(log_sum_exp(task_sums(&self.marginal, states, cpu.threads())))
                 })
             }
         }
     }
 
-    /// The number of blocks, of equally many states each.
+    /// The number of blocks of states.
     pub(super) fn blocks(&self) -> usize {
-        1 << self.bits().saturating_sub(2 * Enumeration::BITS)
+        self.numbering.count().div_ceil(BLOCK) as usize
     }
 
     /// ln p*(s) of each state of one block, in the order of their numbers.
     pub(super) fn block_log_weights(&self, cpu: &Cpu, block: u64) -> Vec<f64> {
-        if let Some(tables) = &self.tables {
-            return cpu.block_log_weights(tables, block);
+        match &self.tables {
+            Tables::Bits(tables) => cpu.block_log_weights(tables, block),
+            Tables::Levels(tables) => tables.log_weights(cpu, block),
+            Tables::None => {
+                let mut inputs = vec![0.0; self.marginal.other_bias().len()];
+                let states = block * BLOCK..self.numbering.count().min((block + 1) * BLOCK);
+                states
+                    .map(|state| {
+                        self.marginal.log_weight(self.numbering.units_on(state), &mut inputs)
+                    })
+                    .collect()
+            }
         }
-        let size = (1 << self.bits()) / self.blocks() as u64;
-        let mut inputs = vec![0.0; self.marginal.other_bias().len()];
-        let states = block * size..(block + 1) * size;
-        states.map(|state| self.marginal.log_weight(units_on(state), &mut inputs)).collect()
     }
 
-    fn bits(&self) -> usize {
-        self.marginal.bias().len()
+    /// The state at this `place` in a block.
+    pub(super) fn state(&self, block: u64, place: usize) -> State {
+        State::of_ones(
+            self.marginal.bias().len(),
+            self.numbering.units_on(block * BLOCK + place as u64),
+        )
+    }
+
+    fn bits(&self) -> f64 {
+        self.marginal.units().bits()
     }
 }
 
-/// ln Σ p*(s) over these states, for weights of any size.
-fn plain_sum(marginal: &Marginal, states: Range<u64>, threads: &Threads) -> f64 {
-    log_sum_exp(task_sums(marginal, states, threads))
-}
-
-/// The same for each task's part of them.
+/// ln Σ p*(s) over each task's part of these states, for weights of any size.
 pub(super) fn task_sums(marginal: &Marginal, states: Range<u64>, threads: &Threads) -> Vec<f64> {
     let (count, others) = (states.end - states.start, marginal.other_bias().len());
-    let work = (count as usize).saturating_mul(20 * others);
+    let (work, numbering) =
+        ((count as usize).saturating_mul(20 * others), Numbering::new(marginal.units()));
     threads.map(work, count.div_ceil(TASK_STATES) as usize, |task| {
         let (first, mut inputs) = (states.start + task as u64 * TASK_STATES, vec![0.0; others]);
         let states = first..states.end.min(first + TASK_STATES);
-        log_sum_exp(states.map(|state| marginal.log_weight(units_on(state), &mut inputs)))
+        log_sum_exp(states.map(|state| marginal.log_weight(numbering.units_on(state), &mut inputs)))
     })
 }
 

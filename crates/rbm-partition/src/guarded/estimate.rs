@@ -95,7 +95,7 @@ impl<D: Device> Guarded<'_, D> {
         let draws = CUT_DRAWS.max(2 * self.draws);
         for (part, number) in split.parts.iter().zip(0u32..) {
             let (key, model) = (key.branch(number.into()), part.model(self.model)?);
-            let data = self.data.map(|data| part.data(data, self.seed)).transpose()?;
+            let data = self.data.map(|data| part.data(data, &model, self.seed)).transpose()?;
             let own = Guarded { model: &model, data: data.as_ref(), seed: key.0, ..*self };
             let landscape = Landscape::of_layer(self.cpu, &rbm_of(&model), whole.layer)?;
             let span = f64::from(number) / count..f64::from(number + 1) / count;
@@ -124,8 +124,8 @@ impl<D: Device> Guarded<'_, D> {
 
         let rbm = rbm_of(self.model);
         if self.draws > 0
-            && rbm.smaller_layer() == landscape.layer
             && let Choice::Exact(sum) = choose(&rbm, DeviceKind::Cpu)?
+            && sum.layer() == landscape.layer
         {
             let (states, log_z) =
                 sink.stage(0.7..1.0, |sink| sum.draws(self.cpu, draws, key.branch(1), sink))?;

@@ -5,9 +5,9 @@
 //! between them, which importance sampling gives.
 
 use rbm_core::{Result, gathered};
-use rbm_data::{Dataset, Reading, from_bits, starts_of};
-use rbm_kernels::{BitMatrix, Key, Layer, PerLayer};
-use rbm_model::{Model, rbm_of};
+use rbm_data::{Dataset, from_bits, starts_of};
+use rbm_kernels::{BitMatrix, Key, Layer, Parameters, PerLayer, Rbm, Span};
+use rbm_model::{Model, model_of, rbm_of};
 use rbm_modes::{Landscape, State};
 
 use super::cells::Chain;
@@ -27,8 +27,7 @@ pub struct Part(PerLayer<Vec<usize>>);
 
 impl Part {
     pub fn model(&self, whole: &Model) -> Result<Model> {
-        let (Self(units), parameters) =
-            (self, rbm_of(whole).binary_parameters("a split into parts")?);
+        let (Self(units), Rbm { visible, parameters }) = (self, rbm_of(whole));
         let width = whole.units(Layer::Hidden);
         let row = |i: usize| units.hidden.iter().map(move |j| parameters.weights[i * width + j]);
         let chosen = |layer, values: &[f32]| -> Vec<f32> {
@@ -38,15 +37,19 @@ impl Part {
         let offset = PerLayer::from_fn(|layer| chosen(layer, &whole.offset(layer)));
         let weights = units.visible.iter().copied().flat_map(row);
         let weights = gathered(bias.visible.len() * bias.hidden.len(), weights)?;
-        let mut model = Model::new(weights, bias.visible, bias.hidden)?;
+        let own =
+            visible.spans().filter(|span| units.visible.binary_search(&span.units.start).is_ok());
+        let mut model =
+            model_of(own.map(|span| span.kind).collect(), Parameters { weights, bias })?;
         model.recenter(&offset.visible, &offset.hidden)?;
         Ok(model)
     }
 
-    pub fn data(&self, whole: &Dataset, seed: u64) -> Result<Dataset> {
+    /// The rows of its `model`.
+    pub fn data(&self, whole: &Dataset, model: &Model, seed: u64) -> Result<Dataset> {
         let (bits, columns) = (starts_of(whole, seed)?, &self.0.visible);
         let own = BitMatrix::from_fn(bits.rows(), columns.len(), |r, c| bits.get(r, columns[c]))?;
-        from_bits(own, &Reading::default())
+        from_bits(own, &model.provenance().reading)
     }
 }
 
@@ -59,7 +62,7 @@ pub struct Split {
 }
 
 impl Split {
-    /// Each unit of the larger layer goes with its strongest connection. Then groups are joined,
+    /// Each column of the other layer goes with its strongest connection. Then groups are joined,
     /// the most strongly tied first, until the weights between them are small.
     pub fn of(landscape: &Landscape) -> Result<Option<Self>> {
         let units = landscape.units();
@@ -71,10 +74,13 @@ impl Split {
     fn by_ties(landscape: &Landscape, mut ties: Vec<(f64, [usize; 2])>) -> Option<Self> {
         let (marginal, units, layer) = (&landscape.marginal, landscape.units(), landscape.layer);
         let weight = |unit: usize, other: usize| f64::from(marginal.weights_of(unit)[other]);
-        let strongest = |other| {
-            (0..units).max_by(|&a, &b| weight(a, other).abs().total_cmp(&weight(b, other).abs()))
+        let owner = |Span { units: others, .. }: Span| {
+            let strength =
+                |unit| others.clone().map(|other| weight(unit, other).powi(2)).sum::<f64>();
+            let strongest = (0..units).max_by(|&a, &b| strength(a).total_cmp(&strength(b)));
+            std::iter::repeat_n(strongest.unwrap_or(0), others.len())
         };
-        let owners: Vec<usize> = (0..marginal.other_bias().len()).filter_map(strongest).collect();
+        let owners: Vec<usize> = marginal.other_units().spans().flat_map(owner).collect();
 
         for unit in 0..units {
             for (other, &owner) in owners.iter().enumerate().filter(|(_, owner)| **owner != unit) {

@@ -2,9 +2,9 @@
 
 use rand::RngExt;
 use rbm_core::{ProgressSink, Result};
-use rbm_data::representatives;
+use rbm_data::{representatives, starts_of};
 use rbm_kernels::{BitMatrix, Device, Key, Layer};
-use rbm_model::{encode_starts, rbm_of};
+
 use rbm_modes::{Landscape, State};
 use rbm_sampler::draw_layer;
 
@@ -98,7 +98,7 @@ impl<D: Device> Survey<'_, D> {
         let Some(data) = self.annealer.data else { return Ok(ends) };
         let key = self.key(Stream::Rows);
         let some = representatives(data, ROWS, key)?;
-        let rows = encode_starts(&rbm_of(self.annealer.model).visible, &some, key.0)?;
+        let rows = starts_of(&some, key.0)?;
         ends.add_rows(ROWS)?;
         (0..ROWS).for_each(|row| ends.row_mut(PILOTS + row).copy_from_slice(rows.row(row)));
         Ok(ends)

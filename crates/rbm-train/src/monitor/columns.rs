@@ -3,13 +3,16 @@
 use rbm_conditionals::log_weights_seconds;
 use rbm_data::{Binarize, Dataset};
 use rbm_kernels::Layer;
-use rbm_model::Model;
+use rbm_model::{Model, rbm_of};
 use rbm_partition::Method;
+use rbm_partition::exact::cheapest_sum;
 
 use super::{Measures, MonitorOptions};
 
 /// `auto` measures the exact likelihood if the smaller layer has at most this many units.
 const CHEAP_EXACT_UNITS: usize = 20;
+/// With categorical columns, it does if the sum takes at most this nominal time.
+const CHEAP_EXACT_SECONDS: f64 = 0.05;
 /// It weighs rows if summing out their missing cells takes at most this nominal time.
 const CHEAP_GAP_SECONDS: f64 = 1.0;
 
@@ -62,9 +65,14 @@ pub(super) fn cheap_measures(model: &Model, data: &Dataset, valid: Option<&Datas
         let seconds = rows.rows() as f64 * log_weights_seconds(model, rows);
         rows.reading().binarize != Some(Binarize::None) && seconds <= CHEAP_GAP_SECONDS
     });
-    let smaller = model.units(Layer::Visible).min(model.units(Layer::Hidden));
+    let rbm = rbm_of(model);
+    let (layer, seconds) = cheapest_sum(&rbm.visible, model.units(Layer::Hidden));
+    let is_short = match rbm.visible.is_binary() {
+        true => model.units(layer) <= CHEAP_EXACT_UNITS,
+        false => seconds <= CHEAP_EXACT_SECONDS,
+    };
     Measures {
-        exact: are_cheap && smaller <= CHEAP_EXACT_UNITS,
+        exact: are_cheap && is_short,
         weight_norm: true,
         reconstruction: data.missing() == 0,
         gap: are_cheap && valid.is_some(),

@@ -4,7 +4,7 @@ use rbm_conditionals::Inference;
 use rbm_context::Context;
 use rbm_core::{ProgressSink, Result};
 use rbm_data::{Dataset, Reading, bits_of, from_probabilities, mean_over};
-use rbm_kernels::math::softplus;
+use rbm_kernels::math::log_sum_exp;
 use rbm_kernels::{Layer, Threads};
 use rbm_likelihood::EvalOptions;
 use rbm_model::{Marginal, Model, conditional_means, parameters_of, rbm_of};
@@ -37,14 +37,20 @@ pub(super) fn reconstruction_error(
     let hidden = conditional_means(model, Layer::Hidden, data, threads)?;
     let hidden = from_probabilities(hidden, model.units(Layer::Hidden), &Reading::default())?;
     let visible = conditional_means(model, Layer::Visible, &hidden, threads)?;
+    let units = rbm_of(model).visible;
     let distance = |(row, means): (usize, &[f32])| {
-        data.row(row).iter().zip(means).map(|(value, mean)| f64::from(value - mean).powi(2)).sum()
+        units
+            .encode(&data.row(row))
+            .iter()
+            .zip(means)
+            .map(|(value, mean)| f64::from(value - mean).powi(2))
+            .sum()
     };
-    let distances: Vec<f64> = visible.chunks(data.columns()).enumerate().map(distance).collect();
+    let distances: Vec<f64> = visible.chunks(units.count()).enumerate().map(distance).collect();
     Ok(mean_over(data, &distances))
 }
 
-/// Σᵢ ln p(vᵢ | the other units) = −Σᵢ softplus(ln p*(v with unit i flipped) − ln p*(v)).
+/// Σᵢ ln p(vᵢ | the other cells) = −Σᵢ ln Σₐ p*(v with cell i at the value a) / p*(v).
 pub(super) fn pseudo_likelihood(
     model: &Model,
     data: &Dataset,
@@ -53,28 +59,16 @@ pub(super) fn pseudo_likelihood(
     sink: &mut ProgressSink<'_>,
 ) -> Result<f64> {
     let (bits, marginal) = (bits_of(data, seed)?, Marginal::new(&rbm_of(model), Layer::Visible)?);
-    marginal.units().need_binary("the pseudo-likelihood")?;
-    let hidden = marginal.other_units();
-    let of_row = |row: usize, flipped: &mut [f64]| {
-        let mut inputs = vec![0.0; flipped.len()];
-        marginal.inputs(bits.ones(row), &mut inputs);
-        let before = hidden.log_sum(&inputs);
-        let log_conditional = |unit| {
-            let sign = if bits.get(row, unit) { -1.0 } else { 1.0 };
-            for ((slot, input), &weight) in
-                flipped.iter_mut().zip(&inputs).zip(marginal.weights_of(unit))
-            {
-                *slot = input + sign * f64::from(weight);
-            }
-            -softplus(sign * marginal.bias()[unit] + hidden.log_sum(flipped) - before)
-        };
-        (0..bits.columns()).map(log_conditional).sum()
+    let of_row = |row: usize| {
+        let mut sum = 0.0;
+        marginal.single_changes(&bits, row, |gains| sum -= log_sum_exp(gains.iter().copied()));
+        sum
     };
     let (rows, slice, mut sums) = (bits.rows(), SLICE_ROWS * threads.count(), Vec::new());
     for first in (0..rows).step_by(slice) {
         sink.now_and_then(first as u64, rows as u64)?;
         let count = slice.min(rows - first);
-        sums.extend(marginal.map_rows(count, threads, |at, room| of_row(first + at, room))?);
+        sums.extend(marginal.map_rows(count, threads, |at, _| of_row(first + at))?);
     }
     Ok(mean_over(data, &sums))
 }

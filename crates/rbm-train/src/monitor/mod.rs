@@ -15,7 +15,7 @@ use rbm_core::{ErrorKind, ProgressSink, Result, ensure};
 use rbm_data::{Binarize, Dataset, as_bits, check_complete, in_order_of, representatives};
 use rbm_kernels::{Key, Layer, Purpose};
 use rbm_likelihood::{EvalOptions, scores_in};
-use rbm_model::{Model, check_width};
+use rbm_model::{Model, check_width, rows_for};
 use rbm_options::{Options, RunOptions};
 use rbm_partition::Method;
 
@@ -65,7 +65,9 @@ impl Monitor {
             check_width(model, Layer::Visible, valid).map_err(|e| e.at("the validation data"))?;
         }
         let names = &data.reading().column_names;
-        let valid = valid.map(|valid| in_order_of(valid.clone(), names)).transpose();
+        let own =
+            |valid: &Dataset| rows_for(model, Layer::Visible, &in_order_of(valid.clone(), names)?);
+        let valid = valid.map(own).transpose();
         let valid = valid.map_err(|e| e.at("the validation data"))?;
         let valid = valid.as_ref();
         let wanted = options.measures.unwrap_or_else(|| cheap_measures(model, data, valid));

@@ -8,7 +8,7 @@ use rbm_core::{Result, copied, ensure, error};
 use rbm_data::{Dataset, rows_that_count};
 use rbm_formats::{Checkpoint, Place, StoredEvent};
 use rbm_kernels::{BitMatrix, Layer};
-use rbm_model::check_width;
+use rbm_model::rows_for;
 use rbm_options::{Options, RunOptions, Value};
 
 use super::Trainer;
@@ -76,8 +76,7 @@ impl Trainer {
 
     fn restored(checkpoint: &Checkpoint, data: &Dataset, run: &RunOptions) -> Result<Self> {
         let Checkpoint { model, place, .. } = checkpoint;
-        let data = &rows_that_count(data)?;
-        check_width(model, Layer::Visible, data)?;
+        let data = &rows_that_count(&rows_for(model, Layer::Visible, data)?)?;
         ensure!(
             place.rows == data.rows(),
             ShapeMismatch,

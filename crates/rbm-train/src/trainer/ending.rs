@@ -5,11 +5,11 @@ use std::ops::ControlFlow;
 use rbm_core::{Progress, ProgressSink, Result};
 use rbm_fit::{Pair, Training};
 use rbm_kernels::{Key, PerLayer, Purpose};
-use rbm_model::{Fit, copy_of, parameters_of};
+use rbm_model::{Fit, copy_of, model_like, parameters_of};
 
 use super::Trainer;
 use crate::average::Average;
-use crate::engine::model_like;
+
 use crate::follows_recipe;
 use crate::survey::{evidence, is_whole};
 

@@ -2,8 +2,8 @@
 
 use rbm_core::{Result, copied, ensure, error, unwatched};
 use rbm_data::{Dataset, Reading, bits_of, from_bits};
-use rbm_kernels::{BitMatrix, Device, Key, Layer, Parameters, Purpose};
-use rbm_model::{Model, check_width, parameters_of, rbm_of};
+use rbm_kernels::{BitMatrix, Device, Key, Layer, Parameters, PerLayer, Purpose};
+use rbm_model::{Model, copy_of, model_like, parameters_of, rbm_of, rows_for};
 use rbm_sampler::draw_layer;
 
 use super::{Feed, Trainer};
@@ -29,7 +29,7 @@ impl Trainer {
         batch: Option<&Dataset>,
         negatives: &Dataset,
     ) -> Result<()> {
-        self.monitored_step(Feed { batch, negatives: Some(negatives) })
+        self.monitored_step(Feed::new(&self.last_good.0, batch, Some(negatives))?)
     }
 
     /// All of an update but its step: moves the chains, slides the offsets, counts the update, and
@@ -42,8 +42,7 @@ impl Trainer {
         batch: Option<&Dataset>,
         negatives: Option<&Dataset>,
     ) -> Result<Gradient> {
-        let feed = Feed { batch, negatives };
-        feed.check(&self.last_good.0)?;
+        let feed = Feed::new(&self.last_good.0, batch, negatives)?;
         self.attend(false, &mut unwatched)?;
         self.timed(|trainer| trainer.begin_update(feed, &mut || Ok(())))?;
         let Parameters { weights, bias } = self.engine.gradient()?;
@@ -72,6 +71,14 @@ impl Trainer {
     /// averages and the count of updates stay. The watch forgets its best model.
     pub fn set_model(&mut self, model: &Model) -> Result<()> {
         self.check_size(model, "the model")?;
+        let kinds = &model.provenance().reading.kinds;
+        ensure!(
+            kinds.is_empty() || *kinds == self.data.reading().kinds,
+            ShapeMismatch,
+            "the model has other levels than the trainer's data"
+        );
+        let offsets = PerLayer::from_fn(|layer| model.offset(layer));
+        let model = &model_like(&self.last_good.0, copy_of(parameters_of(model))?, &offsets)?;
         self.refuse_if_diverged()?;
         self.engine.write(model)?;
         self.average.iter_mut().for_each(Average::clear);
@@ -99,7 +106,7 @@ impl Trainer {
     pub fn set_chains(&mut self, layer: Layer, states: &Dataset) -> Result<()> {
         let mut state = self.engine.state()?;
         let chains = state.chains.as_mut().ok_or_else(|| self.no_chains())?;
-        check_width(&self.last_good.0, layer, states)?;
+        let states = &rows_for(&self.last_good.0, layer, states)?;
         let (count, found) = (chains.coldest().len(), states.rows());
         ensure!(found == count, ShapeMismatch, "there are {count} chains, but {found} states");
         let states = bits_of(states, self.plan.options.run.seed)?;

@@ -1,7 +1,7 @@
 //! The rows on which the watch compares models.
 
 use rbm_core::Result;
-use rbm_data::{Dataset, Reading, from_bits, gaps_of, representatives, with_gaps};
+use rbm_data::{Cells, Dataset, Reading, cells_of, from_bits, gaps_of, representatives, with_gaps};
 use rbm_kernels::{BitMatrix, Key};
 
 use crate::rows::some_bits;
@@ -14,9 +14,12 @@ pub(super) const INCOMPLETE_ROWS: usize = 500;
 /// Some rows of `data`. Grey values are drawn, and missing ones stay missing.
 pub(super) fn judges(data: &Dataset, key: Key) -> Result<Dataset> {
     if data.missing() == 0 {
-        return from_bits(some_bits(data, data.rows().min(ROWS), key)?, &Reading::default());
+        return from_bits(some_bits(data, data.rows().min(ROWS), key)?, data.reading());
     }
     let rows = representatives(data, data.rows().min(INCOMPLETE_ROWS), key)?;
+    if let Cells::Bits(_) | Cells::Codes(_) = cells_of(data) {
+        return Ok(rows);
+    }
     let bits = BitMatrix::from_fn(rows.rows(), rows.columns(), {
         let values: Vec<_> = (0..rows.rows()).map(|row| rows.row(row)).collect();
         move |row, column| key.branch(row as u64).uniform(column) < values[row][column]

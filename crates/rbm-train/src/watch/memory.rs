@@ -3,11 +3,11 @@
 use rbm_core::Result;
 use rbm_formats::Watched;
 use rbm_kernels::{BitMatrix, Parameters, PerLayer};
-use rbm_model::{Model, copy_of, rbm_of};
+use rbm_model::{Model, copy_of, model_like, rbm_of};
 use rbm_modes::ModeSearch;
 use rbm_partition::RoughLogZ;
 
-use crate::engine::{Engine, model_like};
+use crate::engine::Engine;
 use crate::state::{State, Stored, named};
 
 pub(crate) struct Memory {

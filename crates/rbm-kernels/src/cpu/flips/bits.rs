@@ -1,26 +1,22 @@
-//! How ln p*(s) changes with each single flip of s, with no exp and no log in the inner loop.
+//! The gains of flips, where the other layer is binary.
 //!
 //! If unit i of the other layer is on with probability mᵢ given s, then turning unit j on multiplies
 //! p*(s) by e^(bⱼ) Πᵢ (1 − mᵢ + mᵢ e^Wᵢⱼ), and turning it off by e^(−bⱼ − ΣᵢWᵢⱼ) Πᵢ (mᵢ + (1 − mᵢ) e^Wᵢⱼ).
 
-use std::f64::consts::LN_2;
-
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u32x16};
+use fearless_simd::{Level, dispatch};
 use rbm_core::{Result, filled};
 
-use super::processor::Cpu;
+use super::Products;
 use crate::BinaryView;
-use crate::lanes::{Block, LANES, load, splat};
+use crate::lanes::{Block, LANES, load};
 use crate::math::sigmoid;
 
 /// The largest natural logarithm, either way, that a product may reach. f32 ends at 87.
 const LOG_RANGE: f32 = 80.0;
-const MANTISSA_BITS: u32 = f32::MANTISSA_DIGITS - 1;
-const EXPONENT_BIAS: f64 = (f32::MAX_EXP - 1) as f64;
 
-/// The tables for one layer. They guide a search: gains are in f32, and weights count up to ±80.
-pub struct Flips {
+/// The tables for one layer. Weights count up to ±80.
+pub struct BitFlips {
     level: Level,
     /// e^W: a row for each unit, padded with ones.
     factors: Vec<Block>,
@@ -30,9 +26,9 @@ pub struct Flips {
     run: usize,
 }
 
-impl Flips {
+impl BitFlips {
     /// The tables for the layer that `view` sees from.
-    pub fn new(cpu: &Cpu, view: BinaryView<'_>) -> Result<Self> {
+    pub fn new(level: Level, BinaryView(view): BinaryView<'_>) -> Result<Self> {
         let blocks = view.other_bias().len().div_ceil(LANES);
         let mut factors = filled(Block([1.0; LANES]), view.bias().len(), blocks)?;
         let (mut constants, mut largest) = (Vec::new(), 1f32);
@@ -45,7 +41,7 @@ impl Flips {
             }
             constants.push([*bias, -bias - sum]);
         }
-        Ok(Self { level: cpu.level, factors, constants, run: (LOG_RANGE / largest) as usize })
+        Ok(Self { level, factors, constants, run: (LOG_RANGE / largest) as usize })
     }
 
     /// ln p*(s′) − ln p*(s) for the flip of each unit, where `state` gives the other layer `inputs`.
@@ -77,20 +73,16 @@ impl Flips {
         scaled: &[Block],
         factors: &[Block],
     ) -> f64 {
-        let (mut mantissas, mut exponents, mut runs) =
-            (splat(simd, 1.0), u32x16::splat(simd, 0), 0.0);
+        let mut products = Products::new(simd);
         for ((plain, scaled), factors) in
             plain.chunks(self.run).zip(scaled.chunks(self.run)).zip(factors.chunks(self.run))
         {
             for ((plain, scaled), factor) in plain.iter().zip(scaled).zip(factors) {
-                mantissas *= load(simd, scaled).mul_add(load(simd, factor), load(simd, plain));
+                products.mantissas *=
+                    load(simd, scaled).mul_add(load(simd, factor), load(simd, plain));
             }
-            let bits = mantissas.bitcast::<u32x16<S>>();
-            exponents += bits >> MANTISSA_BITS;
-            mantissas = ((bits & ((1 << MANTISSA_BITS) - 1)) | 1f32.to_bits()).bitcast();
-            runs += 1.0;
+            products.take_exponents();
         }
-        let exponent = f64::from(exponents.reduce_sum()) - runs * LANES as f64 * EXPONENT_BIAS;
-        exponent * LN_2 + f64::from(mantissas.reduce_product()).ln()
+        products.log_of_all()
     }
 }

@@ -1,0 +1,102 @@
+//! The same rows in the levels of other data. Levels are matched by their words, never by their order.
+
+use rbm_core::{Result, ensure, error};
+
+use crate::kinds::number_of;
+use crate::{Binarize, Dataset, MISSING, Reading, codes_of, column_in_words, from_codes};
+use crate::{annotated_like, with_notes};
+
+/// The most columns that a note names.
+const NAMED: usize = 3;
+
+/// The cells of one column whose level the other data lacks.
+struct Unseen {
+    column: usize,
+    first_row: usize,
+    first_word: String,
+    cells: usize,
+}
+
+/// `data` with the kinds and levels of `wanted`, which describes as many columns. A level that is not
+/// among those becomes a missing cell, and a note says so.
+pub fn in_levels_of(data: &Dataset, wanted: &Reading) -> Result<Dataset> {
+    let (recoded, unseen) = recoded(data, wanted)?;
+    let in_words =
+        |it: &Unseen| format!("{:?} in {}", it.first_word, column_in_words(wanted, it.column));
+    let note = (!unseen.is_empty()).then(|| {
+        let cells = match unseen.iter().map(|it| it.cells).sum::<usize>() {
+            1 => "1 cell has a level that training never saw, and counts".into(),
+            cells => format!("{cells} cells have a level that training never saw, and count"),
+        };
+        let examples = Vec::from_iter(unseen.iter().take(NAMED).map(in_words)).join(", ");
+        format!(
+            "{cells} as missing: {examples}{}",
+            if unseen.len() > NAMED { " and more" } else { "" }
+        )
+    });
+    Ok(with_notes(recoded, note))
+}
+
+/// The same where no note could reach the caller: such a level is refused.
+pub fn strictly_in_levels_of(data: &Dataset, wanted: &Reading) -> Result<Dataset> {
+    let (recoded, unseen) = recoded(data, wanted)?;
+    let Some(Unseen { column, first_row, first_word, .. }) = unseen.first() else {
+        return Ok(recoded);
+    };
+    Err(error!(
+        InvalidData,
+        "row {}, {}: the model has no level {first_word:?}; in data that is read for the model, such \
+         a cell counts as missing",
+        first_row + 1,
+        column_in_words(wanted, *column)
+    ))
+}
+
+fn recoded(data: &Dataset, wanted: &Reading) -> Result<(Dataset, Vec<Unseen>)> {
+    let (own, columns) = (data.reading(), data.columns());
+    if own.kinds == wanted.kinds {
+        return Ok((data.clone(), Vec::new()));
+    }
+    ensure!(
+        !matches!(own.binarize, Some(Binarize::Sample | Binarize::None)),
+        InvalidData,
+        "these rows are probabilities, and the model has categorical columns"
+    );
+    let (mut codes, mut unseen) = (codes_of(data)?, Vec::new());
+    for column in 0..columns {
+        let (mut ours, mut theirs) = (own.values(column), wanted.values(column));
+        if own.levels(column).is_none() && wanted.levels(column).is_none() {
+            theirs.clone_from(&ours);
+        }
+        for (words, reading) in [(&mut ours, own), (&mut theirs, wanted)] {
+            if reading.flip {
+                words.reverse();
+            }
+        }
+        let (table, mut lost) = (Vec::from_iter(ours.iter().map(|it| code_of(it, &theirs))), None);
+        let cells = codes[column..].iter_mut().step_by(columns).enumerate();
+        for (first_row, code) in cells.filter(|(_, code)| **code != MISSING) {
+            let old = usize::from(std::mem::replace(code, table[usize::from(*code)]));
+            if *code == MISSING {
+                let first = || Unseen { column, first_row, first_word: ours[old].into(), cells: 0 };
+                lost.get_or_insert_with(first).cells += 1;
+            }
+        }
+        unseen.extend(lost);
+    }
+    let alignment = wanted.alignment.clone();
+    let reading =
+        Reading { kinds: wanted.kinds.clone(), flip: wanted.flip, alignment, ..own.clone() };
+    let rows = annotated_like(from_codes(codes, columns, reading)?, data);
+    Ok((with_notes(rows, data.notes().iter().cloned()), unseen))
+}
+
+/// The code of the level that is spelt so, or else is the same number.
+fn code_of(word: &str, levels: &[&str]) -> u8 {
+    let same_number = || {
+        let number = number_of(word)?;
+        levels.iter().position(|level| number_of(level) == Some(number))
+    };
+    let place = levels.iter().position(|level| *level == word).or_else(same_number);
+    place.map_or(MISSING, |code| code as u8)
+}
