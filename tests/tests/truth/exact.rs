@@ -91,7 +91,7 @@ fn nothing_overflows_just_before_the_tables_hand_over() -> Result<()> {
             let bias = PerLayer { visible, hidden: random.values(14, -1.0, 1.0) };
             let values = Parameters { weights, bias };
             let marginal = Marginal::new(&Rbm::binary(&values), Layer::Visible)?;
-            tabulated.push(Enumeration::new(marginal.binary().unwrap())?.is_some());
+            tabulated.push(Enumeration::new(marginal.view().unwrap().binary().unwrap())?.is_some());
             let model = Model::new(values.weights, values.bias.visible, values.bias.hidden)?;
             assert_right_both_ways(&model, &format!("with weights {size} × {signs:?}"));
         }

@@ -79,7 +79,7 @@ fn the_gain_of_each_flip_is_the_difference_of_two_log_weights() -> Result<()> {
                 flipped[unit] = 1.0 - flipped[unit];
                 machine.log_weight(&flipped) - machine.log_weight(&state)
             };
-            let found = Flips::new(&cpu, marginal.binary().unwrap())?.gains(bits.row(0), &inputs);
+            let found = Flips::new(&cpu, marginal.view().unwrap())?.gains(bits.row(0), &inputs);
             assert_all_close(&found, &(0..hidden).map(gain).collect::<Vec<_>>(), 1e-3, name);
         }
     }
