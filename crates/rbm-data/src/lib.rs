@@ -41,11 +41,11 @@ pub use kinds::{
 pub use label::{Label, label};
 pub use names::{columns_in, in_order_of, places_of};
 pub use options::{
-    COLUMN_OPTIONS, DataOptions, EarlierReading, TEXT_OPTIONS, file_options, options_like,
-    refuse_file_options, refuse_options, scale_of,
+    COLUMN_OPTIONS, DataOptions, EarlierReading, TEXT_OPTIONS, asks_for_levels, file_options,
+    options_like, refuse_file_options, refuse_options, scale_of,
 };
 pub use reading::{Binarize, Coding, FileOptions, Layout, Reading, check_reading, words_of};
-pub use recode::{in_levels_of, strictly_in_levels_of};
+pub use recode::{Unseen, code_of, in_levels_of, note_on_unseen, strictly_in_levels_of};
 pub use reweight::reweighted;
 pub use select::{select_columns, select_rows};
 pub use shares::{in_proportion, mean_over, representative_rows, representatives, rows_that_count};

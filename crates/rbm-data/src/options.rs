@@ -117,6 +117,11 @@ pub fn scale_of(options: &DataOptions, is_above_one: impl FnOnce() -> bool) -> O
     options.scale.or(options.earlier.reading.scale).filter(|_| is_above_one())
 }
 
+/// Whether `options`, or the earlier data, make any column categorical.
+pub fn asks_for_levels(options: &DataOptions) -> bool {
+    options.categorical.is_some() || !options.earlier.reading.kinds.is_empty()
+}
+
 /// The options that read a further file as `earlier` was read, where `options` leave that open.
 pub fn options_like(earlier: &Dataset, options: &DataOptions) -> DataOptions {
     let mut options = options.following(earlier.reading());

@@ -10,20 +10,26 @@ use crate::{annotated_like, with_notes};
 const NAMED: usize = 3;
 
 /// The cells of one column whose level the other data lacks.
-struct Unseen {
-    column: usize,
-    first_row: usize,
-    first_word: String,
-    cells: usize,
+#[expect(missing_docs)]
+pub struct Unseen {
+    pub column: usize,
+    pub first_row: usize,
+    pub first_word: String,
+    pub cells: usize,
 }
 
 /// `data` with the kinds and levels of `wanted`, which describes as many columns. A level that is not
 /// among those becomes a missing cell, and a note says so.
 pub fn in_levels_of(data: &Dataset, wanted: &Reading) -> Result<Dataset> {
     let (recoded, unseen) = recoded(data, wanted)?;
+    Ok(with_notes(recoded, note_on_unseen(&unseen, wanted)))
+}
+
+/// Says that these cells count as missing, if there are any.
+pub fn note_on_unseen(unseen: &[Unseen], wanted: &Reading) -> Option<String> {
     let in_words =
         |it: &Unseen| format!("{:?} in {}", it.first_word, column_in_words(wanted, it.column));
-    let note = (!unseen.is_empty()).then(|| {
+    (!unseen.is_empty()).then(|| {
         let cells = match unseen.iter().map(|it| it.cells).sum::<usize>() {
             1 => "1 cell has a level that training never saw, and counts".into(),
             cells => format!("{cells} cells have a level that training never saw, and count"),
@@ -33,8 +39,7 @@ pub fn in_levels_of(data: &Dataset, wanted: &Reading) -> Result<Dataset> {
             "{cells} as missing: {examples}{}",
             if unseen.len() > NAMED { " and more" } else { "" }
         )
-    });
-    Ok(with_notes(recoded, note))
+    })
 }
 
 /// The same where no note could reach the caller: such a level is refused.
@@ -91,8 +96,8 @@ fn recoded(data: &Dataset, wanted: &Reading) -> Result<(Dataset, Vec<Unseen>)> {
     Ok((with_notes(rows, data.notes().iter().cloned()), unseen))
 }
 
-/// The code of the level that is spelt so, or else is the same number.
-fn code_of(word: &str, levels: &[&str]) -> u8 {
+/// The code of the level that is spelt so, or else is the same number, or else [`MISSING`].
+pub fn code_of(word: &str, levels: &[&str]) -> u8 {
     let same_number = || {
         let number = number_of(word)?;
         levels.iter().position(|level| number_of(level) == Some(number))

@@ -1,16 +1,15 @@
 //! A data set as bytes that lose nothing, to be sent to another process.
 
-use rbm_core::{Result, ensure, error};
-use rbm_data::{Cells, Dataset, cells_of, from_cells, gaps_of, with_gaps, with_labels};
+use rbm_core::{Result, copied, ensure, error};
+use rbm_data::{Cells, Dataset, cells_of, from_cells, from_codes, gaps_of};
+use rbm_data::{with_gaps, with_labels, with_reading};
 use rbm_kernels::BitMatrix;
 use safetensors::{Dtype, SafeTensors};
 use serde::{Deserialize, Serialize};
 
 use crate::model_file::{self, damaged, decode, encode};
 use crate::model_metadata;
-use crate::stored_reading::StoredReading;
-
-const FORMAT_VERSION: u64 = 1;
+use crate::stored_reading::{StoredReading, version_for};
 
 #[derive(Serialize, Deserialize)]
 struct Metadata {
@@ -26,7 +25,7 @@ pub fn data_to_bytes(data: &Dataset) -> Result<Vec<u8>> {
     let mut parts = vec![match cells_of(data) {
         Cells::Bits(bits) => ("bits", packed(bits)?),
         Cells::Levels(levels) => ("levels", levels.clone()),
-        Cells::Codes(codes) => ("codes", codes.clone()),
+        Cells::Codes(codes) => ("codes", copied(codes)?),
         Cells::Probabilities(values) => ("probabilities", encode(values, f32::to_le_bytes)?),
     }];
     parts.extend(gaps_of(data).map(packed).transpose()?.map(|bytes| ("gaps", bytes)));
@@ -36,7 +35,7 @@ pub fn data_to_bytes(data: &Dataset) -> Result<Vec<u8>> {
     let tensor =
         |(name, bytes): (&str, Vec<u8>)| (name.into(), Dtype::U8, vec![bytes.len()], bytes);
     let metadata = Metadata {
-        format_version: FORMAT_VERSION,
+        format_version: version_for(data.reading()),
         columns: data.columns(),
         reading: StoredReading::of(data.reading()),
         labels: data
@@ -53,7 +52,7 @@ pub fn data_to_bytes(data: &Dataset) -> Result<Vec<u8>> {
 pub fn data_from_bytes(bytes: &[u8]) -> Result<Dataset> {
     let not_data = || error!(InvalidData, "these are not the bytes of a data set");
     let json = model_file::metadata(bytes).ok().flatten().ok_or_else(not_data)?;
-    model_metadata::check_version(&json, FORMAT_VERSION)?;
+    model_metadata::check_version(&json)?;
     let Metadata { columns, reading, labels, .. } =
         serde_json::from_str(&json).map_err(|_| not_data())?;
     rbm_data::check_columns(columns)?;
@@ -64,20 +63,25 @@ pub fn data_from_bytes(bytes: &[u8]) -> Result<Dataset> {
         let bit = |row: usize, at: usize| bytes[row * row_bytes + at / 8] >> (at % 8) & 1 == 1;
         BitMatrix::from_fn(bytes.len() / row_bytes, columns, bit)
     };
-    let cells = match ["bits", "levels", "probabilities"].map(part) {
-        [Some(bytes), ..] => Cells::Bits(unpacked(bytes)?),
-        [_, Some(bytes), _] => Cells::Levels(bytes.into()),
-        [.., Some(bytes)] => Cells::Probabilities(decode(bytes, f32::from_le_bytes)?),
-        _ => return Err(not_data()),
+    let binary_cells = || match ["bits", "levels", "probabilities"].map(part) {
+        [Some(bytes), ..] => Ok(Cells::Bits(unpacked(bytes)?)),
+        [_, Some(bytes), _] => Ok(Cells::Levels(bytes.into())),
+        [.., Some(bytes)] => Ok(Cells::Probabilities(decode(bytes, f32::from_le_bytes)?)),
+        _ => Err(not_data()),
     };
     let reading = reading.restore()?;
     rbm_data::check_reading(&reading, columns)?;
-    let mut data = from_cells(columns, cells, reading)?;
+    let reweight = reading.reweight;
+    let mut data = match reading.kinds.is_empty() {
+        true => from_cells(columns, binary_cells()?, reading)?,
+        false => from_codes(copied(part("codes").ok_or_else(not_data)?)?, columns, reading)?,
+    };
     let gaps = part("gaps").map(unpacked).transpose()?;
     let counts = gaps.iter().map(BitMatrix::rows).chain(labels.iter().map(|label| label.2.len()));
     ensure!(counts.into_iter().all(|count| count == data.rows()), InvalidData, "{}", not_data());
     if let Some(bytes) = part("row_weights") {
         data = data.with_weights(&decode(bytes, f64::from_le_bytes)?)?;
+        data = with_reading(data, |reading| reading.reweight = reweight);
     }
     let label = |(column, name, cells)| rbm_data::label(column, name, cells);
     Ok(with_labels(

@@ -17,6 +17,7 @@ pub(crate) fn recognises(head: &[u8]) -> bool {
 pub(crate) fn read(mut input: Input, options: &DataOptions) -> Result<Dataset> {
     refuse_file_options(options, "an IDX file")?;
     rbm_data::refuse_options(options, &["scale"], "an IDX file, whose scale is 255")?;
+    rbm_data::refuse_options(options, &["categorical"], "an IDX file")?;
     let shape = read_shape(&mut input)?;
     let rows = shape[0];
     let columns = shape[1..].iter().fold(1, |count, &length| length.saturating_mul(count));

@@ -1,7 +1,8 @@
 //! Every file format, for data and for models.
 //!
 //! `read` tells the formats apart by content, never by a file's name. The readers of `text` and
-//! `arrays` hand their rows to a `table`, which alone decides what a column is.
+//! `arrays` hand their rows to a `table`, which alone decides what a column is. In
+//! `sequences` the format itself says that.
 //!
 //! This crate is internal. Only what the `rbm` crate re-exports is stable.
 
@@ -21,6 +22,7 @@ mod other_formats;
 mod output;
 mod read;
 mod remarks;
+mod sequences;
 mod stack_file;
 mod stored_reading;
 mod table;
@@ -39,4 +41,4 @@ pub use read::{Contents, file_of, load_model, load_model_with, load_stack};
 pub use read::{read_any, read_data, read_data_for, read_data_like};
 pub use stack_file::{save_stack, stack_from_bytes, stack_to_bytes};
 pub use validation::{Validation, split_validation};
-pub use write::{save_columns, save_data, write_columns, write_csv};
+pub use write::{save_columns, save_data, write_columns, write_csv, write_data};

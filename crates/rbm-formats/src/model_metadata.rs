@@ -3,15 +3,19 @@
 use std::collections::BTreeMap;
 
 use rbm_core::{Result, ensure, error};
+use rbm_data::Reading;
 use rbm_model::{Fit, Provenance, fit_of};
 use rbm_options::Value;
 use serde::{Deserialize, Serialize};
 
-use crate::stored_reading::StoredReading;
+use crate::stored_reading::{StoredReading, version_for};
 
-/// It goes up only when an older reader would get a file wrong: readers skip keys they do not know.
-const FORMAT_VERSION: u64 = 1;
+/// The newest. It goes up only when an older reader would get a file wrong: readers skip keys they
+/// do not know. A file is written in the oldest version that can hold it.
+const FORMAT_VERSION: u64 = 2;
 const BINARY: &str = "binary";
+/// A layer with a categorical column, and perhaps binary ones beside it.
+const CATEGORICAL: &str = "categorical";
 
 /// The one part that every version will share.
 #[derive(Deserialize)]
@@ -66,8 +70,8 @@ struct Units {
 
 pub(crate) fn to_json(Provenance { reading, training, fit, .. }: &Provenance) -> serde_json::Value {
     let metadata = Metadata {
-        format_version: FORMAT_VERSION,
-        units: Units { visible: BINARY.into(), hidden: BINARY.into() },
+        format_version: version_for(reading),
+        units: Units { visible: visible_kind(reading).into(), hidden: BINARY.into() },
         reading: StoredReading::of(reading),
         training: training.clone(),
         fit: fit.as_ref().map(StoredFit::of),
@@ -75,30 +79,44 @@ pub(crate) fn to_json(Provenance { reading, training, fit, .. }: &Provenance) ->
     serde_json::json!(metadata)
 }
 
-/// Refuses a file that is newer than `newest`.
-pub(crate) fn check_version(json: &str, newest: u64) -> Result<()> {
+fn visible_kind(reading: &Reading) -> &'static str {
+    if reading.kinds.is_empty() { BINARY } else { CATEGORICAL }
+}
+
+/// Refuses a file of a newer librbm.
+pub(crate) fn check_version(json: &str) -> Result<()> {
     let Versioned { format_version } = parse(json)?;
     ensure!(
-        format_version <= newest,
+        format_version <= FORMAT_VERSION,
         InvalidData,
         "the model has format version {format_version}, and this librbm reads up to version \
-         {newest}; use a newer librbm"
+         {FORMAT_VERSION}; use a newer librbm"
     );
     Ok(())
 }
 
 pub(crate) fn from_json(json: &str) -> Result<Provenance> {
-    check_version(json, FORMAT_VERSION)?;
+    check_version(json)?;
     let Metadata { units, reading, training, fit, .. } = parse(json)?;
-    for (layer, kind) in [("visible", units.visible), ("hidden", units.hidden)] {
+    for (layer, kind, known) in [
+        ("visible", &units.visible, &[BINARY, CATEGORICAL][..]),
+        ("hidden", &units.hidden, &[BINARY]),
+    ] {
         ensure!(
-            kind == BINARY,
+            known.contains(&kind.as_str()),
             InvalidData,
-            "the model's {layer} units are {kind:?}, and this librbm knows only binary units"
+            "the model's {layer} units are {kind:?}, and this librbm knows only {} units",
+            known.join(" and ")
         );
     }
     let mut provenance = Provenance::default();
     provenance.reading = reading.restore()?;
+    ensure!(
+        units.visible == visible_kind(&provenance.reading),
+        InvalidData,
+        "the model's 'levels' are damaged: they do not fit {} units",
+        units.visible
+    );
     provenance.training = training;
     provenance.fit = fit.map(StoredFit::restore).transpose()?;
     Ok(provenance)

@@ -1,6 +1,5 @@
 //! Formats that are not read, but are known by their first bytes, and the way to convert each.
 
-use memchr::memmem;
 use rbm_core::{Result, error};
 
 /// The starts of each format, its name, and what to do with it.
@@ -37,7 +36,11 @@ const KNOWN: &[(&[&[u8]], &str, &str)] = &[
         "VCF",
         "convert it to a table with plink --vcf FILE --recode A",
     ),
-    (&[b"# STOCKHOLM"], "a Stockholm alignment", "write it as a table of bits"),
+    (
+        &[b"CLUSTAL W", b"CLUSTAL O", b"CLUSTAL 2", b"CLUSTAL format"],
+        "a Clustal alignment",
+        "save it as FASTA or Stockholm",
+    ),
     (
         &[b"%%MatrixMarket"],
         "Matrix Market",
@@ -62,13 +65,8 @@ const KNOWN: &[(&[&[u8]], &str, &str)] = &[
 /// Refuses a file that starts so, if it is in one of those formats.
 pub(crate) fn refuse(head: &[u8]) -> Result<()> {
     let has_at = |at: usize, mark: &[u8]| head.get(at..).is_some_and(|rest| rest.starts_with(mark));
-    let is_fasta = head.starts_with(b">") && memmem::find(head, b"\n>").is_some() && {
-        let second = head.split(|&byte| byte == b'\n').nth(1).unwrap_or_default().trim_ascii();
-        second.iter().all(|byte| byte.is_ascii_alphabetic() || b"-.*".contains(byte))
-    };
     let (name, advice) = match KNOWN.iter().find(|it| it.0.iter().any(|mark| has_at(0, mark))) {
         Some(&(_, name, advice)) => (name, advice),
-        None if is_fasta => ("FASTA", "write it as a table of bits"),
         None if has_at(0, b"BZh") && has_at(4, b"1AY&SY") => {
             ("compressed by bzip2", "unpack it with bunzip2")
         }

@@ -4,15 +4,17 @@ use std::path::Path;
 
 use rbm_core::{Error, Result, error};
 use rbm_data::{
-    DataOptions, Dataset, built_in, file_options, options_like, reweighted, with_notes,
-    with_reading,
+    DataOptions, Dataset, built_in, file_options, in_levels_of, options_like, refuse_options,
+    reweighted, with_notes, with_reading,
 };
 use rbm_kernels::Layer;
 use rbm_model::{Model, Stack, check_width};
 
 use crate::foreign::LoadOptions;
 use crate::input::Input;
-use crate::{arrays, foreign, idx, model_file, other_formats, remarks, stack_from_bytes, text};
+use crate::{
+    arrays, foreign, idx, model_file, other_formats, remarks, sequences, stack_from_bytes, text,
+};
 
 /// What a source turned out to hold.
 #[derive(Debug)]
@@ -28,8 +30,9 @@ pub enum Contents {
 
 /// Reads a data set from a path, from `-` for standard input, or from the name of a built-in one.
 ///
-/// A file is delimited text, ARFF, a workbook, LIBSVM, IDX, NumPy, MATLAB or HDF5, gzipped or not; its
-/// content says which. [`Dataset::notes`] says what was skipped or assumed. `FILE:NAME` is one array of a file. The built-in names are `bars-and-stripes[:SIDE]`,
+/// A file is delimited text, ARFF, a workbook, LIBSVM, IDX, NumPy, MATLAB, HDF5, FASTA or
+/// Stockholm, gzipped or not; its content says which. [`Dataset::notes`] says what was skipped or
+/// assumed. `FILE:NAME` is one array of a file. The built-in names are `bars-and-stripes[:SIDE]`,
 /// `shifting-bar[:WIDTH[:LENGTH]]` and `shifter[:WIDTH]`, unless a file has that name.
 pub fn read_data(source: impl AsRef<Path>, options: &DataOptions) -> Result<Dataset> {
     let source = source.as_ref();
@@ -117,7 +120,8 @@ pub fn read_any(source: impl AsRef<Path>, options: &DataOptions) -> Result<Conte
     let is_file = source.exists() && !source.is_dir();
     let name = source.to_str().filter(|_| !is_file);
     if let Some(data) = name.and_then(|name| built_in(name, &options)) {
-        return data.map(|data| Contents::Data(remarked(data, &options)));
+        refuse_options(&options, &["categorical"], "a built-in set")?;
+        return finished(data?, &options).map(Contents::Data);
     }
     let mut path = source;
     if let Some((file, array)) = name.and_then(file_and_array) {
@@ -127,15 +131,22 @@ pub fn read_any(source: impl AsRef<Path>, options: &DataOptions) -> Result<Conte
         .and_then(|input| parse(input, &options))
         .map_err(|error| at(path, error))?
     {
-        Contents::Data(data) => Ok(Contents::Data(reweighted(remarked(data, &options), &options)?)),
+        Contents::Data(data) => {
+            finished(data, &options).map(Contents::Data).map_err(|error| at(path, error))
+        }
         contents => Ok(contents),
     }
 }
 
-/// The rows of a file, with the options that it was read by and the notes on it as a whole.
-fn remarked(data: Dataset, options: &DataOptions) -> Dataset {
+/// The rows of a file in the earlier data's levels, with the options that it was read by, the notes
+/// on it as a whole, and any weights that were asked for.
+fn finished(mut data: Dataset, options: &DataOptions) -> Result<Dataset> {
+    if options.earlier.units == Some(data.columns()) {
+        data = in_levels_of(&data, &options.earlier.reading)?;
+    }
     let notes = remarks::on(&data, options);
-    with_notes(with_reading(data, |reading| reading.file = file_options(options).into()), notes)
+    let data = with_reading(data, |reading| reading.file = file_options(options).into());
+    reweighted(with_notes(data, notes), options)
 }
 
 /// The file that a source names, without the name of an array.
@@ -178,6 +189,9 @@ fn parse(input: Input, options: &DataOptions) -> Result<Contents> {
             })
         }
         head if idx::recognises(head) => idx::read(input, options).map(Contents::Data),
+        head if let Some(read) = sequences::reader(head) => {
+            read(input, options).map(Contents::Data)
+        }
         head if text::recognises(head, options) => text::read(input, options).map(Contents::Data),
         _ => Err(error!(
             InvalidData,

@@ -1,6 +1,6 @@
 //! Notes on a data set as a whole, whichever file it came from.
 
-use rbm_data::{Binarize, Cells, DataOptions, Dataset, cells_of, gaps_of};
+use rbm_data::{Binarize, Cells, DataOptions, Dataset, MISSING, cells_of, copy_codes, gaps_of};
 
 /// A table with this many columns, and so many times as many as rows, may lie on its side.
 const WIDE: [usize; 2] = [1000, 10];
@@ -12,8 +12,11 @@ pub(crate) fn on(data: &Dataset, options: &DataOptions) -> Vec<String> {
     let binarizes_alike = earlier.gave_binarize && earlier.reading.binarize.is_some();
     let is_transposed =
         reading.layout.as_ref().is_some_and(|it| it.transposed || it.first_index.is_some());
-    let may_turn =
-        is_first && options.transpose.is_none() && !is_transposed && reading.image_shape.is_none();
+    let may_turn = is_first
+        && options.transpose.is_none()
+        && !is_transposed
+        && reading.image_shape.is_none()
+        && reading.alignment.is_none();
     let like = "like the model's training data";
     let notes = [
         match (reading.binarize, options.binarize) {
@@ -40,9 +43,22 @@ pub(crate) fn on(data: &Dataset, options: &DataOptions) -> Vec<String> {
     notes.into_iter().flatten().collect()
 }
 
-/// Whether no column has both a known 0 and a known 1.
+fn has_constant_codes(data: &Dataset) -> bool {
+    let (mut seen, mut codes) = (vec![MISSING; data.columns()], vec![0; data.columns()]);
+    (0..data.rows()).all(|row| {
+        copy_codes(data, row, &mut codes);
+        let mut known = seen.iter_mut().zip(&codes).filter(|it| *it.1 != MISSING);
+        known.all(|(seen, &code)| [MISSING, code].contains(&std::mem::replace(seen, code)))
+    })
+}
+
+/// Whether no column has a known 0 and a known 1, or two known levels.
 fn is_constant(data: &Dataset) -> bool {
-    let Cells::Bits(bits) = cells_of(data) else { return false };
+    let bits = match cells_of(data) {
+        Cells::Bits(bits) => bits,
+        Cells::Codes(_) => return has_constant_codes(data),
+        _ => return false,
+    };
     let mut seen = vec![[0_u64; 2]; bits.stride()];
     (0..data.rows()).all(|row| {
         let gaps = gaps_of(data).map(|gaps| gaps.row(row));

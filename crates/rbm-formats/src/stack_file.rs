@@ -9,8 +9,7 @@ use serde_json::Value as Json;
 
 use crate::model_file::{self, Tensor};
 use crate::model_metadata;
-
-const FORMAT_VERSION: u64 = 1;
+use crate::stored_reading::version_for;
 
 #[derive(Serialize, Deserialize)]
 struct Metadata {
@@ -41,7 +40,8 @@ fn contents(stack: &Stack) -> Result<(Vec<Tensor>, Json)> {
         tensors.extend(model_file::tensors_of(model, &format!("layers.{number}."))?);
         layers.push(model_metadata::to_json(model.provenance()));
     }
-    let metadata = Metadata { format_version: FORMAT_VERSION, layers };
+    let versions = stack.layers().iter().map(|model| version_for(&model.provenance().reading));
+    let metadata = Metadata { format_version: versions.fold(1, u64::max), layers };
     Ok((tensors, serde_json::json!(metadata)))
 }
 
@@ -51,7 +51,7 @@ pub fn stack_from_bytes(bytes: &[u8]) -> Result<Stack> {
     else {
         return Stack::new(vec![model_file::model_from_bytes(bytes)?]);
     };
-    model_metadata::check_version(&json, FORMAT_VERSION)?;
+    model_metadata::check_version(&json)?;
     let Metadata { layers, .. } = model_metadata::parse(&json)?;
     let layer = |(number, json): (usize, &Json)| {
         let provenance = model_metadata::from_json(&json.to_string())?;

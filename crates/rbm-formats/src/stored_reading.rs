@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use rbm_core::{Result, ensure, error};
-use rbm_data::{Coding, FileOptions, Layout, Reading};
+use rbm_data::{Alignment, Coding, ColumnKind, FileOptions, Layout, Reading, kinds_of};
 use rbm_options::Value;
 use serde::{Deserialize, Serialize};
 
@@ -32,6 +32,24 @@ pub(crate) struct StoredReading {
     comments: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
     keep_blank_rows: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reweight: Option<f64>,
+    /// Those of each column, and `None` for a binary one.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    levels: Vec<Option<Vec<String>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    alignment: Option<StoredAlignment>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredAlignment {
+    alphabet: String,
+    residues: Vec<Option<u64>>,
+}
+
+/// The version of a file with this reading. A reader of version 1 would take levels for bits.
+pub(crate) fn version_for(reading: &Reading) -> u64 {
+    if reading.kinds.is_empty() { 1 } else { 2 }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -70,6 +88,12 @@ impl StoredReading {
             coding: (reading.coding != Coding::Bits).then(|| reading.coding.show()),
             own_words: reading.own_words.clone(),
             layout: reading.layout.as_deref().map(layout),
+            reweight: reading.reweight,
+            levels: (0..reading.kinds.len()).map(|at| reading.levels(at).map(Vec::from)).collect(),
+            alignment: reading.alignment.as_deref().map(|it| StoredAlignment {
+                alphabet: it.alphabet.show(),
+                residues: it.residues.clone(),
+            }),
         }
     }
 
@@ -89,6 +113,19 @@ impl StoredReading {
         reading.coding = word("coding", self.coding)?.unwrap_or_default();
         reading.own_words = self.own_words;
         reading.layout = self.layout.map(StoredLayout::restore).transpose()?.map(Arc::new);
+        ensure!(
+            self.reweight.is_none_or(|it| (0.0..=1.0).contains(&it)),
+            InvalidData,
+            "the model's 'reweight' is damaged"
+        );
+        reading.reweight = self.reweight;
+        reading.kinds = kinds_of(self.levels.into_iter().map(|levels| {
+            levels.map_or(ColumnKind::Binary, |levels| ColumnKind::Categorical(levels.into()))
+        }));
+        if let Some(StoredAlignment { alphabet, residues }) = self.alignment {
+            let alphabet = word("alphabet", Some(alphabet))?;
+            reading.alignment = alphabet.map(|alphabet| Arc::new(Alignment { alphabet, residues }));
+        }
         Ok(reading)
     }
 }

@@ -6,16 +6,18 @@ use std::path::Path;
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use rbm_core::{Result, ensure, error, reserve};
-use rbm_data::{Cells, Coding, Dataset, Label, cells_of};
+use rbm_data::{Cells, Coding, Dataset, Label, Reading, cells_of, numbers_of};
 
 use crate::arrays::{Named, Written, hdf5, matlab, numpy};
-use crate::{text, write_atomically};
+use crate::{sequences, text, write_atomically};
 
 /// Endings that promise a format which is not written. CSV under such a name would mislead.
-const UNWRITTEN: [&str; 22] = [
-    "arff", "arrow", "bed", "bz2", "dta", "fasta", "feather", "json", "jsonl", "mtx", "ods",
-    "parquet", "pkl", "pt", "rds", "sav", "vcf", "xls", "xlsx", "xz", "zip", "zst",
+const UNWRITTEN: [&str; 25] = [
+    "arff", "arrow", "bed", "bz2", "dta", "fastq", "bcf", "sto", "stk", "feather", "json", "jsonl",
+    "mtx", "ods", "parquet", "pkl", "pt", "rds", "sav", "vcf", "xls", "xlsx", "xz", "zip", "zst",
 ];
+
+const FASTA: [&str; 9] = ["a2m", "a3m", "afa", "fa", "faa", "fas", "fasta", "fna", "mfa"];
 
 /// Writes rows as CSV in the words that they were read in: a flip is undone, labels and weights
 /// stand where they stood, a missing value is `NA`, and there is a header if columns have names.
@@ -23,12 +25,23 @@ pub fn write_csv(data: &Dataset, writer: impl Write) -> Result<()> {
     buffered(writer, |writer| text::write_table(data, b',', writer))
 }
 
+/// Writes rows as the text that suits them: aligned sequences as FASTA, and others as
+/// [`write_csv`] does.
+pub fn write_data(data: &Dataset, writer: impl Write) -> Result<()> {
+    match data.reading().alignment {
+        Some(_) => buffered(writer, |writer| sequences::write_fasta(data, writer)),
+        None => write_csv(data, writer),
+    }
+}
+
 /// Writes rows to a file, whole or not at all.
 ///
-/// The name says the format: `.tsv`, `.libsvm`, `.npy`, `.npz`, `.mat`, `.h5` or `.hdf5`, and
+/// The name says the format: `.tsv`, `.libsvm`, `.npy`, `.npz`, `.mat`, `.h5` or `.hdf5`, for
+/// aligned sequences also `.fasta`, `.fa`, `.a2m` and the like, and
 /// otherwise CSV as from [`write_csv`]. With `.gz` after it, the file is gzipped.
 pub fn save_data(data: &Dataset, path: impl AsRef<Path>) -> Result<()> {
     save(path.as_ref(), |ending, writer| match ending {
+        _ if FASTA.contains(&ending) => sequences::write_fasta(data, writer),
         "libsvm" | "svm" => text::write_libsvm(data, writer),
         "npy" => numpy::write_npy(&array_of(data, true)?, writer),
         "npz" | "mat" | "h5" | "hdf5" => {
@@ -67,6 +80,10 @@ pub fn save_columns(
             InvalidOption,
             "LIBSVM holds rows of data, not named numbers; end the name in .csv"
         )),
+        _ if FASTA.contains(&ending) => Err(error!(
+            InvalidOption,
+            "FASTA holds sequences, not named numbers; end the name in .csv"
+        )),
         _ => text::write_numbers(labels, columns, separator(ending), writer),
     })
 }
@@ -87,7 +104,7 @@ fn save(path: &Path, write: impl FnOnce(&str, &mut dyn Write) -> Result<()>) -> 
     let ending = |path: &Path| match ending_of(path) {
         ending if UNWRITTEN.contains(&ending.as_str()) => Err(error!(
             InvalidOption,
-            "rows cannot be written as .{ending}; end the name in .csv, .tsv, .libsvm, .npy, .npz, .mat or .h5"
+            "rows cannot be written as .{ending}; end the name in .csv, .tsv, .libsvm, .npy, .npz, .mat, .h5 or .fasta"
         )),
         ending => Ok(ending),
     };
@@ -123,14 +140,23 @@ pub(crate) fn write_arrays(arrays: &[Named], ending: &str, writer: &mut dyn Writ
     }
 }
 
-/// The rows as bytes if they are whole and binary, and otherwise as floats.
+/// The rows as bytes if they are whole and a byte holds each value, and otherwise as floats.
 fn array_of(data: &Dataset, as_pictures: bool) -> Result<Named<'static>> {
     let (rows, columns) = (data.rows(), data.columns());
-    let are_bits = matches!(cells_of(data), Cells::Bits(_));
-    let are_spins = are_bits && data.reading().coding == Coding::Spins;
-    let cells = (0..rows).flat_map(|row| data.decoded_row(row));
-    let cells = cells.map(|value| if are_spins { 2.0 * value - 1.0 } else { value });
-    let values = match are_bits && data.missing() == 0 {
+    let are_states = matches!(cells_of(data), Cells::Bits(_) | Cells::Codes(_));
+    let numbers = Vec::from_iter((0..columns).map(|column| numbers_for(data.reading(), column)));
+    let row = |row| match are_states {
+        true => {
+            let number = |(code, numbers): (f32, &Vec<f32>)| {
+                if code.is_nan() { code } else { numbers[code as usize] }
+            };
+            data.row(row).into_iter().zip(&numbers).map(number).collect()
+        }
+        false => data.decoded_row(row),
+    };
+    let cells = (0..rows).flat_map(row);
+    let are_bytes = numbers.iter().flatten().all(|&number| f32::from(number as i8) == number);
+    let values = match are_states && are_bytes && data.missing() == 0 {
         true => Written::Bytes(collected(cells.map(|value| value as i8), rows, columns)?),
         false => Written::Singles(collected(cells, rows, columns)?),
     };
@@ -139,6 +165,17 @@ fn array_of(data: &Dataset, as_pictures: bool) -> Result<Named<'static>> {
         None => vec![rows, columns],
     };
     Ok(Named { name: "data", shape, values })
+}
+
+/// The number that each code of a column is written as.
+fn numbers_for(reading: &Reading, column: usize) -> Vec<f32> {
+    let off = if reading.coding == Coding::Spins { -1.0 } else { 0.0 };
+    match reading.levels(column) {
+        Some(levels) => numbers_of(levels)
+            .unwrap_or_else(|| (0..levels.len()).map(|code| code as f32).collect()),
+        None if reading.flip => vec![1.0, off],
+        None => vec![off, 1.0],
+    }
 }
 
 fn collected<T>(cells: impl Iterator<Item = T>, rows: usize, columns: usize) -> Result<Vec<T>> {

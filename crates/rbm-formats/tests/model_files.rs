@@ -93,7 +93,7 @@ fn unknown_metadata_is_skipped() {
 fn a_model_from_a_later_version_is_refused() {
     let gaussian = r#"{"format_version":1,"units":{"visible":"gaussian","hidden":"binary"}}"#;
     for (json, message) in [
-        (r#"{"format_version":2,"units":7}"#, "format version 2"),
+        (r#"{"format_version":3,"units":7}"#, "format version 3"),
         (gaussian, "visible units are \"gaussian\""),
         ("{", "metadata is damaged"),
     ] {

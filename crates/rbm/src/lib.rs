@@ -64,7 +64,7 @@ pub use rbm_formats::{
     read_data_for, read_data_like, save_columns, save_data, save_model, save_stack,
     split_validation, stack_from_bytes, stack_to_bytes, write_columns, write_csv,
 };
-pub use rbm_formats::{LoadOptions, load_model_with};
+pub use rbm_formats::{LoadOptions, load_model_with, write_data};
 pub use rbm_generate::{
     SampleOptions, Samples, sample, sample_stack, sample_stack_with_progress, sample_with_progress,
 };

@@ -3,7 +3,8 @@
 use rbm_core::{Result, ensure, reserve};
 use rbm_data::{COLUMN_OPTIONS, DataOptions, Dataset, TEXT_OPTIONS};
 use rbm_data::{
-    check_columns, from_grey_levels, refuse_options, scale_of, with_notes, with_reading,
+    asks_for_levels, check_columns, from_grey_levels, refuse_options, scale_of, with_notes,
+    with_reading,
 };
 
 use super::array::{Array, cells_in};
@@ -26,6 +27,8 @@ pub(super) fn rows_of(mut array: Array, options: &DataOptions) -> Result<Dataset
     let scale = scale_of(options, || true);
     let are_grey = array.is_bytes
         && outline.names.is_empty()
+        && !asks_for_levels(options)
+        && options.alphabet.is_none()
         && scale.map_or(options.binarize.is_some(), |scale| scale == 255.0)
         && refuse_options(options, &COLUMN_OPTIONS, "").is_ok();
     let data = if are_grey {

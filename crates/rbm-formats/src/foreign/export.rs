@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::Path;
 
-use rbm_core::{Result, error};
+use rbm_core::{Result, ensure, error};
 use rbm_kernels::{BitMatrix, Key, Layer, Purpose};
 use rbm_model::Model;
 
@@ -53,6 +53,11 @@ pub fn export_model(model: &Model, path: impl AsRef<Path>, options: &ExportOptio
         }
         (None, _) => ModelFormat::Safetensors,
     };
+    ensure!(
+        format == ModelFormat::Safetensors || model.provenance().reading.kinds.is_empty(),
+        InvalidOption,
+        "the model has categorical columns, and format '{format}' holds binary units alone"
+    );
     let write =
         |arrays: &[Named], ending| write_atomically(path, |to| write_arrays(arrays, ending, to));
     match format {

@@ -1,14 +1,15 @@
 //! Columns of typed cells, whatever file they came from and whatever they will be used for.
 //!
 //! A column of two spellings takes a bit a cell, one of up to four takes two, and any other eight
-//! bytes.
+//! bytes. One that is meant to have levels takes one byte, up to 256 spellings.
 
 use foldhash::fast::RandomState;
 use indexmap::IndexMap;
-use rbm_core::{Result, error, filled, reserve};
+use rbm_core::{Result, error, filled};
 use rbm_kernels::BitMatrix;
 
 use super::cell::{Cell, Value, utf8};
+use super::keys::{Key, Keys};
 
 /// A cell as a reader has it.
 #[derive(Clone, Copy)]
@@ -17,8 +18,7 @@ pub(crate) enum Entry<'a> {
     Number(f64),
 }
 
-/// The bits of a number, or from [`SPELLINGS`] on, where all are NaN, the place of a spelling.
-type Key = u64;
+/// From here on, where all would be NaN, a key is the place of a spelling.
 const SPELLINGS: Key = 0xfff8 << 48;
 const UNUSED: Key = Key::MAX;
 
@@ -32,18 +32,27 @@ pub(super) struct Columns {
     /// The two bits of the codes. The second matrix ends with the last row that needs it.
     codes: [BitMatrix; 2],
     /// The key in every row, for each of the other columns.
-    many: Vec<Vec<Key>>,
+    many: Vec<Keys>,
+    /// The columns that were meant to have levels, and have outgrown a byte since this was emptied.
+    pub outgrown: Vec<usize>,
 }
 
 impl Columns {
-    pub fn new(width: usize, has_decimal_comma: bool) -> Result<Self> {
+    pub fn new(
+        width: usize,
+        has_decimal_comma: bool,
+        with_levels: impl Iterator<Item = usize>,
+    ) -> Result<Self> {
+        let mut many = filled(Keys::default(), width, 1)?;
+        with_levels.for_each(|column| many[column] = Keys::in_bytes());
         Ok(Self {
             has_decimal_comma,
             spellings: IndexMap::default(),
             of_byte: [UNUSED; 256],
             few: filled([UNUSED; 4], width, 1)?,
             codes: [BitMatrix::zeros(0, width)?, BitMatrix::zeros(0, width)?],
-            many: filled(Vec::new(), width, 1)?,
+            many,
+            outgrown: Vec::new(),
         })
     }
 
@@ -109,12 +118,13 @@ impl Columns {
                 }
                 return Ok(());
             }
-            let mut keys = filled(UNUSED, row, 1)?;
-            keys.iter_mut().zip(0..).for_each(|(it, row)| *it = self.key_at(row, column));
+            let mut keys = std::mem::take(&mut self.many[column]);
+            (0..row).try_for_each(|row| keys.push(self.key_at(row, column)))?;
             (self.many[column], self.few[column]) = (keys, [UNUSED; 4]);
         }
-        reserve(&mut self.many[column], 1, 1)?;
-        self.many[column].push(key);
+        let was_in_bytes = self.many[column].is_in_bytes();
+        self.many[column].push(key)?;
+        self.outgrown.extend((was_in_bytes && !self.many[column].is_in_bytes()).then_some(column));
         Ok(())
     }
 
@@ -129,8 +139,15 @@ impl Columns {
     }
 
     fn key_at(&self, row: usize, column: usize) -> Key {
-        let of_few = || self.few[column][self.codes_in(row)(column)];
-        self.many[column].get(row).copied().unwrap_or_else(of_few)
+        let (many, place) = (&self.many[column], self.place(row, column));
+        if many.is_empty() { self.few[column][place] } else { many.listed()[place] }
+    }
+
+    /// The place of a row's cell among its column's [`distinct`](Self::distinct) ones.
+    #[inline]
+    pub fn place(&self, row: usize, column: usize) -> usize {
+        let many = &self.many[column];
+        if many.is_empty() { self.codes_in(row)(column) } else { many.place(row) }
     }
 
     fn cell_of(&self, key: Key) -> Cell<'_> {
@@ -148,7 +165,7 @@ impl Columns {
     /// The same in the same order, but most often without their repeats.
     pub fn distinct(&self, column: usize) -> impl Iterator<Item = Cell<'_>> + Clone {
         let few = self.few[column].iter().take_while(|&&key| key != UNUSED);
-        few.chain(&self.many[column]).map(|&key| self.cell_of(key))
+        few.chain(self.many[column].listed()).map(|&key| self.cell_of(key))
     }
 
     /// Those of them that are not missing.
@@ -197,7 +214,7 @@ impl<F: Fn(usize, Cell<'_>) -> f64> Numbers<'_, F> {
             *slot = numbers[code(column)];
         }
         for &at in &*of_many {
-            line[at] = number(at, columns.cell_of(columns.many[chosen[at]][row]));
+            line[at] = number(at, columns.cell_of(columns.key_at(row, chosen[at])));
         }
         line
     }

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use rbm_core::{Error, Result, ensure, error};
-use rbm_data::problem_with;
+use rbm_data::{MAX_LEVELS, problem_with};
 
 use super::Table;
 use super::cell::{Cell, INITIALS, Value, shown};
@@ -12,8 +12,8 @@ use super::plan::{Role, States, is_fraction};
 /// A cell, after its row and its column.
 type Found<'a> = (usize, usize, Cell<'a>);
 
-const CHOICES: &str =
-    "; if that is no mistake, name the column in 'labels', 'two-valued' or 'weight-column'";
+const CHOICES: &str = "; if that is no mistake, name the column in 'categorical', 'labels', 'two-valued' or 'weight-column'";
+const LEVELS: &str = "; if its values are categories, name the column in 'categorical'";
 
 impl Table<'_> {
     /// The first such cell of these columns, in the order of the file.
@@ -40,14 +40,35 @@ impl Table<'_> {
         columns: impl Iterator<Item = usize>,
         states: States,
     ) -> Result<()> {
-        let choices = if self.request.is_fixed { "" } else { CHOICES };
+        let choices = if self.request.is_fixed { self.offer_of_levels() } else { CHOICES };
         let stray = self.first(columns, |cell| states.is_stray(cell));
         stray.map_or(Ok(()), |found| Err(self.stray(found, states, choices)))
     }
 
+    /// Refuses the cell that is one level too many.
+    pub(super) fn too_many_levels(&self, found: Found<'_>) -> Error {
+        error!(
+            TooLarge,
+            "{}: {}: {} is one level too many, for a categorical column can have at most \
+             {MAX_LEVELS}; if the column only labels the rows, name it in 'labels'",
+            self.place(found.0),
+            self.outline.call(found.1),
+            shown(&found.2.text())
+        )
+    }
+
+    /// A model's columns have their kinds already.
+    fn offer_of_levels(&self) -> &'static str {
+        if self.options.earlier.units.is_none() { LEVELS } else { "" }
+    }
+
     pub(super) fn no_units(&self, states: States) -> Error {
         match self.first(self.request.units.iter().copied(), |cell| states.is_stray(cell)) {
-            Some(found) => self.stray(found, states, "; and no other column holds bits"),
+            Some(found) => {
+                let otherwise =
+                    format!("; and no other column holds bits{}", self.offer_of_levels());
+                self.stray(found, states, &otherwise)
+            }
             None => error!(InvalidData, "no column is left that holds a bit"),
         }
     }

@@ -6,6 +6,8 @@
 pub(crate) mod cell;
 mod columns;
 mod faults;
+mod keys;
+mod levels;
 mod outline;
 mod pair;
 mod plan;
@@ -51,12 +53,14 @@ impl<'a> Table<'a> {
     pub fn new(outline: Outline, options: &'a DataOptions) -> Result<Self> {
         check_columns(outline.width)?;
         reserve(&mut black_box(Vec::<u8>::new()), outline.width, COLUMN_BYTES)?;
-        let columns = Columns::new(outline.width, outline.has_decimal_comma)?;
         let request = Request::new(&outline, options)?;
+        let with_levels = request.categorical.iter().copied();
+        let columns = Columns::new(outline.width, outline.has_decimal_comma, with_levels)?;
         let mut are_shares = Vec::new();
         if options.binarize.is_some() && scale_of(options, || true).is_none() {
             are_shares = filled(false, outline.width, 1)?;
             request.units.iter().for_each(|at| are_shares[*at] = !request.pairs.contains(at));
+            request.categorical.iter().for_each(|at| are_shares[*at] = false);
         }
         Ok(Self {
             outline,
@@ -100,6 +104,9 @@ impl<'a> Table<'a> {
             false => columns.push(entries.zip(&*are_shares).map(compact)),
         };
         pushed.map_err(|error| error.at(outline.place(number)))?;
+        while let Some(column) = self.columns.outgrown.pop() {
+            levels::check_count(self, column)?;
+        }
         if row == (TRIAL[0] / self.outline.width).max(TRIAL[1]) {
             plan::roles(self)?;
         }

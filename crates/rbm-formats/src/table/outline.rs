@@ -31,6 +31,11 @@ impl Outline {
         self.names.get(column).map_or(if is_label { "label" } else { "" }, String::as_str)
     }
 
+    /// Whether there is a header with no name for the first column, as R and pandas write it.
+    pub fn starts_nameless(&self) -> bool {
+        self.names.first().is_some_and(|name| name.is_empty() || name == "Unnamed: 0")
+    }
+
     /// A column's place in the file.
     pub fn origin(&self, column: usize) -> usize {
         self.unsplit.as_ref().map_or(column, |unsplit| unsplit.1[column])

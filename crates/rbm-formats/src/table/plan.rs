@@ -7,6 +7,7 @@ use rbm_data::scale_of;
 
 use super::Table;
 use super::cell::{Cell, INITIALS, Value, listed, shown};
+use super::levels::{self, Levels};
 use super::pair::{self, Words};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -15,6 +16,8 @@ pub(super) enum Role {
     Unit,
     /// A unit with two values of its own.
     Pair,
+    /// A unit for each of its distinct values.
+    Categorical,
     /// Nothing but `F` and `T`, and whether it has both.
     Initials(bool),
     /// No cell is known.
@@ -27,6 +30,8 @@ pub(super) struct Plan {
     pub units: Vec<usize>,
     /// The words for off and on, by unit, where its column has its own.
     pub words: BTreeMap<usize, Words>,
+    /// Those of each categorical column, by its place among the units.
+    pub levels: BTreeMap<usize, Levels>,
     pub labels: Vec<usize>,
     /// The table's width without its padding.
     pub width: usize,
@@ -40,11 +45,13 @@ impl Plan {
         let (mut roles, states) = roles(table)?;
         let are_truths = request.is_fixed
             || roles.contains(&Role::Initials(true))
-            || !roles.iter().any(|role| matches!(role, Role::Unit | Role::Pair));
+            || !roles
+                .iter()
+                .any(|role| matches!(role, Role::Unit | Role::Pair | Role::Categorical));
         let mut notes = Vec::from_iter(pair::extend(table, &mut roles));
         let is_unit = |role: &Role| match role {
             Role::Initials(_) => are_truths,
-            role => matches!(role, Role::Unit | Role::Pair),
+            role => matches!(role, Role::Unit | Role::Pair | Role::Categorical),
         };
         let known = roles.iter().filter(|role| is_unit(role)).count();
         let (width, blanks) = blanks_that_are_units(table, &roles, known);
@@ -61,11 +68,12 @@ impl Plan {
         let words = pair::words(table, &chosen, states, &mut notes)?;
 
         let units: Vec<usize> = chosen.into_iter().map(|(column, _)| column).collect();
+        let levels = levels::of(table, &units, &mut notes)?;
         let mut is_label = vec![true; outline.width];
         units.iter().chain(&request.weights).for_each(|&column| is_label[column] = false);
         let labels: Vec<usize> = (0..width).filter(|&column| is_label[column]).collect();
         notes.extend(note_on_labels(table, &labels));
-        Ok(Self { units, words, labels, width, states, notes })
+        Ok(Self { units, words, levels, labels, width, states, notes })
     }
 }
 
@@ -105,12 +113,26 @@ pub(super) fn roles(table: &Table<'_>) -> Result<(Vec<Role>, States)> {
         request.pairs.contains(column)
             || follows && options.earlier.reading.own_words.contains_key(&unit)
     };
-    let plain = request.units.iter().enumerate().filter(|it| !is_pair(it));
+    let plain = request
+        .units
+        .iter()
+        .enumerate()
+        .filter(|it| !is_pair(it) && !request.categorical.contains(it.1));
     let mut cells = plain.flat_map(|(_, &column)| columns.distinct(column));
     let scale = scale_of(options, || cells.any(|cell| cell.value.number() > Some(1.0)));
     let states = States { scale, allows_fractions: options.binarize.is_some() };
 
-    let role = |it| if is_pair(&it) { Some(Role::Pair) } else { role(table, *it.1, states) };
+    // `all` does not mean the columns that have no known cell.
+    let has_levels = |column: &usize| {
+        let is_named = request.is_fixed || options.categorical.as_deref() != Some("all");
+        request.categorical.contains(column)
+            && (is_named || columns.known(*column).next().is_some())
+    };
+    let role = |it: (usize, &usize)| match it {
+        (_, column) if has_levels(column) => Some(Role::Categorical),
+        _ if is_pair(&it) => Some(Role::Pair),
+        (_, &column) => role(table, column, states),
+    };
     let roles: Vec<Option<Role>> = request.units.iter().enumerate().map(role).collect();
     let mixed = request.units.iter().zip(&roles).filter(|it| it.1.is_none()).map(|it| *it.0);
     table.refuse_strays(mixed, states)?;
@@ -148,8 +170,7 @@ fn numbers_rows(table: &Table<'_>, column: usize) -> bool {
     let counts_from = |first: u32| {
         columns.cells(column).zip(first..).all(|(cell, at)| cell.value == Value::Number(at.into()))
     };
-    let is_nameless = column == 0
-        && outline.names.first().is_some_and(|name| name.is_empty() || name == "Unnamed: 0");
+    let is_nameless = column == 0 && outline.starts_nameless();
     let is_no_bit = |cell: Cell<'_>| cell.value.number().is_none_or(|number| number > 1.0);
     let differs =
         || columns.known(column).count() == columns.rows() || columns.known(column).any(is_no_bit);
@@ -176,7 +197,7 @@ fn blanks_that_are_units(table: &Table<'_>, roles: &[Role], known: usize) -> (us
     (filled.max(end), end)
 }
 
-/// Names the labels that nobody asked for, and offers one that could hold counts as the weights.
+/// Names the labels that nobody asked for, and offers the other roles that they could have.
 fn note_on_labels(table: &Table<'_>, labels: &[usize]) -> Option<String> {
     let Table { request, outline, columns, options, .. } = table;
     let is_unasked = |column: &usize| options.columns.is_none() && !request.labels.contains(column);
@@ -193,6 +214,14 @@ fn note_on_labels(table: &Table<'_>, labels: &[usize]) -> Option<String> {
     let offer = unasked.iter().find(could_weigh).map_or(String::new(), |column| {
         format!("; if {} says how much each row counts, name it in 'weight-column'", call(column))
     });
+    let could_have_levels =
+        |&&column: &&usize| options.earlier.units.is_none() && levels::are_likely(table, column);
+    let offer = unasked.iter().find(could_have_levels).map_or(String::new(), |column| {
+        format!(
+            "; to model the values of a column such as {}, name it in 'categorical'",
+            call(column)
+        )
+    }) + &offer;
     let list = listed(unasked.iter().map(call), unasked.len());
     (!unasked.is_empty()).then(|| format!("left out, as labels of the rows: {list}{offer}"))
 }

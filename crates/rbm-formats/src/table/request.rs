@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use rbm_core::{Result, ensure, error};
-use rbm_data::{DataOptions, places_of};
+use rbm_data::{DataOptions, places_of, refuse_options};
 
 use super::Outline;
 
@@ -14,6 +14,8 @@ pub(super) struct Request {
     pub is_fixed: bool,
     /// Those that were named as having two values of their own.
     pub pairs: BTreeSet<usize>,
+    /// Those whose distinct values are levels.
+    pub categorical: BTreeSet<usize>,
     pub weights: Option<usize>,
     /// The columns that were named as labels.
     pub labels: BTreeSet<usize>,
@@ -21,6 +23,9 @@ pub(super) struct Request {
 
 impl Request {
     pub fn new(outline: &Outline, options: &DataOptions) -> Result<Self> {
+        if options.earlier.reading.alignment.is_none() {
+            refuse_options(options, &["alphabet"], "a table")?;
+        }
         let labels = outline.listed("labels", options.labels.as_deref())?;
         let pairs = outline.listed("two-valued", options.two_valued.as_deref())?;
         let weights = outline.listed("weight-column", options.weight_column.as_deref())?;
@@ -44,7 +49,90 @@ impl Request {
         units.extend(pairs.iter().filter(|column| !listed.contains(column)));
         let [pairs, labels] = [pairs, labels].map(BTreeSet::from_iter);
         let weights = weights.first().copied().or(earlier_weights);
-        Ok(Self { units, is_fixed, pairs, weights, labels })
+        let mut request =
+            Self { units, is_fixed, pairs, categorical: BTreeSet::new(), weights, labels };
+        let follows_kinds = !options.earlier.reading.kinds.is_empty();
+        if !follows_kinds || options.columns.is_some() {
+            request.add_categorical(outline, options)?;
+        }
+        if follows_kinds {
+            request.follow_kinds(outline, options)?;
+        }
+        Ok(request)
+    }
+
+    fn is_left_out(&self, column: usize) -> bool {
+        self.labels.contains(&column) || self.weights == Some(column)
+    }
+
+    /// The columns that the option names are units. `all` adds none, and spares the row names of R
+    /// and pandas.
+    fn add_categorical(&mut self, outline: &Outline, options: &DataOptions) -> Result<()> {
+        let Some(list) = options.categorical.as_deref() else { return Ok(()) };
+        let mut named = outline.listed("categorical", Some(list))?;
+        let units = BTreeSet::from_iter(self.units.iter().copied());
+        if list == "all" && named.len() > 1 {
+            let has_row_names = !self.is_fixed && outline.starts_nameless();
+            named.retain(|at| units.contains(at) && !self.pairs.contains(at));
+            named.retain(|&at| at > 0 || !has_row_names);
+        }
+        for &at in &named {
+            let column = || outline.call(at);
+            ensure!(
+                !self.is_left_out(at),
+                InvalidOption,
+                "{} cannot be a unit and also left out",
+                column()
+            );
+            ensure!(
+                !self.pairs.contains(&at),
+                InvalidOption,
+                "{} cannot be both 'two-valued' and 'categorical'",
+                column()
+            );
+        }
+        self.units.extend(named.iter().filter(|column| !units.contains(column)));
+        self.categorical = named.into_iter().collect();
+        Ok(())
+    }
+
+    /// Any cell could be a level, so the earlier data's columns must be found before a cell is seen.
+    fn follow_kinds(&mut self, outline: &Outline, options: &DataOptions) -> Result<()> {
+        let earlier = &options.earlier.reading;
+        let wanted = earlier.kinds.len();
+        if !self.is_fixed {
+            let layout = earlier.layout.as_deref().filter(|layout| {
+                outline.may_have(layout.width)
+                    && !layout.units.iter().any(|&at| self.is_left_out(at))
+            });
+            let surplus = self.units.len().saturating_sub(wanted);
+            match layout {
+                Some(layout) => self.units.clone_from(&layout.units),
+                None if surplus <= outline.padding => self.units.truncate(wanted),
+                // librbm writes a sequence after its name, and before its weight if it has one.
+                None if earlier.alignment.is_some() && outline.is_text && surplus <= 2 => {
+                    self.weights = self.weights.or(self.units.get(wanted + 1).copied());
+                    self.units = self.units[1..=wanted].into();
+                }
+                None if outline.starts_nameless() => drop(self.units.remove(0)),
+                None => {}
+            }
+        }
+        let found = self.units.len();
+        let advice = if found > wanted {
+            "; name the model's in 'columns', or the others in 'labels'"
+        } else {
+            ""
+        };
+        ensure!(
+            found == wanted,
+            ShapeMismatch,
+            "the model has {wanted} visible columns, but the data has {found} columns{advice}"
+        );
+        let with_levels = (0..wanted).filter(|&unit| earlier.levels(unit).is_some());
+        (self.categorical, self.is_fixed) =
+            (with_levels.map(|unit| self.units[unit]).collect(), true);
+        Ok(())
     }
 }
 

@@ -1,15 +1,19 @@
 //! Carrying out a plan: the data set, and the record of how it was read.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::hint::black_box;
 
-use rbm_core::{Result, reserve};
+use rbm_core::{Result, ensure, filled, reserve};
 use rbm_data::{Binarize, Cells, Coding, Dataset, Label, Reading, from_cells, shaped};
-use rbm_data::{with_gaps, with_labels, with_notes, words_of};
+use rbm_data::{
+    ColumnKind, MISSING, from_codes, kinds_of, with_gaps, with_labels, with_notes, words_of,
+};
 use rbm_kernels::BitMatrix;
 
 use super::Table;
 use super::cell::{Cell, Value, shown};
+use super::columns::Columns;
 use super::pair;
 use super::plan::{Plan, is_fraction};
 
@@ -20,14 +24,49 @@ pub(super) fn of(table: Table<'_>, plan: Plan) -> Result<Dataset> {
     let (weights, labels, reading) =
         (weights(&table)?, labels(&table, &plan)?, reading(&table, &plan));
     let Table { columns, options, .. } = table;
-    let (rows, width, flip) = (columns.rows(), plan.units.len(), reading.flip);
-    let mut states = columns.numbers(&plan.units, |unit, cell| {
-        let state = match plan.words.get(&unit).filter(|it| it.is_spelt) {
-            Some(own) => pair::is_on(&own.words, cell).map(f64::from),
-            None => plan.states.of(cell),
+    let mut data = match plan.levels.is_empty() {
+        true => binary_rows(columns, &plan, reading)?,
+        false => coded_rows(columns, &plan, reading)?,
+    };
+    if let Some(weights) = weights {
+        data = data.with_weights(&weights)?;
+    }
+    shaped(with_notes(with_labels(data, labels), plan.notes), options.image_shape)
+}
+
+/// The state of a binary unit that a cell is, unless it is missing.
+fn state(plan: &Plan, unit: usize, cell: Cell<'_>) -> Option<f64> {
+    match plan.words.get(&unit).filter(|it| it.is_spelt) {
+        Some(own) => pair::is_on(&own.words, cell).map(f64::from),
+        None => plan.states.of(cell),
+    }
+}
+
+fn coded_rows(columns: Columns, plan: &Plan, reading: Reading) -> Result<Dataset> {
+    ensure!(
+        matches!(reading.binarize, None | Some(Binarize::Threshold)),
+        InvalidOption,
+        "beside categorical columns, option 'binarize' can only be threshold"
+    );
+    let width = plan.units.len();
+    let mut codes = filled(MISSING, columns.rows(), width)?;
+    for (unit, &column) in plan.units.iter().enumerate() {
+        let bit = |cell| state(plan, unit, cell).map_or(MISSING, |state| (state > 0.5).into());
+        let of_distinct = match plan.levels.get(&unit) {
+            Some(levels) => Cow::from(&levels.codes),
+            None => columns.distinct(column).map(bit).collect(),
         };
-        state.unwrap_or(f64::NAN)
-    })?;
+        for (row, code) in codes[unit..].iter_mut().step_by(width).enumerate() {
+            *code = of_distinct[columns.place(row, column)];
+        }
+    }
+    from_codes(codes, width, reading)
+}
+
+fn binary_rows(columns: Columns, plan: &Plan, reading: Reading) -> Result<Dataset> {
+    let (rows, width, flip) = (columns.rows(), plan.units.len(), reading.flip);
+    let mut states =
+        columns.numbers(&plan.units, |unit, cell| state(plan, unit, cell).unwrap_or(f64::NAN))?;
     let (cells, gaps) = if matches!(reading.binarize, None | Some(Binarize::Threshold)) {
         let [bits, gaps] = states.into_bits(|state| (state > 0.5) != flip)?;
         (Cells::Bits(bits), gaps)
@@ -40,11 +79,7 @@ pub(super) fn of(table: Table<'_>, plan: Plan) -> Result<Dataset> {
         let gaps = BitMatrix::from_fn(rows, width, |row, at| values[row * width + at].is_nan())?;
         (Cells::Probabilities(values), gaps)
     };
-    let mut data = with_gaps(from_cells(width, cells, reading)?, gaps);
-    if let Some(weights) = weights {
-        data = data.with_weights(&weights)?;
-    }
-    shaped(with_notes(with_labels(data, labels), plan.notes.clone()), options.image_shape)
+    Ok(with_gaps(from_cells(width, cells, reading)?, gaps))
 }
 
 fn weights(table: &Table<'_>) -> Result<Option<Vec<f64>>> {
@@ -75,8 +110,9 @@ fn reading(table: &Table<'_>, plan: &Plan) -> Reading {
     let Table { columns, outline, options, .. } = table;
     let (mut reading, earlier) = (Reading::default(), &options.earlier.reading);
     let is_spelt = |unit: usize| plan.words.get(&unit).is_some_and(|it| it.is_spelt);
+    let is_binary = |unit: &usize| !plan.levels.contains_key(unit);
     let has = |is_wanted: fn(f64) -> bool| {
-        let plain = plan.units.iter().enumerate().filter(|it| !is_spelt(it.0));
+        let plain = plan.units.iter().enumerate().filter(|it| !is_spelt(it.0) && is_binary(&it.0));
         let cells = plain.flat_map(|(_, &column)| columns.distinct(column));
         cells.filter_map(|cell| plan.states.of(cell)).any(is_wanted)
     };
@@ -102,7 +138,8 @@ fn reading(table: &Table<'_>, plan: &Plan) -> Reading {
         Some(Value::Truth(pair, _)) => SPELT_OUT[usize::from(pair)],
         _ => of_numbers,
     };
-    let plain = || (0..plan.units.len()).filter(|unit| !plan.words.contains_key(unit));
+    let plain =
+        || (0..plan.units.len()).filter(is_binary).filter(|unit| !plan.words.contains_key(unit));
     let count = |coding: &Coding| plain().filter(|&unit| spelling(unit) == *coding).count();
     let codings = SPELT_OUT.into_iter().rev().chain([of_numbers]);
     reading.coding = codings.max_by_key(count).unwrap_or_default();
@@ -111,5 +148,12 @@ fn reading(table: &Table<'_>, plan: &Plan) -> Reading {
     let own = plan.words.iter().map(|(&unit, own)| (unit, own.words.clone()));
     reading.own_words = BTreeMap::from_iter(others.chain(own));
     reading.layout = outline.layout(plan.units.clone(), plan.width, table.request.weights);
+    if !plan.levels.is_empty() {
+        let kind =
+            |unit| plan.levels.get(&unit).map(|it| ColumnKind::Categorical(it.words.clone()));
+        reading.kinds =
+            kinds_of((0..plan.units.len()).map(|unit| kind(unit).unwrap_or(ColumnKind::Binary)));
+        reading.alignment.clone_from(&earlier.alignment);
+    }
     reading
 }

@@ -1,5 +1,6 @@
 //! Cells such as `0101`, which hold a unit in each digit.
 
+use std::collections::HashSet;
 use std::iter::repeat_n;
 
 use rbm_core::{Result, ensure};
@@ -44,6 +45,7 @@ impl Strings {
             ("columns", &options.columns, true),
             ("labels", &options.labels, false),
             ("two-valued", &options.two_valued, false),
+            ("categorical", &options.categorical, false),
             ("weight-column", &options.weight_column, false),
         ] {
             outline
@@ -51,6 +53,11 @@ impl Strings {
                 .into_iter()
                 .for_each(|at| is_free[at] = is_unit);
         }
+        let earlier = &options.earlier.reading;
+        let names = earlier.column_names.iter().enumerate();
+        let with_levels: HashSet<&str> =
+            names.filter(|it| earlier.levels(it.0).is_some()).map(|it| &it.1[..]).collect();
+        (0..outline.width).for_each(|at| is_free[at] &= !with_levels.contains(outline.name(at)));
         let free = || (0..outline.width).filter(|&at| is_free[at]);
         let is_bit = |cell| value(cell).number().is_some_and(|it| it.abs() <= 1.0);
         let has_zero = |at: usize| known(at).filter_map(digits).any(|it| it.starts_with(b"0"));

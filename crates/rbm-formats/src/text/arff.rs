@@ -1,7 +1,7 @@
 //! Weka's ARFF: a line for each column, and after `@data` a table.
 
 use rbm_core::{Result, ensure};
-use rbm_data::{DataOptions, Dataset, refuse_options};
+use rbm_data::{DataOptions, Dataset, asks_for_levels, refuse_options};
 
 use super::grid::Grid;
 use super::lines::Lines;
@@ -47,7 +47,7 @@ pub(super) fn read(mut lines: Lines, options: &DataOptions) -> Result<Dataset> {
         "this ARFF file is sparse; save it from Weka as LIBSVM, or as dense ARFF"
     );
     let quote = if first.iter().any(|line| line.contains(&b'"')) { b'"' } else { b'\'' };
-    let separator = separator::of(&first, quote)?;
+    let separator = separator::of(&first, quote, asks_for_levels(options))?;
     let mut splitter = Splitter::new(separator, quote);
     let mut next = |record: &mut Record| splitter.read(&mut lines, is_comment, record);
     let mut options = options.clone();

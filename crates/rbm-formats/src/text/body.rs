@@ -41,7 +41,7 @@ pub(super) struct Body {
     pub columns: Vec<Types>,
     /// The number of those up to the last that is ever filled.
     pub filled: usize,
-    /// The words that the earlier data has for off and on, in lower case.
+    /// The words that the earlier data has for off and on and for its levels, in lower case.
     known: HashSet<Vec<u8>>,
     has_decimal_comma: bool,
     keeps_blank_rows: bool,
@@ -91,7 +91,10 @@ impl Body {
                 }
             }
         }
-        let known = options.earlier.reading.own_words.values().flatten();
+        let earlier = &options.earlier.reading;
+        let levels = (0..earlier.kinds.len()).filter_map(|column| earlier.levels(column)).flatten();
+        let words = levels.filter(|level| !level.bytes().all(|byte| byte.is_ascii_digit()));
+        let known = earlier.own_words.values().flatten().chain(words);
         let known = known.map(|word| word.as_bytes().to_ascii_lowercase()).collect();
         let keeps_blank_rows = file_options(options).keep_blank_rows == Some(true);
         Self { columns, filled, known, has_decimal_comma, keeps_blank_rows, has_worded_rows: false }

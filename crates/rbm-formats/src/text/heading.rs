@@ -82,6 +82,8 @@ impl Heading<'_> {
         if let Some(places) = self.places_of_earlier_names(line) {
             let is_sure = line.cells().any(is_word) || numbers + others == 0;
             return if is_sure { IsHeader::Yes } else { likely_if(places.is_sorted()) };
+        } else if self.holds_earlier_levels(line) {
+            return IsHeader::No;
         } else if numbers_columns(line, below, &body) {
             return IsHeader::Likely;
         } else if !body.has_data() {
@@ -103,6 +105,17 @@ impl Heading<'_> {
             (true, false) if differ() && !line.cells().any(is_word) => IsHeader::Likely,
             (true, false) => IsHeader::Unlikely,
         }
+    }
+
+    /// Whether a line is a row of the earlier data's values. One of 0, 1, 2 and 3 is then no header.
+    fn holds_earlier_levels(&self, line: &Record) -> bool {
+        let earlier = &self.options.earlier.reading;
+        let layout = earlier.layout.as_deref().filter(|layout| layout.width == line.width());
+        let is_value = |unit: usize| {
+            let cell = utf8(line.cell(layout.map_or(unit, |layout| layout.units[unit])));
+            cell.map(text_of).is_ok_and(|text| earlier.values(unit).contains(&text) || text == "NA")
+        };
+        !earlier.kinds.is_empty() && (0..earlier.kinds.len()).all(is_value)
     }
 
     fn places_of_earlier_names(&self, line: &Record) -> Option<Vec<usize>> {

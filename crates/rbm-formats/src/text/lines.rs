@@ -9,7 +9,7 @@ use rbm_core::{Result, error};
 
 use crate::input::{Input, read_error};
 
-pub(super) struct Lines {
+pub(crate) struct Lines {
     source: BufReader<Box<dyn Read>>,
     /// Those that have been looked at, and not yet read.
     ahead: VecDeque<Vec<u8>>,

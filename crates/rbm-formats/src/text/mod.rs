@@ -18,12 +18,13 @@ mod write;
 
 use encoding_rs::Encoding;
 use rbm_core::Result;
-use rbm_data::{DataOptions, Dataset, file_options, refuse_options, with_notes};
+use rbm_data::{DataOptions, Dataset, asks_for_levels, file_options, refuse_options, with_notes};
 
 use crate::input::Input;
 use grid::Grid;
 pub(crate) use libsvm::write as write_libsvm;
-use lines::{Lines, is_marked};
+pub(crate) use lines::Lines;
+use lines::is_marked;
 use records::{Record, Splitter};
 pub(crate) use write::{write_numbers, write_table};
 
@@ -46,7 +47,8 @@ pub(crate) fn read(input: Input, options: &DataOptions) -> Result<Dataset> {
     } else if libsvm::recognises(&first) {
         libsvm::read(lines, options)
     } else {
-        let mut splitter = Splitter::new(separator::of(&first, b'"')?, b'"');
+        let mut splitter =
+            Splitter::new(separator::of(&first, b'"', asks_for_levels(options))?, b'"');
         let (separator, is_marked) = (
             splitter.separator,
             if file.comments == Some(false) { |_: &[u8]| false } else { is_marked },

@@ -21,11 +21,15 @@ struct Split {
     last: usize,
     /// Whether it leaves a word in which another separator would find data.
     is_mixed: bool,
+    /// Their number, and that of those in which it leaves no quote unpaired.
+    lines: [usize; 2],
 }
 
 /// The separator that finds the most data in the first `lines` of a table. Spaces also stand in
 /// words, so they are taken only if they leave no data for another separator to find.
-pub(super) fn of(lines: &[&[u8]], quote: u8) -> Result<u8> {
+///
+/// A table that `has_levels` may be words alone. There it counts for more to split all lines alike.
+pub(super) fn of(lines: &[&[u8]], quote: u8, has_levels: bool) -> Result<u8> {
     let lines = &lines[lines.len().saturating_sub(LINES)..];
     let mut merits = Vec::new();
     for separator in SEPARATORS {
@@ -34,7 +38,11 @@ pub(super) fn of(lines: &[&[u8]], quote: u8) -> Result<u8> {
         for (at, line) in lines.iter().enumerate() {
             let (record, has_quote) = (splitter.split(line)?, line.contains(&quote));
             let split = by_width.entry(record.width()).or_default();
+            let is_paired =
+                |cell: &[u8]| memchr::memchr_iter(quote, cell).count().is_multiple_of(2);
             split.last = at;
+            split.lines[0] += 1;
+            split.lines[1] += usize::from(record.cells().all(is_paired));
             for cell in record.cells() {
                 let value = Value::of(cell, separator != b',');
                 let may_be_quoted = has_quote && !cell.contains(&quote);
@@ -42,13 +50,18 @@ pub(super) fn of(lines: &[&[u8]], quote: u8) -> Result<u8> {
                 split.is_mixed |= value == Value::Word && !may_be_quoted && holds_data(cell);
             }
         }
-        let usual = by_width.into_iter().max_by_key(|(_, split)| (split.data, split.last));
+        let agreeing = |split: &Split| {
+            if has_levels && 2 * split.lines[0] > lines.len() { split.lines } else { [0; 2] }
+        };
+        let usual = by_width.into_iter().max_by_key(|(_, it)| (agreeing(it), it.data, it.last));
         // A table of one column counts as having commas.
-        if let Some((width, Split { data, last, is_mixed })) =
+        if let Some((width, split @ Split { data, last, is_mixed, .. })) =
             usual.filter(|it| it.0 > 1 || separator == b',')
         {
+            let agreeing = if width > 1 { agreeing(&split) } else { [0; 2] };
+            let cells = if has_levels && separator != b' ' && agreeing[0] > 0 { width } else { 0 };
             merits.push((
-                (separator != b' ' || !is_mixed, data, last, width > 1, !is_mixed),
+                (separator != b' ' || !is_mixed, agreeing, data, cells, last, width > 1, !is_mixed),
                 separator,
             ));
         }

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use rbm_core::Result;
-use rbm_data::{Cells, Dataset, Label, cells_of, weights_of};
+use rbm_data::{Cells, Dataset, Label, MISSING, Reading, cells_of, copy_codes, weights_of};
 
 use crate::table::cell::{FORMULA_STARTS, Value};
 
@@ -12,6 +12,29 @@ enum Column<'a> {
     Unit(usize),
     Label(&'a Label),
     Weights(&'a [f64]),
+}
+
+/// The cells that a column is written in.
+struct Words {
+    values: Vec<String>,
+    gap: &'static str,
+}
+
+impl Words {
+    fn of(reading: &Reading, column: usize) -> Self {
+        let Some(levels) = reading.levels(column) else {
+            let mut values = Vec::from(reading.words(column).map(word));
+            values.rotate_left(reading.flip.into());
+            return Self { values, gap: "NA" };
+        };
+        // A caller may have named a level NA.
+        let gap = ["NA", "?", "NaN"].into_iter().find(|gap| !levels.iter().any(|it| it == gap));
+        Self { values: levels.iter().map(|it| level(it)).collect(), gap: gap.unwrap_or("<NA>") }
+    }
+
+    fn of_code(&self, code: u8) -> &str {
+        if code == MISSING { self.gap } else { &self.values[usize::from(code)] }
+    }
 }
 
 /// Writes rows in the words that they were read in, with their labels and weights.
@@ -31,17 +54,21 @@ pub(crate) fn write_table(data: &Dataset, separator: u8, writer: &mut dyn Write)
             line.extend(cell(name).bytes().chain([end(at)]));
         }
     }
-    let are_bits = matches!(cells_of(data), Cells::Bits(_));
-    let words: Vec<_> = (0..data.columns()).map(|unit| reading.words(unit).map(word)).collect();
+    let are_words = matches!(cells_of(data), Cells::Bits(_) | Cells::Codes(_));
+    let words: Vec<_> = (0..data.columns()).map(|unit| Words::of(reading, unit)).collect();
+    let (mut codes, mut shares) = (vec![0; data.columns()], Vec::new());
     for row in 0..data.rows() {
-        let values = data.decoded_row(row);
+        match are_words {
+            true => copy_codes(data, row, &mut codes),
+            false => shares = data.decoded_row(row),
+        }
         for (at, column) in columns.iter().enumerate() {
             match *column {
-                Column::Unit(unit) if values[unit].is_nan() => line.extend(b"NA"),
-                Column::Unit(unit) if are_bits => {
-                    line.extend(words[unit][values[unit] as usize].as_bytes());
+                Column::Unit(unit) if are_words => {
+                    line.extend(words[unit].of_code(codes[unit]).as_bytes())
                 }
-                Column::Unit(unit) => write!(line, "{}", values[unit])?,
+                Column::Unit(unit) if shares[unit].is_nan() => line.extend(b"NA"),
+                Column::Unit(unit) => write!(line, "{}", shares[unit])?,
                 Column::Label(label) => line.extend(cell(&label.cells[row]).as_bytes()),
                 Column::Weights(weights) => write!(line, "{}", weights[row])?,
             }
@@ -99,6 +126,17 @@ fn word(text: &str) -> String {
     let has_datum = text.contains(' ') && text.split(' ').any(|it| Value::of_text(it).is_datum());
     match cell(text) {
         cell if has_datum && !cell.starts_with('"') => format!("\"{cell}\""),
+        cell => cell,
+    }
+}
+
+/// The same for a level. A table of words alone must look like neither one with spaces, nor FASTA.
+fn level(text: &str) -> String {
+    match cell(text) {
+        cell if cell.starts_with('"') => cell,
+        cell if text.is_empty() || text.contains(' ') || text.starts_with('>') => {
+            format!("\"{cell}\"")
+        }
         cell => cell,
     }
 }

@@ -71,7 +71,7 @@ fn a_format_that_is_not_read_is_named() {
         (b"\x80\x02\x8a\x0al\xfc\x9c", "PyTorch"),
         (b"BZh91AY&SY\x12", "bunzip2"),
         (b"%%MatrixMarket matrix coordinate\n2 2 1\n1 1 1\n", "Matrix Market"),
-        (b">a\nAC-T\n>b\nACGT\n", "FASTA"),
+        (b"CLUSTAL W (1.83) multiple sequence alignment\n", "Clustal"),
     ];
     for (bytes, name) in files {
         assert_says(bytes, name);
