@@ -1,22 +1,53 @@
-//! The options that a run's name is made from.
+//! The rows and the options that a run's name is made from.
 //!
 //! A run keeps its name from one version to the next, so that a folder's finished runs still count.
 //! Options are therefore spelt as in the first version, and later ones count only where they are set.
 
+use rbm_data::Dataset;
 use rbm_options::Options;
+use xxhash_rust::xxh3::Xxh3;
 
 use crate::settings::RunSettings;
 
 /// The options that the first version lacked.
-const LATER: [&str; 7] =
-    ["renewal", "averaging", "balance.steps", "scale", "encoding", "comments", "keep-blank-rows"];
+const LATER: [&str; 11] = [
+    "renewal",
+    "averaging",
+    "balance.steps",
+    "scale",
+    "encoding",
+    "comments",
+    "keep-blank-rows",
+    "categorical",
+    "keep-new-levels",
+    "alphabet",
+    "reweight",
+];
 /// The options whose default has become `auto`, and what it was.
 const FIRST_DEFAULTS: [(&str, &str); 2] = [("sampler", "pcd"), ("schedule", "linear")];
 
+/// A hash of the cells and the weights of some rows, and of their levels if they have any.
+pub(crate) fn hash_of(data: &Dataset) -> u64 {
+    let mut hash = Xxh3::with_seed(data.columns() as u64);
+    (0..data.rows()).for_each(|row| hash.update(bytemuck::cast_slice(&data.row(row))));
+    hash.update(bytemuck::cast_slice(&data.weights().unwrap_or_default()));
+    // A cell is only its code, and a run's model keeps the words.
+    for column in 0..data.columns() {
+        if let Some(levels) = data.reading().levels(column) {
+            hash.update(serde_json::json!([column, levels]).to_string().as_bytes());
+        }
+    }
+    hash.digest()
+}
+
 /// Each option's name and value. By these the default recipe cannot be told from plain PCD.
 pub(crate) fn first_spelling(options: &RunSettings) -> Vec<(&'static str, String)> {
-    let mut values = options.values();
-    values.retain(|(name, text)| !(LATER.contains(name) && text == "auto"));
+    let (mut values, defaults) = (options.values(), RunSettings::default().values());
+    values.retain(|value| !(LATER.contains(&value.0) && defaults.contains(value)));
+    // Reading shares `threads` with training and lists it first, but it is spelt after the seed.
+    values.retain(|(name, _)| *name != "threads");
+    let seed = values.iter().position(|(name, _)| *name == "seed").expect("every run has a seed");
+    values.insert(seed + 1, ("threads", "auto".into()));
     for (name, text) in values.iter_mut().filter(|(_, text)| text == "auto") {
         if let Some((_, first)) = FIRST_DEFAULTS.iter().find(|(known, _)| known == name) {
             *text = (*first).into();

@@ -9,10 +9,10 @@ use rbm_data::{DataOptions, Dataset, built_in};
 use rbm_formats::{Files, Validation, file_of, read_data, save_model};
 use rbm_options::{DeviceKind, Options};
 use rbm_train::{CHECKPOINT_INTERVAL, Measurement, Outcome, Trainer, follows_recipe, run_saving};
-use xxhash_rust::xxh3::{Xxh3, xxh3_64_with_seed};
+use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use crate::folder::{Folder, Record, RunFiles};
-use crate::identity::first_spelling;
+use crate::identity::{first_spelling, hash_of};
 use crate::settings::{RunSettings, Setting, find};
 use crate::{Curve, Point};
 
@@ -22,6 +22,8 @@ type Source = (Dataset, u64);
 /// The data of a study. What several cells read in the same way is read once.
 pub(crate) struct Sources {
     folder: PathBuf,
+    /// The most that reading may use.
+    threads: Option<usize>,
     known: HashMap<String, Source>,
     /// The files that have been read.
     pub files: Files,
@@ -30,11 +32,12 @@ pub(crate) struct Sources {
 }
 
 impl Sources {
-    pub fn new(folder: &Path) -> Self {
+    pub fn new(folder: &Path, threads: Option<usize>) -> Self {
         // With a folder in front, `-` is a file's name: a study cannot read standard input twice.
         let folder = if folder == "" { Path::new(".") } else { folder };
         Self {
             folder: folder.into(),
+            threads,
             known: HashMap::new(),
             files: Files::default(),
             notes: Vec::new(),
@@ -46,11 +49,12 @@ impl Sources {
         if let Some(source) = self.known.get(&key) {
             return Ok(source.clone());
         }
-        let path = self.folder.join(&setting.text);
+        let (path, mut options) = (self.folder.join(&setting.text), options.clone());
+        options.threads = self.threads;
         self.files.reads(&path);
-        let made = if path.is_file() { None } else { built_in(&setting.text, options) };
+        let made = if path.is_file() { None } else { built_in(&setting.text, &options) };
         let data = made.unwrap_or_else(|| {
-            read_data(&path, options).map_err(|error| match file_of(&path).exists() {
+            read_data(&path, &options).map_err(|error| match file_of(&path).exists() {
                 true => error,
                 false => error!(Io, "{error}; if the data is in another folder, give 'data-dir'"),
             })
@@ -59,10 +63,8 @@ impl Sources {
         for note in data.notes().iter().map(|note| format!("{}: {note}", setting.text)) {
             self.notes.extend(Some(note).filter(|note| !self.notes.contains(note)));
         }
-        let mut hash = Xxh3::with_seed(data.columns() as u64);
-        (0..data.rows()).for_each(|row| hash.update(bytemuck::cast_slice(&data.row(row))));
-        hash.update(bytemuck::cast_slice(&data.weights().unwrap_or_default()));
-        Ok(self.known.entry(key).or_insert((data, hash.digest())).clone())
+        let hash = hash_of(&data);
+        Ok(self.known.entry(key).or_insert((data, hash)).clone())
     }
 }
 

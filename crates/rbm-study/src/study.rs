@@ -129,7 +129,7 @@ impl Study {
         run.threads = threads;
         run.check()?;
         let folder = Folder::new(folder.as_ref());
-        let Plan { manifest, jobs, mut files } = self.plan(true)?;
+        let Plan { manifest, jobs, mut files } = self.plan(true, threads)?;
         let all = self.among_submitted(self.runs(&jobs))?;
         let own = self.shard.unwrap_or(Shard::WHOLE).of(&all);
         let missing: Vec<_> =
@@ -197,14 +197,15 @@ impl Study {
         })
     }
 
-    /// Reads the data and checks every cell, and its device if it `runs_here`.
-    pub(crate) fn plan(&self, runs_here: bool) -> Result<Plan> {
-        self.plan_cells(runs_here).map_err(|error| error.at(self.path.display()))
+    /// Reads the data on at most so many `threads`, and checks every cell, and its device if it `runs_here`.
+    pub(crate) fn plan(&self, runs_here: bool, threads: Option<usize>) -> Result<Plan> {
+        self.plan_cells(runs_here, threads).map_err(|error| error.at(self.path.display()))
     }
 
-    fn plan_cells(&self, runs_here: bool) -> Result<Plan> {
+    fn plan_cells(&self, runs_here: bool, threads: Option<usize>) -> Result<Plan> {
         self.check_size()?;
-        let (mut sources, mut cells, mut jobs) = (Sources::new(&self.data_dir), vec![], vec![]);
+        let (mut sources, mut cells, mut jobs) =
+            (Sources::new(&self.data_dir, threads), vec![], vec![]);
         for levels in self.cells() {
             let own: Vec<_> = levels.iter().flat_map(|level| &level.settings).collect();
             let shared = self.shared.iter().filter(|all| own.iter().all(|one| one.key != all.key));

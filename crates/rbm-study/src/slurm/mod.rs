@@ -95,7 +95,9 @@ impl Study {
             InvalidOption,
             "Slurm takes no \\ in a folder's path"
         );
-        let (folder, Plan { manifest, jobs, mut files }) = (Folder::new(&path), self.plan(false)?);
+        // The machine that submits is shared, so reweighting takes one of its cores.
+        let Plan { manifest, jobs, mut files } = self.plan(false, Some(1))?;
+        let folder = Folder::new(&path);
         folder.claim(&mut files)?;
         let entered = folder.enter()?;
         let ledger = Ledger::new(&path.canonicalize()?);

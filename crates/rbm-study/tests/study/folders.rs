@@ -115,6 +115,15 @@ fn a_folder_of_version_1_can_be_read() {
 }
 
 #[test]
+fn runs_keep_the_names_that_the_first_release_gave_them() {
+    let place = Place::new();
+    let text =
+        "data = 'shifting-bar:3'\nhidden = 2\nupdates = 4\nlearning-rate = 0.1\nmonitor = 'exact'";
+    place.run(text).unwrap();
+    assert!(place.path("out/runs/9cf48e472233a838/result.json").exists());
+}
+
+#[test]
 fn runs_of_the_default_recipe_never_count_as_those_of_plain_pcd() {
     let place = Place::new();
     let base = BASE.replace("updates = 20", "updates = 500");

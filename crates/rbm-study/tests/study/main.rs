@@ -1,5 +1,6 @@
 //! Studies, from the file to the tables.
 
+mod categories;
 mod files;
 mod folders;
 mod tables;
