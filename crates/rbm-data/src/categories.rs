@@ -66,7 +66,11 @@ pub(crate) fn with_categories<T: Copy + Into<f64>>(
     }
     let data =
         from_codes(codes, columns, Reading { kinds: kinds_of(kinds), ..bits.reading().clone() })?;
-    if earlier.kinds.is_empty() { Ok(data) } else { in_levels_of(&data, earlier) }
+    if earlier.kinds.is_empty() || options.keep_new_levels {
+        Ok(data)
+    } else {
+        in_levels_of(&data, earlier)
+    }
 }
 
 /// The rows with every categorical cell taken as on.

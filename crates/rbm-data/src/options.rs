@@ -43,6 +43,9 @@ rbm_options::options! {
         /// The columns that are categorical, listed as for `columns`. Each distinct value of one is
         /// a level. `auto` follows the model if there is one.
         "categorical" categorical: Option<String> = None;
+        /// In rows that follow earlier data, keep a level that it lacks, as `compare` needs. Otherwise
+        /// such a cell counts as missing.
+        "keep-new-levels" keep_new_levels: bool = false;
         /// The letters of an alignment. `auto` follows the model if there is one, and otherwise the
         /// file.
         "alphabet" alphabet: Option<Alphabet> = None;

@@ -34,7 +34,8 @@ pub fn run(args: &ArgMatches) -> Result<()> {
     let page = input::path(args, "output");
     page.map(output::check_file).transpose()?;
     let data = input::data(sources[0], &how)?;
-    let how = if args.get_flag("both") { how } else { DataOptions::default() };
+    let mut how = if args.get_flag("both") { how } else { DataOptions::default() };
+    how.keep_new_levels = true;
     let other = input::data_like(&data, sources[1], &how)?;
     let bar = progress::moving(progress::bar("comparing"));
     let found = rbm::compare_with_progress(&data, &other, &options, bar)?;

@@ -40,8 +40,13 @@ pub(super) fn of(
     for (unit, &column) in categorical {
         let levels = if let Some(ColumnKind::Categorical(words)) = earlier.kinds.get(unit) {
             let levels = Levels { words: words.clone(), codes: codes_in(table, column, words)? };
-            unseen.extend(unseen_in(table, column, &levels.codes, unit));
-            levels
+            match unseen_in(table, column, &levels.codes, unit) {
+                Some(_) if table.options.keep_new_levels => own(table, column)?,
+                lost => {
+                    unseen.extend(lost);
+                    levels
+                }
+            }
         } else {
             let levels = own(table, column)?;
             let call = || table.outline.call(column);

@@ -153,7 +153,7 @@ fn reading(table: &Table<'_>, plan: &Plan) -> Reading {
             |unit| plan.levels.get(&unit).map(|it| ColumnKind::Categorical(it.words.clone()));
         reading.kinds =
             kinds_of((0..plan.units.len()).map(|unit| kind(unit).unwrap_or(ColumnKind::Binary)));
-        reading.alignment.clone_from(&earlier.alignment);
+        reading.alignment = earlier.alignment.clone().filter(|_| reading.kinds == earlier.kinds);
     }
     reading
 }
