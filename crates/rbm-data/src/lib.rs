@@ -45,7 +45,9 @@ pub use options::{
     options_like, refuse_file_options, refuse_options, scale_of,
 };
 pub use reading::{Binarize, Coding, FileOptions, Layout, Reading, check_reading, words_of};
-pub use recode::{Unseen, code_of, in_levels_of, note_on_unseen, strictly_in_levels_of};
+pub use recode::{
+    Unseen, code_of, in_common_levels, in_levels_of, note_on_unseen, strictly_in_levels_of,
+};
 pub use reweight::reweighted;
 pub use select::{select_columns, select_rows};
 pub use shares::{in_proportion, mean_over, representative_rows, representatives, rows_that_count};

@@ -4,7 +4,7 @@ use rbm_core::{Result, ensure, error};
 
 use crate::kinds::number_of;
 use crate::{Binarize, Dataset, MISSING, Reading, codes_of, column_in_words, from_codes};
-use crate::{annotated_like, with_notes};
+use crate::{ColumnKind, annotated_like, check_reading, kinds_of, with_notes};
 
 /// The most columns that a note names.
 const NAMED: usize = 3;
@@ -55,6 +55,28 @@ pub fn strictly_in_levels_of(data: &Dataset, wanted: &Reading) -> Result<Dataset
         first_row + 1,
         column_in_words(wanted, *column)
     ))
+}
+
+/// Two sets of as many columns, in the levels that each column has in either: those of `first`, and
+/// then the rest. A column is binary if it is so in both, and otherwise its two words are levels.
+pub fn in_common_levels(first: &Dataset, second: &Dataset) -> Result<[Dataset; 2]> {
+    let (ours, theirs) = (first.reading(), second.reading());
+    if ours.kinds == theirs.kinds {
+        return Ok([first.clone(), second.clone()]);
+    }
+    let kind = |column: usize| {
+        if ours.levels(column).or(theirs.levels(column)).is_none() {
+            return ColumnKind::Binary;
+        }
+        let own = ours.values(column);
+        let more = theirs.values(column).into_iter().filter(|it| code_of(it, &own) == MISSING);
+        ColumnKind::Categorical(own.iter().copied().chain(more).map(String::from).collect())
+    };
+    let (kinds, column_names) =
+        (kinds_of((0..first.columns()).map(kind)), ours.column_names.clone());
+    let common = Reading { kinds, column_names, ..Reading::default() };
+    check_reading(&common, first.columns()).map_err(|error| error.at("the two sets together"))?;
+    Ok([recoded(first, &common)?.0, recoded(second, &common)?.0])
 }
 
 fn recoded(data: &Dataset, wanted: &Reading) -> Result<(Dataset, Vec<Unseen>)> {

@@ -7,7 +7,6 @@
 mod compare;
 mod markup;
 mod model;
-mod modes;
 mod options;
 mod page;
 mod plot;

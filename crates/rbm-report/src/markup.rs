@@ -55,3 +55,8 @@ pub(crate) fn count(value: u64) -> String {
         thousands => format!("{},{:03}", count(thousands), value % 1000),
     }
 }
+
+/// A count with its noun.
+pub(crate) fn counted(number: u64, noun: &str) -> String {
+    format!("{} {noun}{}", count(number), if number == 1 { "" } else { "s" })
+}

@@ -43,6 +43,16 @@ impl Page {
         put!(self.html, "<p class='warning'>{}</p>\n", Text(text));
     }
 
+    /// Lines whose characters stand in columns.
+    pub fn preformatted(&mut self, text: &str) {
+        put!(self.html, "<pre class='wide'>{}</pre>\n", Text(text));
+    }
+
+    /// What was skipped or assumed in reading the data.
+    pub fn notes(&mut self, notes: &[String]) {
+        notes.iter().for_each(|note| self.paragraph(&format!("Note: {note}.")));
+    }
+
     /// A few results in large type.
     pub fn headline(&mut self, facts: &[(impl AsRef<str>, String)]) {
         self.list("headline", facts);

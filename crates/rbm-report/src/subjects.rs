@@ -19,7 +19,8 @@ impl Report {
         study::report(results, options)
     }
 
-    /// A model's log Z, its likelihood on `data`, its weights, samples beside the data, and how it was trained.
+    /// A model's log Z, its likelihood on `data`, its weights and couplings, samples beside the
+    /// data, and how it was trained.
     pub fn of_model(
         title: &str,
         model: &Model,

@@ -3,7 +3,7 @@
 use rbm_data::Dataset;
 use rbm_report::Comparison;
 
-use crate::record::Record;
+use crate::record::{Field, Record};
 
 impl Record {
     /// The comparison of `data` with `other`, as from `rbm compare`.
@@ -14,6 +14,10 @@ impl Record {
         }
         for (name, values) in found.series() {
             record = record.with(name, values.to_vec());
+        }
+        if !found.levels.is_empty() {
+            record =
+                record.with("levels", Field::list(found.levels.iter().cloned().map(Field::list)));
         }
         record
     }

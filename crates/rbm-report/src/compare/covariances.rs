@@ -3,29 +3,49 @@
 use rbm_core::{ProgressSink, Result, reserve};
 use rbm_data::{bits_with_gaps, gaps_of};
 use rbm_dense::gram;
-use rbm_kernels::Key;
+use rbm_kernels::{Key, Threads};
 
+use super::level_pairs;
+use super::likeness::Likeness;
 use super::set::Set;
 
 /// With these, a covariance is within about 0.001 of that of all rows.
 const MOST_ROWS: usize = 100_000;
+/// The most pairs of columns that are listed.
+const LISTED: usize = 5000;
 
-/// For each set, the covariance of every pair among `most` columns at even steps.
+/// The likeness of the sets' covariances for every pair among `most` columns at even steps, and
+/// each set's covariance for some of those pairs.
 pub(super) fn of(
-    [data, other]: &[Set; 2],
+    sets @ [data, other]: &[Set; 2],
     most: usize,
     key: Key,
+    threads: &Threads,
     sink: &mut ProgressSink<'_>,
-) -> Result<[Vec<f64>; 2]> {
-    Ok([
-        sink.stage(0.0..0.5, |sink| of_one(data, most, key, sink))?,
-        sink.stage(0.5..1.0, |sink| of_one(other, most, key, sink))?,
-    ])
+) -> Result<(Likeness, [Vec<f64>; 2])> {
+    let (width, count) = (data.rows.columns(), data.rows.columns().min(most));
+    let columns: Vec<usize> = (0..count).map(|at| at * width / count).collect();
+    let step = (count * (count - 1) / 2).div_ceil(LISTED).max(1);
+    if !data.is_binary() {
+        return level_pairs::of(sets, &columns, step, key, threads, sink);
+    }
+    let all = [
+        sink.stage(0.0..0.5, |sink| of_bits(data, &columns, key, sink))?,
+        sink.stage(0.5..1.0, |sink| of_bits(other, &columns, key, sink))?,
+    ];
+    // The four pairs of values of two bits have C, −C, −C and C, so one stands for them all.
+    let mut likeness = Likeness::default();
+    all[0].iter().zip(&all[1]).for_each(|(&a, &b)| likeness.add([a, b], 1.0));
+    Ok((likeness, all.map(|values| values.into_iter().step_by(step).collect())))
 }
 
-fn of_one(set: &Set, most: usize, key: Key, sink: &mut ProgressSink<'_>) -> Result<Vec<f64>> {
-    let (width, count) = (set.rows.columns(), set.rows.columns().min(most));
-    let columns: Vec<usize> = (0..count).map(|at| at * width / count).collect();
+fn of_bits(
+    set: &Set,
+    columns: &[usize],
+    key: Key,
+    sink: &mut ProgressSink<'_>,
+) -> Result<Vec<f64>> {
+    let count = columns.len();
     let (rows, gaps) = (set.some_rows(MOST_ROWS, key), gaps_of(&set.rows));
     let bits = bits_with_gaps(&set.rows, 0)?;
     // After its values, a row has a one for each known cell. Without gaps, one serves for all.

@@ -2,6 +2,8 @@
 
 mod components;
 mod covariances;
+mod level_pairs;
+mod likeness;
 mod neighbours;
 pub(crate) mod section;
 mod set;
@@ -14,6 +16,7 @@ use rbm_data::{Dataset, in_order_of};
 use rbm_kernels::{Key, Purpose};
 use rbm_options::{Options, RunOptions, options};
 
+use self::likeness::Likeness;
 use self::set::Set;
 
 options! {
@@ -32,25 +35,34 @@ options! {
 
 /// Two sets of rows side by side. Of each pair of values, the first is the data's.
 ///
-/// A figure that needs two rows or two columns is NaN where there is only one.
+/// A categorical column has the levels that it has in either set, and a binary column counts as one
+/// of two levels. A figure that needs two rows or two columns is NaN
+/// where there is only one.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Comparison {
-    /// The root-mean-square difference of the columns' means.
+    /// The root-mean-square difference of the frequencies of the columns' values.
     pub mean_rmse: f64,
-    /// The root-mean-square difference of the covariances of two different columns.
+    /// The root-mean-square difference of the covariances of two different columns: their connected
+    /// correlations f(a, b) − f(a) f(b), for each value a of one and b of the other.
     pub covariance_rmse: f64,
+    /// Pearson's correlation between the two sets' covariances. It is NaN if one set's are all zero.
+    pub covariance_pearson: f64,
     /// The total variation distance between the distributions of the row sum, from 0 to 1.
     pub row_sum_distance: f64,
-    /// The median Hamming distance from a row to the nearest row of the data, other than itself.
+    /// The median number of cells in which a row differs from the nearest other row of the data.
     pub median_distance: [f64; 2],
     /// The share of the rows for which that distance is zero.
     pub copies: [f64; 2],
-    /// Each column's mean.
+    /// Each column's levels, of which a binary one has none. It is empty if all are binary.
+    pub levels: Vec<Vec<String>>,
+    /// Each binary column's mean, and the frequency of each of the other columns' `levels`.
     pub means: [Vec<f64>; 2],
-    /// The covariances of up to 5,000 pairs of columns.
+    /// The covariances of up to 5,000 pairs of columns. Of a pair with levels, it is the one that
+    /// is largest in the two sets together.
     pub covariances: [Vec<f64>; 2],
-    /// The share of the rows with each number of ones, from none to all.
+    /// The share of the rows with each number of ones, from none to all. A categorical cell
+    /// counts as a one unless it has the level that is commonest in the data.
     pub row_sums: [Vec<f64>; 2],
     /// Where rows lie on the data's first principal component.
     pub first_component: [Vec<f64>; 2],
@@ -71,6 +83,7 @@ impl Comparison {
             ("other_median_distance", self.median_distance[1]),
             ("copies", self.copies[0]),
             ("other_copies", self.copies[1]),
+            ("covariance_pearson", self.covariance_pearson),
         ]
     }
 
@@ -90,6 +103,7 @@ impl Comparison {
 }
 
 /// Sets `other` rows beside `data`. If both have named columns, those are matched by name.
+/// So are levels, and one that a set lacks has the frequency zero there.
 ///
 /// Means and covariances use the known cells. For the rest, a missing cell is drawn at its column's
 /// mean. A probability is always drawn.
@@ -112,13 +126,14 @@ pub fn compare_with_progress(
         "rows of {columns} and of {found} columns differ in width"
     );
     let other = in_order_of(other.clone(), &data.reading().column_names)?;
-    let sets = [Set::of(data, options.run.seed)?, Set::of(&other, options.run.seed)?];
+    let sets = Set::both(data, &other, options.run.seed)?;
     let context = Context::new(&options.run);
     let (threads, sink) = (context.threads(), &mut ProgressSink::new(&mut progress));
     let key = Key::new(options.run.seed, Purpose::Comparison);
 
-    let all =
-        sink.stage(0.0..0.3, |sink| covariances::of(&sets, options.columns, key.branch(0), sink))?;
+    let (likeness, covariances) = sink.stage(0.0..0.3, |sink| {
+        covariances::of(&sets, options.columns, key.branch(0), threads, sink)
+    })?;
     let [[first, second], [other_first, other_second]] =
         sink.stage(0.3..0.5, |sink| components::of(&sets, options.rows, key.branch(1), sink))?;
     let distances = sink.stage(0.5..1.0, |sink| {
@@ -126,16 +141,20 @@ pub fn compare_with_progress(
     })?;
     sink.reached(ProgressSink::STAGED, ProgressSink::STAGED)?;
 
-    let (means, row_sums) = (sets.each_ref().map(Set::means), sets.each_ref().map(Set::row_sums));
-    let step = all[0].len().div_ceil(5000).max(1);
+    let (means, consensus) = (sets.each_ref().map(Set::means), sets[0].consensus()?);
+    let row_sums = sets.each_ref().map(|set| set.row_sums(&consensus));
+    let reading = sets[0].rows.reading();
+    let levels = (0..reading.kinds.len()).map(|at| reading.levels(at).unwrap_or_default().into());
     Ok(Comparison {
-        mean_rmse: rmse(&means),
-        covariance_rmse: rmse(&all),
+        mean_rmse: mean_rmse(&sets[0], &means),
+        covariance_rmse: likeness.rmse(),
+        covariance_pearson: likeness.pearson(),
         row_sum_distance: differences(&row_sums).map(f64::abs).sum::<f64>() / 2.0,
         median_distance: distances.each_ref().map(|shares| median(shares)),
         copies: distances.each_ref().map(|shares| shares.first().copied().unwrap_or(f64::NAN)),
+        levels: levels.collect(),
         means,
-        covariances: all.map(|values| values.into_iter().step_by(step).collect()),
+        covariances,
         row_sums,
         first_component: [first, other_first],
         second_component: [second, other_second],
@@ -157,6 +176,11 @@ fn differences([a, b]: &[Vec<f64>; 2]) -> impl Iterator<Item = f64> {
     a.iter().zip(b).map(|(a, b)| a - b)
 }
 
-fn rmse(values: &[Vec<f64>; 2]) -> f64 {
-    (differences(values).map(|it| it * it).sum::<f64>() / values[0].len() as f64).sqrt()
+/// A binary column's one mean stands for the frequencies of both its values.
+fn mean_rmse(data: &Set, [own, other]: &[Vec<f64>; 2]) -> f64 {
+    let mut likeness = Likeness::default();
+    for (unit, kind) in data.kinds().into_iter().enumerate() {
+        likeness.add([own[unit], other[unit]], (kind.values() / kind.width()) as f64);
+    }
+    likeness.rmse()
 }

@@ -1,6 +1,7 @@
-//! The distance from a row to the nearest row of the data, which shows copying.
+//! The distance from a row to the nearest row of the data, in cells. It shows copying.
 
-use rbm_core::{ProgressSink, Result};
+use rbm_core::{ProgressSink, Result, filled};
+use rbm_data::units_of;
 use rbm_kernels::{Key, Threads};
 
 use super::set::{Set, histogram};
@@ -8,6 +9,8 @@ use super::set::{Set, histogram};
 /// Very large data has fewer rows sought, so that about this many words are compared.
 const MOST_WORDS: usize = 1 << 31;
 const SLICE: usize = 32;
+/// The codes that are compared at once.
+const LANES: usize = 32;
 
 /// For each set, the share of up to `most` rows at each distance. It is empty if there is none.
 pub(super) fn distances(
@@ -17,26 +20,70 @@ pub(super) fn distances(
     threads: &Threads,
     sink: &mut ProgressSink<'_>,
 ) -> Result<[Vec<f64>; 2]> {
-    let data = &sets[0].whole;
-    let most = most.min((MOST_WORDS / data.words().len()).max(200));
+    if sets[0].is_binary() {
+        let words = sets.each_ref().map(|set| set.whole.words());
+        return search(sets, (words, differing_bits), most, key, threads, sink);
+    }
+    let [data, other] = [codes_of(&sets[0])?, codes_of(&sets[1])?];
+    search(sets, ([&data, &other], differing_codes), most, key, threads, sink)
+}
+
+/// `cells` holds each set row after row, in the form that `distance` compares.
+fn search<T: Sync>(
+    sets: &[Set; 2],
+    (cells, distance): ([&[T]; 2], impl Fn(&[T], &[T]) -> u32 + Sync),
+    most: usize,
+    key: Key,
+    threads: &Threads,
+    sink: &mut ProgressSink<'_>,
+) -> Result<[Vec<f64>; 2]> {
+    let (stride, words) = (cells[0].len() / sets[0].rows.rows(), size_of_val(cells[0]) / 8);
+    let most = most.min((MOST_WORDS / words).max(200));
     let mut found = [Vec::new(), Vec::new()];
     for (number, set) in sets.iter().enumerate() {
         let nearest = |row: usize| {
-            let words = set.whole.row(row);
-            let distance = |other: usize| -> u32 {
-                words.iter().zip(data.row(other)).map(|(a, b)| (a ^ b).count_ones()).sum()
-            };
-            (0..data.rows()).filter(|&other| number == 1 || other != row).map(distance).min()
+            let own = &cells[number][row * stride..][..stride];
+            let data = cells[0].chunks_exact(stride).enumerate();
+            let others = data.filter(|&(other, _)| number == 1 || other != row);
+            others.map(|(_, other)| distance(own, other)).min()
         };
         let (rows, mut all) = (set.some_rows(most, key), Vec::new());
         for slice in rows.chunks(SLICE) {
             sink.now_and_then((number * rows.len() + all.len()) as u64, 2 * rows.len() as u64)?;
-            let work = slice.len() * data.words().len();
-            all.extend(threads.map(work, slice.len(), |at| nearest(slice[at])));
+            all.extend(threads.map(slice.len() * words, slice.len(), |at| nearest(slice[at])));
         }
         let distances = || all.iter().flatten().map(|&distance| (distance as usize, 1.0));
         let length = distances().map(|(distance, _)| distance + 1).max().unwrap_or(0);
         found[number] = histogram(distances(), length);
     }
     Ok(found)
+}
+
+/// The codes of a set's whole rows, each row filled up with zeros.
+fn codes_of(set: &Set) -> Result<Vec<[u8; LANES]>> {
+    let spans = Vec::from_iter(units_of(&set.rows).spans());
+    let stride = spans.len().div_ceil(LANES);
+    let mut all = filled([0; LANES], set.whole.rows(), stride)?;
+    for (row, codes) in all.chunks_mut(stride).enumerate() {
+        for (code, span) in codes.as_flattened_mut().iter_mut().zip(&spans) {
+            *code = span.code_in(&set.whole, row) as u8;
+        }
+    }
+    Ok(all)
+}
+
+fn differing_bits(a: &[u64], b: &[u64]) -> u32 {
+    a.iter().zip(b).map(|(a, b)| (a ^ b).count_ones()).sum()
+}
+
+fn differing_codes(a: &[[u8; LANES]], b: &[[u8; LANES]]) -> u32 {
+    // Counts of one byte stay in vectors, and cannot overflow within a run.
+    const RUN: usize = u8::MAX as usize;
+    let of_run = |(a, b): (&[[u8; LANES]], &[[u8; LANES]])| {
+        let counts = a.iter().zip(b).fold([0u8; LANES], |counts, (a, b)| {
+            std::array::from_fn(|lane| counts[lane].wrapping_add((a[lane] != b[lane]).into()))
+        });
+        counts.into_iter().map(u32::from).fold(0, u32::wrapping_add)
+    };
+    a.chunks(RUN).zip(b.chunks(RUN)).map(of_run).sum()
 }

@@ -5,25 +5,55 @@ use crate::markup::number;
 use crate::page::Page;
 use crate::plot::{Chart, Mark, Panel, Pen, Point, Series, whole_span};
 
+/// What the page calls the figures that depend on the kinds of columns.
+struct Words {
+    error: &'static str,
+    means: &'static str,
+    moments: &'static str,
+    row_sum: &'static str,
+    row_sum_axis: &'static str,
+}
+
+const BINARY: Words = Words {
+    error: "RMS error of means",
+    means: "Means",
+    moments: "Each column's mean, and the covariances of pairs of columns.",
+    row_sum: "The number of ones in a row.",
+    row_sum_axis: "Row sum",
+};
+
+const CATEGORICAL: Words = Words {
+    error: "RMS error of frequencies",
+    means: "Frequencies",
+    moments: "The frequency of each level of each column, and for pairs of columns the largest of \
+              their connected correlations f(a, b) − f(a) f(b).",
+    row_sum: "The number of cells in which a row differs from the consensus, which has the data's \
+              commonest level in each categorical column and is off in any binary one.",
+    row_sum_axis: "Distance to the consensus",
+};
+
 /// `names` are what the page calls the data and the other rows.
 pub(crate) fn add(page: &mut Page, found: &Comparison, names: [&str; 2]) {
     let figure =
         |value: f64, decimals| if value.is_nan() { "none".into() } else { number(value, decimals) };
+    let words = if found.levels.is_empty() { BINARY } else { CATEGORICAL };
     page.headline(&[
-        ("RMS error of means", figure(found.mean_rmse, 4)),
+        (words.error, figure(found.mean_rmse, 4)),
         ("RMS error of covariances", figure(found.covariance_rmse, 4)),
+        ("Their Pearson correlation", figure(found.covariance_pearson, 3)),
         ("Median distance to the data", figure(found.median_distance[1], 0)),
         ("Within the data", figure(found.median_distance[0], 0)),
     ]);
 
-    let panels =
-        vec![agreement("Means", &found.means), agreement("Pair covariances", &found.covariances)];
+    let panels = vec![
+        agreement(words.means, &found.means),
+        agreement("Pair covariances", &found.covariances),
+    ];
     let (x_label, y_label) = (names[0].into(), names[1].into());
     let chart =
         Chart { x_label, y_label, legend_title: None, legend: Vec::new(), columns: 2, panels };
-    let caption =
-        "Each column's mean, and the covariances of pairs of columns. On the line they agree.";
-    page.plot("moments", chart.svg("moments"), caption);
+    let caption = format!("{} On the line they agree.", words.moments);
+    page.plot("moments", chart.svg("moments"), &caption);
 
     let mut plot = |name, labels: [&str; 2], mark, points: [Vec<Point>; 2], caption: &str| {
         let series = |(points, side)| Series { pen: Pen::nth(side), mark, points };
@@ -39,18 +69,26 @@ pub(crate) fn add(page: &mut Page, found: &Comparison, names: [&str; 2]) {
         page.plot(name, chart.svg(name), caption);
     };
     let caption = format!(
-        "The number of ones in a row. The total variation distance is {}.",
+        "{} The total variation distance is {}.",
+        words.row_sum,
         number(found.row_sum_distance, 3)
     );
-    plot("row-sums", ["Row sum", "Share of rows"], Mark::Band, curves(&found.row_sums), &caption);
+    plot(
+        "row-sums",
+        [words.row_sum_axis, "Share of rows"],
+        Mark::Band,
+        curves(&found.row_sums),
+        &caption,
+    );
     let places =
         [0, 1].map(|side| points(&found.first_component[side], &found.second_component[side]));
     let caption = "Rows on the data's first two principal components.";
     plot("components", ["First component", "Second component"], Mark::Dots, places, caption);
     let [own, other] = found.copies.map(|share| figure(100.0 * share, 1));
     let caption = format!(
-        "The Hamming distance to the nearest row of the data, other than the row itself. Rows that \
-         lie nearer than the data's own are copied. Exact copies: {other}%, and {own}% within the data."
+        "The number of cells that differ from the nearest row of the data, other than the row itself. \
+         Rows that lie nearer than the data's own are copied. \
+         Exact copies: {other}%, and {own}% within the data."
     );
     let labels = ["Distance to the nearest row of the data", "Share of rows"];
     plot("neighbours", labels, Mark::Band, curves(&found.distances), &caption);

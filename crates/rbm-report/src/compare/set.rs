@@ -1,20 +1,31 @@
 //! One of the two sets of rows that are compared.
 
 use rbm_core::Result;
-use rbm_data::{Dataset, as_bits, as_sampled, rows_that_count, starts_of, weights_of};
-use rbm_kernels::{BitMatrix, Key};
+use rbm_data::{
+    Dataset, as_bits, as_sampled, bits_with_gaps, in_common_levels, rows_that_count, starts_of,
+    units_of, weights_of, with_reading,
+};
+use rbm_kernels::{BitMatrix, Key, Kind, Span};
 
 pub(super) struct Set {
-    /// Its rows as bits, with their gaps and weights.
+    /// Its rows with no probabilities for cells, and with their gaps and weights.
     pub rows: Dataset,
-    /// The same with no gaps and no flip.
+    /// The states of their units, with no gaps and no flip.
     pub whole: BitMatrix,
 }
 
 impl Set {
-    pub fn of(data: &Dataset, seed: u64) -> Result<Self> {
-        let drawn = as_sampled(&rows_that_count(data)?);
-        let rows = as_bits(&drawn, seed)?;
+    /// Both sets, with the same units: each column has the levels that it has in either.
+    pub fn both(data: &Dataset, other: &Dataset, seed: u64) -> Result<[Self; 2]> {
+        let drawn = |data: &Dataset| -> Result<Dataset> {
+            let rows = as_bits(&as_sampled(&rows_that_count(data)?), seed)?;
+            Ok(with_reading(rows, |reading| reading.binarize = None))
+        };
+        let [data, other] = in_common_levels(&drawn(data)?, &drawn(other)?)?;
+        Ok([Self::of(data, seed)?, Self::of(other, seed)?])
+    }
+
+    fn of(rows: Dataset, seed: u64) -> Result<Self> {
         let mut whole = starts_of(&rows, seed)?.into_owned();
         if rows.reading().flip {
             whole = BitMatrix::from_fn(rows.rows(), rows.columns(), |row, at| !whole.get(row, at))?;
@@ -22,15 +33,42 @@ impl Set {
         Ok(Self { rows, whole })
     }
 
+    pub fn is_binary(&self) -> bool {
+        self.rows.reading().kinds.is_empty()
+    }
+
+    /// The kind of each unit's column.
+    pub fn kinds(&self) -> Vec<Kind> {
+        let of_column = |span: Span| std::iter::repeat_n(span.kind, span.units.len());
+        units_of(&self.rows).spans().flat_map(of_column).collect()
+    }
+
+    /// The mean of each unit.
     pub fn means(&self) -> Vec<f64> {
         let flip = self.rows.reading().flip;
         self.rows.means().into_iter().map(|mean| if flip { 1.0 - mean } else { mean }).collect()
     }
 
-    pub fn row_sums(&self) -> Vec<f64> {
+    /// The unit of each categorical column's commonest level. Of equals it is the one that the rows
+    /// show first, so that neither the names nor the order of the levels decide.
+    pub fn consensus(&self) -> Result<Vec<usize>> {
+        let (means, known) = (self.means(), bits_with_gaps(&self.rows, 0)?);
+        let commonest = |Span { units, .. }| {
+            let most = means[units.clone()].iter().copied().fold(0.0, f64::max);
+            let equals = Vec::from_iter(units.filter(|&unit| means[unit] == most));
+            let shown = |row| equals.iter().copied().find(|&unit| known.get(row, unit));
+            (0..known.rows()).find_map(shown).unwrap_or(equals[0])
+        };
+        let units = units_of(&self.rows);
+        Ok(units.spans().filter(|span| span.kind != Kind::Binary).map(commonest).collect())
+    }
+
+    /// The share of the rows with each number of cells that are on, or differ from the `consensus`.
+    pub fn row_sums(&self, consensus: &[usize]) -> Vec<f64> {
         let weight = |row: usize| weights_of(&self.rows).map_or(1.0, |weights| weights[row]);
-        let sums = (0..self.whole.rows()).map(|row| (self.whole.ones(row).count(), weight(row)));
-        histogram(sums, self.whole.columns() + 1)
+        let agreeing = |row| consensus.iter().filter(|&&unit| self.whole.get(row, unit)).count();
+        let sum = |row| (self.whole.ones(row).count() - agreeing(row), weight(row));
+        histogram((0..self.whole.rows()).map(sum), self.rows.columns() + 1)
     }
 
     /// Up to `most` rows that stand for all.

@@ -38,6 +38,14 @@ pub(super) fn ticks(span: Span, most: f64) -> Vec<(f64, String)> {
     values.filter(|&value| value <= span.high + 1e-9 * step).map(|at| (at, spelt(at))).collect()
 }
 
+/// Those of some `numbered` places whose numbers are round, each with its label.
+pub(crate) fn round_numbers(numbered: &[(usize, u64)]) -> Vec<(usize, String)> {
+    let mut steps = (0..).flat_map(|power| [1, 2, 5].map(|factor| factor * 10u64.pow(power)));
+    let step = steps.find(|step| 14 * step >= numbered.len() as u64).unwrap_or(1);
+    let round = numbered.iter().filter(|(_, number)| number % step == 0);
+    round.map(|(place, number)| (*place, number.to_string())).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -1,13 +1,20 @@
 //! Plots as SVG that stands alone: plain attributes, no style sheet and no links.
 
 mod axis;
+mod bars;
 mod chart;
+mod logos;
+mod map;
 mod marks;
 mod pictures;
 mod range;
 mod span;
 
+pub(crate) use axis::round_numbers;
+pub(crate) use bars::{Bars, bar_panels};
 pub(crate) use chart::{Chart, Panel};
+pub(crate) use logos::{LINE_SITES, Logo, Logos, Site};
+pub(crate) use map::Map;
 pub(crate) use marks::{Mark, Pen, Point, Series};
 pub(crate) use pictures::{Pictures, Shades};
 pub(crate) use range::{likelihood_span, span_of, whole_span};
@@ -15,6 +22,8 @@ pub(crate) use span::Span;
 
 use crate::markup::{Text, put};
 
+/// The width that the page has for a plot.
+const WIDTH: f64 = 1040.0;
 const INK: &str = "#222222";
 const FONT_SIZE: f64 = 13.0;
 /// The mean width of a character, a little on the safe side.
@@ -34,6 +43,11 @@ fn document(width: f64, height: f64, description: &str, body: &str) -> String {
 /// Text whose `anchor` (`start`, `middle` or `end`) is at x, and whose baseline is at y.
 fn label(svg: &mut String, x: f64, y: f64, anchor: &str, text: &str) {
     put!(svg, "<text x='{x:.1}' y='{y:.1}' text-anchor='{anchor}'>{}</text>\n", Text(text));
+}
+
+/// Bold text that starts at x.
+fn title(svg: &mut String, x: f64, y: f64, text: &str) {
+    put!(svg, "<text x='{x:.1}' y='{y:.1}' font-weight='bold'>{}</text>\n", Text(text));
 }
 
 fn width_of(text: &str) -> f64 {

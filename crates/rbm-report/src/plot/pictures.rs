@@ -2,10 +2,9 @@
 
 use rbm_core::{Result, error};
 
-use super::{document, label};
+use super::{WIDTH, document, label};
 use crate::markup::{data_url, decimals_for, number, put};
 
-const WIDTH: f64 = 1040.0;
 const GAP: f64 = 8.0;
 /// ColorBrewer's blue and red (Brewer and Harrower), which colour-blind readers can tell apart.
 const DIVERGING: [[u8; 3]; 5] =
@@ -49,15 +48,8 @@ impl Pictures<'_> {
         let mut right = (width + GAP) * across as f64;
         let mut bottom = (height + GAP) * count.div_ceil(across) as f64;
         if let Shades::Signed(reach) = self.shades {
-            let ramp: Vec<_> = (-60..=60).map(|step| reach * step as f32 / 60.0).collect();
-            image(&mut svg, [1.0, bottom + 6.0, 240.0, 10.0], [1, ramp.len()], self.shades, &ramp)?;
-            let spelt = |value: f32| number(value.into(), decimals_for(value.into(), 2));
-            for (x, anchor, value) in
-                [(1.0, "start", -reach), (121.0, "middle", 0.0), (241.0, "end", reach)]
-            {
-                label(&mut svg, x, bottom + 31.0, anchor, &spelt(value));
-            }
-            (right, bottom) = (right.max(244.0), bottom + 36.0);
+            let corner = colour_scale(&mut svg, [1.0, bottom], reach)?;
+            (right, bottom) = (right.max(corner[0]), corner[1]);
         }
         Ok(document(right, bottom, self.description, &svg))
     }
@@ -77,7 +69,20 @@ impl Shades {
     }
 }
 
-fn image(
+/// Draws the scale of [`Shades::Signed`] from a top left corner, and returns the opposite one.
+pub(super) fn colour_scale(svg: &mut String, [x, y]: [f64; 2], reach: f32) -> Result<[f64; 2]> {
+    let ramp: Vec<_> = (-60..=60).map(|step| reach * step as f32 / 60.0).collect();
+    image(svg, [x, y + 6.0, 240.0, 10.0], [1, ramp.len()], Shades::Signed(reach), &ramp)?;
+    let spelt = |value: f32| number(value.into(), decimals_for(value.into(), 2));
+    for (along, anchor, value) in
+        [(0.0, "start", -reach), (120.0, "middle", 0.0), (240.0, "end", reach)]
+    {
+        label(svg, x + along, y + 31.0, anchor, &spelt(value));
+    }
+    Ok([x + 243.0, y + 36.0])
+}
+
+pub(super) fn image(
     svg: &mut String,
     [x, y, width, height]: [f64; 4],
     [rows, columns]: [usize; 2],

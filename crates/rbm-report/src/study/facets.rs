@@ -100,9 +100,11 @@ fn axis_named(axes: &[Axis], name: &str) -> Result<usize> {
     })
 }
 
-/// Likelihoods of different data have nothing to do with each other.
-fn source(cell: &Cell) -> Option<&String> {
-    cell.settings.get("data")
+/// Likelihoods of different data have nothing to do with each other, nor have those of the same file
+/// with other columns as categories or with other weights.
+fn source(cell: &Cell) -> [Option<&String>; 4] {
+    ["data", "categorical", "alphabet", "reweight"]
+        .map(|key| cell.settings.get(key).filter(|text| *text != "auto"))
 }
 
 fn keeps_the_data(results: &Results, axis: usize) -> bool {

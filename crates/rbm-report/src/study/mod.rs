@@ -11,7 +11,7 @@ use rbm_study::{Results, RunState};
 
 use self::facets::{Facets, MAX_PANELS};
 use self::measure::Measure;
-use crate::markup::count;
+use crate::markup::counted;
 use crate::page::Page;
 use crate::{Report, ReportOptions};
 
@@ -24,12 +24,16 @@ pub(crate) fn report(results: &Results, options: &ReportOptions) -> Result<Repor
     let failed = runs().count() - finished - missing;
 
     let seeds = results.cells.first().map_or(0, |cell| cell.runs.len());
-    let grid = format!("{} × {}", counted(results.cells.len(), "setting"), counted(seeds, "seed"));
+    let grid = format!(
+        "{} × {}",
+        counted(results.cells.len() as u64, "setting"),
+        counted(seeds as u64, "seed")
+    );
     let mut page = Page::new(&results.title, &format!("A study of {grid}"));
     if finished < runs().count() {
         page.warning(&format!(
             "The curves and the summary hold {finished} of {}. Failed: {failed}. Not finished: {missing}.",
-            counted(runs().count(), "run")
+            counted(runs().count() as u64, "run")
         ));
     }
     if facets.is_cut {
@@ -37,6 +41,7 @@ pub(crate) fn report(results: &Results, options: &ReportOptions) -> Result<Repor
             "The plots show the first {MAX_PANELS} panels; the tables show all."
         ));
     }
+    page.notes(&results.notes);
     if !measures.is_empty() {
         page.heading("Learning curves");
         measures.iter().for_each(|measure| curves::add(&mut page, &facets, measure));
@@ -47,8 +52,4 @@ pub(crate) fn report(results: &Results, options: &ReportOptions) -> Result<Repor
     tables::add_failures(&mut page, results);
     tables::add_settings(&mut page, results);
     Ok(page.finish())
-}
-
-fn counted(number: usize, noun: &str) -> String {
-    format!("{} {noun}{}", count(number as u64), if number == 1 { "" } else { "s" })
 }

@@ -1,15 +1,16 @@
-//! What the guarded estimate found, with pictures of the modes that AIS missed.
+//! What the guarded estimate found, with the modes that AIS missed.
 
 use rbm_core::Result;
 use rbm_kernels::Layer;
-use rbm_model::Model;
+use rbm_model::{Model, rbm_of};
 use rbm_partition::{Guard, Mode, Verdict};
 
+use super::rows;
 use crate::markup::number;
 use crate::page::Page;
 use crate::plot::{Pictures, Shades};
 
-pub(crate) fn section(
+pub(super) fn section(
     page: &mut Page,
     guard: &Guard,
     model: &Model,
@@ -32,7 +33,21 @@ pub(crate) fn section(
     if missed.is_empty() {
         return Ok(());
     }
-    let flip = model.provenance().reading.flip;
+    let (units, reading) = (rbm_of(model).visible, &model.provenance().reading);
+    let shares: Vec<_> = missed.iter().map(|mode| format!("{:.0}%", 100.0 * mode.share)).collect();
+    if !units.is_binary() {
+        let codes =
+            |mode: &&Mode| units.likeliest(&mode.visible_means).map(|it| it as u8).collect();
+        page.paragraph("The modes that AIS missed, each with its share of the mass and the likeliest value of each column:");
+        rows::add(
+            page,
+            reading,
+            "Share",
+            shares.into_iter().zip(missed.iter().map(codes)).collect(),
+        );
+        return Ok(());
+    }
+    let flip = reading.flip;
     let unflipped = |&mean: &f32| if flip { 1.0 - mean } else { mean };
     let pictures = missed.iter().map(|mode| mode.visible_means.iter().map(unflipped).collect());
     let (shape, pictures, each) = match shape {
@@ -43,7 +58,6 @@ pub(crate) fn section(
             "row",
         ),
     };
-    let shares: Vec<_> = missed.iter().map(|mode| format!("{:.0}%", 100.0 * mode.share)).collect();
     let caption = format!(
         "The visible means in the modes that AIS missed, a {each} for each. Their shares of the mass: {}.",
         shares.join(", ")

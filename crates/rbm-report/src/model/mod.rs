@@ -1,26 +1,32 @@
 //! The page of a model.
 
+mod columns;
+mod couplings;
+mod levels;
+mod modes;
+mod rows;
+mod samples;
+mod weights;
+
 use std::ops::ControlFlow;
 
 use rbm_core::{Progress, Result, ensure};
 use rbm_data::{Binarize, Dataset, Reading};
-use rbm_generate::{Samples, sample_with_progress};
-use rbm_kernels::Layer;
+use rbm_generate::sample_with_progress;
+use rbm_kernels::{Kind, Layer};
 use rbm_likelihood::{Evaluation, evaluate_with_progress};
-use rbm_model::{Model, check_width, parameters_of};
+use rbm_model::{Model, rbm_of, rows_for};
 use rbm_partition::Method;
-use rbm_sampler::SampleMethod;
 
 use crate::compare::section;
-use crate::markup::{count, decimals_for, number};
+use crate::markup::{count, counted, decimals_for, number};
 use crate::page::Page;
-use crate::plot::{Pictures, Shades};
-use crate::{CompareOptions, Report, ReportOptions, compare_with_progress, modes};
+use crate::{CompareOptions, Report, ReportOptions, compare_with_progress};
 
+/// The most rows that are shown in words.
+const MAX_ROWS: usize = 12;
 /// The most values in the pictures of one plot, unless a single picture has more.
 const MAX_PIXELS: usize = 1 << 21;
-/// The share of the weights that the colour scale spans, so that a few cannot bleach the rest.
-const SPANNED: f64 = 0.999;
 /// The options of training that every reader wants to see.
 const MAIN_OPTIONS: [&str; 10] = [
     "sampler",
@@ -42,40 +48,51 @@ pub(crate) fn report(
     options: &ReportOptions,
     progress: &mut dyn FnMut(Progress) -> ControlFlow<()>,
 ) -> Result<Report> {
-    data.map(|data| check_width(model, Layer::Visible, data)).transpose()?;
-    let [visible, hidden] = [Layer::Visible, Layer::Hidden].map(|layer| model.units(layer));
+    let data = data.map(|data| rows_for(model, Layer::Visible, data)).transpose()?;
+    let (data, is_binary) = (data.as_ref(), rbm_of(model).visible.is_binary());
     let shape = image_shape(model, data, options.image_width)?;
-    let pictures = options.pictures.min(MAX_PIXELS / visible).max(1);
-
+    let pictures = options.pictures.min(MAX_PIXELS / model.units(Layer::Visible)).max(1);
+    let shown =
+        if is_binary { shape.map_or(0, |_| pictures) } else { options.pictures.min(MAX_ROWS) };
     let compared = data.filter(|_| options.samples > 0);
-    let draws = shape.map_or(0, |_| pictures).max(compared.map_or(0, |_| options.samples));
+    let draws = shown.max(compared.map_or(0, |_| options.samples));
+    // Filters say more of pictures than a map would. Of two columns, the correction leaves no score.
+    let has_map = model.columns() > 2 && (!is_binary || shape.is_none() && data.is_some());
 
-    // Evaluation, sampling and comparison each count as a thousand units of progress.
-    let stages = 1 + u64::from(draws > 0) + u64::from(compared.is_some());
-    let mut stage = |stage: u64, mut now: Progress| {
-        now.done = 1000 * stage + now.done.saturating_mul(1000) / now.total.max(1);
-        now.total = 1000 * stages;
+    // Evaluation, couplings, sampling and comparison each count as a thousand units of progress.
+    let stages = [true, has_map, draws > 0, compared.is_some()].map(u64::from);
+    let mut stage = |stage: usize, mut now: Progress| {
+        let before: u64 = stages[..stage].iter().sum();
+        now.done = 1000 * before + now.done.saturating_mul(1000) / now.total.max(1);
+        now.total = 1000 * stages.iter().sum::<u64>();
         progress(now)
     };
     let bits = data.filter(|data| data.reading().binarize != Some(Binarize::None));
     let found = evaluate_with_progress(model, bits, &options.eval, |now| stage(0, now))?;
 
-    let units = format!("{} visible and {} hidden", count(visible as u64), count(hidden as u64));
     let mut page =
-        Page::new(title, &format!("A restricted Boltzmann machine of {units} binary units"));
+        Page::new(title, &format!("A restricted Boltzmann machine of {}", layers(model)));
     likelihood(&mut page, &found, data);
     if let Some(guard) = &found.guard {
         modes::section(&mut page, guard, model, shape)?;
     }
-    weights(&mut page, model, shape, pictures)?;
+    match is_binary {
+        true => weights::section(&mut page, model, shape, pictures)?,
+        false => levels::section(&mut page, model, options.pictures),
+    }
+    if has_map {
+        couplings::section(&mut page, model, data, &options.sample.run, |now| stage(1, now))?;
+    }
     if draws > 0 {
-        let drawn = sample_with_progress(model, None, draws, &options.sample, |now| stage(1, now))?;
+        let drawn = sample_with_progress(model, None, draws, &options.sample, |now| stage(2, now))?;
         if let Some(shape) = shape {
-            samples(&mut page, &drawn, data, shape, pictures)?;
+            samples::as_pictures(&mut page, &drawn, data, shape, shown)?;
+        } else if !is_binary {
+            samples::in_words(&mut page, &drawn, data, shown);
         }
         if let Some(data) = compared {
             let how = CompareOptions { run: options.sample.run.clone(), ..Default::default() };
-            let found = compare_with_progress(data, &drawn.rows, &how, |now| stage(2, now))?;
+            let found = compare_with_progress(data, &drawn.rows, &how, |now| stage(3, now))?;
             page.heading(&format!("{} samples beside the data", count(draws as u64)));
             section::add(&mut page, &found, ["Data", "Samples"]);
         }
@@ -84,16 +101,46 @@ pub(crate) fn report(
     Ok(page.finish())
 }
 
+/// What the two layers are made of.
+fn layers(model: &Model) -> String {
+    let binary = rbm_of(model).visible.spans().filter(|span| span.kind == Kind::Binary).count();
+    let [binary, categorical, hidden] =
+        [binary, model.columns() - binary, model.units(Layer::Hidden)].map(|it| it as u64);
+    let columns = match (&model.provenance().reading.alignment, binary, categorical) {
+        (_, _, 0) => {
+            return format!("{} visible and {} hidden binary units", count(binary), count(hidden));
+        }
+        (Some(it), ..) => {
+            let alphabet = it.alphabet.to_string().replace("rna", "RNA").replace("dna", "DNA");
+            counted(categorical, &format!("{alphabet} site"))
+        }
+        (None, 0, _) => counted(categorical, "categorical column"),
+        _ => {
+            format!("{} categorical and {},", count(categorical), counted(binary, "binary column"))
+        }
+    };
+    format!("{columns} and {}", counted(hidden, "binary hidden unit"))
+}
+
 fn image_shape(
     model: &Model,
     data: Option<&Dataset>,
     width: Option<usize>,
 ) -> Result<Option<[usize; 2]>> {
+    let units = rbm_of(model).visible;
+    if !units.is_binary() {
+        ensure!(
+            width.is_none(),
+            InvalidOption,
+            "option 'plot.image-width' shows bits as pixels, and the model has categorical columns"
+        );
+        return Ok(None);
+    }
     let Some(width) = width else {
         let of_data = data.and_then(|data| data.reading().image_shape);
         return Ok(model.provenance().reading.image_shape.or(of_data));
     };
-    let visible = model.units(Layer::Visible);
+    let visible = units.count();
     ensure!(
         visible.is_multiple_of(width),
         InvalidOption,
@@ -138,91 +185,22 @@ fn likelihood(page: &mut Page, found: &Evaluation, data: Option<&Dataset>) {
         }
     };
     page.paragraph(&format!("{rows} {method}"));
+    page.notes(data.map_or(&[], Dataset::notes));
 }
 
 fn coding(reading: &Reading) -> String {
     let binarized = match reading.binarize {
+        None if !reading.kinds.is_empty() => "taken as given",
+        Some(_) if !reading.kinds.is_empty() => "thresholded at one half in their binary columns",
         Some(Binarize::Threshold) => "thresholded at one half",
         Some(Binarize::Sample) => "binarized by sampling",
         Some(_) => "taken as probabilities",
         None => "binary as given",
     };
-    format!("{binarized}{}", if reading.flip { ", and flipped" } else { "" })
-}
-
-fn weights(page: &mut Page, model: &Model, shape: Option<[usize; 2]>, most: usize) -> Result<()> {
-    let of_unit = |unit| parameters_of(model).weights_of(Layer::Hidden, unit);
-    let hidden = model.units(Layer::Hidden);
-    let norms: Vec<f64> =
-        (0..hidden).map(|unit| of_unit(unit).map(|w| f64::from(w).powi(2)).sum()).collect();
-    let mut units: Vec<_> = (0..hidden).collect();
-    units.sort_by(|&a, &b| norms[b].total_cmp(&norms[a]));
-    // Even steps through the order show the weak units as well as the strong.
-    let shown = most.min(hidden);
-    let filters: Vec<Vec<f32>> =
-        (0..shown).map(|step| of_unit(units[step * hidden / shown]).collect()).collect();
-
-    let mut sizes: Vec<f32> = filters.iter().flatten().map(|weight| weight.abs()).collect();
-    sizes.sort_by(f32::total_cmp);
-    let reach = sizes[(SPANNED * sizes.len() as f64) as usize].max(1e-6);
-    let which = match shown < hidden {
-        true => format!("{shown} of the {hidden} hidden units, at even steps"),
-        false => "each hidden unit,".into(),
-    };
-    let caption = format!("The weights of {which} from the largest norm to the smallest.");
-    let (heading, caption, shape, pictures) = match shape {
-        Some(shape) => ("Filters", caption, shape, filters),
-        None => {
-            let caption = format!("{caption} A row is a hidden unit, and a column a visible one.");
-            ("Weights", caption, [shown, model.units(Layer::Visible)], vec![filters.concat()])
-        }
-    };
-    let plot = Pictures { description: heading, shape, shades: Shades::Signed(reach), pictures };
-    page.heading(heading);
-    page.plot(&heading.to_lowercase(), plot.svg()?, &caption);
-    Ok(())
-}
-
-fn samples(
-    page: &mut Page,
-    drawn: &Samples,
-    data: Option<&Dataset>,
-    shape: [usize; 2],
-    pictures: usize,
-) -> Result<()> {
-    let plot = |description, rows: &Dataset, most: usize| {
-        let (shown, flip) = (most.min(rows.rows()), rows.reading().flip);
-        let unflipped = |value: f32| match (value.is_nan(), flip) {
-            (true, _) => 0.5,
-            (_, true) => 1.0 - value,
-            _ => value,
-        };
-        let picture =
-            |step| rows.row(step * rows.rows() / shown).into_iter().map(unflipped).collect();
-        let pictures = (0..shown).map(picture).collect();
-        Pictures { description, shape, shades: Shades::Grey, pictures }.svg()
-    };
-    let method = match drawn.method {
-        SampleMethod::Exact => "an exact method",
-        SampleMethod::Guarded => "Gibbs chains that start in each known mode by its share",
-        SampleMethod::Pt => "parallel tempering",
-        SampleMethod::Tt => "tempered transitions",
-        _ => "Gibbs sampling",
-    };
-    let lowest_swap = drawn.mixing.swap_rates.iter().copied().reduce(f64::min);
-    let mixing = match (lowest_swap, drawn.mixing.acceptance_rate) {
-        (Some(rate), _) => format!(" The lowest swap rate was {rate:.2}."),
-        (_, Some(rate)) => format!(" The acceptance rate was {rate:.2}."),
-        _ => String::new(),
-    };
-    page.heading("Samples");
-    let caption = format!("Visible states drawn by {method}; black is 1.{mixing}");
-    page.plot("samples", plot("Samples", &drawn.rows, pictures)?, &caption);
-    if let Some(data) = data {
-        let svg = plot("Data", data, pictures.min(40))?;
-        page.plot("data", svg, "Rows of the data, for comparison.");
-    }
-    Ok(())
+    let flipped = if reading.flip { ", and flipped" } else { "" };
+    let reweighted =
+        reading.reweight.map(|share| format!(", and reweighted at an identity of {share}"));
+    format!("{binarized}{flipped}{}", reweighted.unwrap_or_default())
 }
 
 fn training(page: &mut Page, model: &Model) {

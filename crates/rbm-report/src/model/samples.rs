@@ -1,0 +1,70 @@
+//! Some of a model's samples, and rows of the data for comparison.
+
+use rbm_core::Result;
+use rbm_data::Dataset;
+use rbm_generate::Samples;
+use rbm_sampler::SampleMethod;
+
+use super::rows;
+use crate::page::Page;
+use crate::plot::{Pictures, Shades};
+
+pub(super) fn as_pictures(
+    page: &mut Page,
+    drawn: &Samples,
+    data: Option<&Dataset>,
+    shape: [usize; 2],
+    pictures: usize,
+) -> Result<()> {
+    let plot = |description, rows: &Dataset, most: usize| {
+        let (shown, flip) = (most.min(rows.rows()), rows.reading().flip);
+        let unflipped = |value: f32| match (value.is_nan(), flip) {
+            (true, _) => 0.5,
+            (_, true) => 1.0 - value,
+            _ => value,
+        };
+        let picture =
+            |step| rows.row(step * rows.rows() / shown).into_iter().map(unflipped).collect();
+        let pictures = (0..shown).map(picture).collect();
+        Pictures { description, shape, shades: Shades::Grey, pictures }.svg()
+    };
+    let (method, mixing) = how_drawn(drawn);
+    page.heading("Samples");
+    let caption = format!("Visible states drawn by {method}; black is 1.{mixing}");
+    page.plot("samples", plot("Samples", &drawn.rows, pictures)?, &caption);
+    if let Some(data) = data {
+        let svg = plot("Data", data, pictures.min(40))?;
+        page.plot("data", svg, "Rows of the data, for comparison.");
+    }
+    Ok(())
+}
+
+pub(super) fn in_words(page: &mut Page, drawn: &Samples, data: Option<&Dataset>, most: usize) {
+    let (method, mixing) = how_drawn(drawn);
+    page.heading("Samples");
+    page.paragraph(&format!("Rows drawn by {method}.{mixing}"));
+    rows::add(page, drawn.rows.reading(), "Sample", rows::some_of(&drawn.rows, most));
+    if let Some(data) = data {
+        page.folded("Rows of the data, for comparison", |page| {
+            rows::add(page, data.reading(), "Row", rows::some_of(data, most));
+        });
+    }
+}
+
+/// The method, and a sentence on how well its chains mixed if it can tell.
+fn how_drawn(drawn: &Samples) -> (&'static str, String) {
+    let method = match drawn.method {
+        SampleMethod::Exact => "an exact method",
+        SampleMethod::Guarded => "Gibbs chains that start in each known mode by its share",
+        SampleMethod::Pt => "parallel tempering",
+        SampleMethod::Tt => "tempered transitions",
+        _ => "Gibbs sampling",
+    };
+    let lowest_swap = drawn.mixing.swap_rates.iter().copied().reduce(f64::min);
+    let mixing = match (lowest_swap, drawn.mixing.acceptance_rate) {
+        (Some(rate), _) => format!(" The lowest swap rate was {rate:.2}."),
+        (_, Some(rate)) => format!(" The acceptance rate was {rate:.2}."),
+        _ => String::new(),
+    };
+    (method, mixing)
+}
