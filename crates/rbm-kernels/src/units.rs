@@ -112,7 +112,10 @@ impl Units {
 
     /// The number of its states, as a power of two.
     pub fn bits(&self) -> f64 {
-        self.0.iter().map(|&(kind, columns)| (kind.values() as f64).log2() * columns as f64).sum()
+        // The compiler would otherwise take the logarithm of a binary kind's unset levels, and then
+        // discard it. Valgrind reports that in every C program.
+        let bits = |kind: Kind| (std::hint::black_box(kind.values()) as f64).log2();
+        self.0.iter().map(|&(kind, columns)| bits(kind) * columns as f64).sum()
     }
 
     /// Whether every unit is a bit that is free of the others.
