@@ -2,7 +2,8 @@
 
 use rbm_core::{Result, ensure, error};
 
-use crate::kinds::LARGEST_LEVEL;
+use crate::kinds::{LARGEST_LEVEL, number_of};
+use crate::with_notes;
 use crate::{Binarize, Builder, ColumnKind, DataOptions, Dataset, MAX_LEVELS, MISSING, Reading};
 use crate::{codes_of, columns_in, from_codes, in_levels_of, kinds_of, numbers_of, scale_of};
 
@@ -66,11 +67,23 @@ pub(crate) fn with_categories<T: Copy + Into<f64>>(
     }
     let data =
         from_codes(codes, columns, Reading { kinds: kinds_of(kinds), ..bits.reading().clone() })?;
+    let data = with_notes(data, note_on_codes(categorical, earlier));
     if earlier.kinds.is_empty() || options.keep_new_levels {
         Ok(data)
     } else {
         in_levels_of(&data, earlier)
     }
+}
+
+/// Where the levels are such as 1, 2 and "3+", a caller may well have meant a number as itself.
+fn note_on_codes(categorical: &[usize], earlier: &Reading) -> Option<String> {
+    let is_mixed = |levels: &[String]| {
+        numbers_of(levels).is_none() && levels.iter().any(|level| number_of(level).is_some())
+    };
+    let column = categorical.iter().find(|&&it| earlier.levels(it).is_some_and(is_mixed))? + 1;
+    Some(format!(
+        "not all levels of column {column} are numbers, so its cells were read as their codes from 0"
+    ))
 }
 
 /// The rows with every categorical cell taken as on.

@@ -28,6 +28,15 @@ pub fn decoded(reading: &Reading, value: f64) -> f64 {
     if reading.flip { 1.0 - value } else { value }
 }
 
+/// The words that 0, 1 and so on stand for in a column of decoded rows, unless its values are numbers.
+pub fn decoded_words(reading: &Reading, column: usize) -> Option<Vec<&str>> {
+    let are_numbers = match reading.levels(column) {
+        Some(levels) => numbers_of(levels).is_some(),
+        None => reading.words(column).iter().all(|word| word.parse::<f64>().is_ok()),
+    };
+    (!are_numbers).then(|| reading.values(column))
+}
+
 /// Reorders a value for each visible state, so that its place spells the decoded state in binary.
 pub fn decode_order<T>(reading: &Reading, by_state: &mut [T]) {
     // Exchanging zeros and ones takes state k of n to state n − 1 − k.

@@ -23,6 +23,7 @@ mod select;
 mod shares;
 mod states;
 mod synthetic;
+mod worded;
 
 pub use alignment::{Alignment, Alphabet};
 pub use annotations::{annotated_like, with_gaps, with_labels, with_notes};
@@ -33,7 +34,7 @@ pub use dataset::{
     Cells, Dataset, MAX_UNITS, cells_of, fingerprint, from_cells, gaps_of, shaped, weights_of,
     with_reading,
 };
-pub use decode::{decode_order, decoded};
+pub use decode::{decode_order, decoded, decoded_words};
 pub use kinds::{
     ColumnKind, MAX_LEVELS, column_in_words, kinds_of, numbered_kinds, numbers_of, units_in,
     units_of,

@@ -4,7 +4,7 @@ use rbm_core::{Result, ensure, error};
 
 use crate::kinds::number_of;
 use crate::{Binarize, Dataset, MISSING, Reading, codes_of, column_in_words, from_codes};
-use crate::{ColumnKind, annotated_like, check_reading, kinds_of, with_notes};
+use crate::{ColumnKind, annotated_like, check_reading, kinds_of, with_notes, with_reading};
 
 /// The most columns that a note names.
 const NAMED: usize = 3;
@@ -82,7 +82,8 @@ pub fn in_common_levels(first: &Dataset, second: &Dataset) -> Result<[Dataset; 2
 fn recoded(data: &Dataset, wanted: &Reading) -> Result<(Dataset, Vec<Unseen>)> {
     let (own, columns) = (data.reading(), data.columns());
     if own.kinds == wanted.kinds {
-        return Ok((data.clone(), Vec::new()));
+        let alignment = own.alignment.clone().or_else(|| wanted.alignment.clone());
+        return Ok((with_reading(data.clone(), |it| it.alignment = alignment), Vec::new()));
     }
     ensure!(
         !matches!(own.binarize, Some(Binarize::Sample | Binarize::None)),

@@ -39,6 +39,10 @@ pub use model_file::{model_from_bytes, model_to_bytes, save_model};
 pub use output::{check_writable, is_stream, write_atomically};
 pub use read::{Contents, file_of, load_model, load_model_with, load_stack};
 pub use read::{read_any, read_data, read_data_for, read_data_like};
+pub use sequences::{data_from_sequences, sequence_of};
 pub use stack_file::{save_stack, stack_from_bytes, stack_to_bytes};
+pub use text::text_cell;
 pub use validation::{Validation, split_validation};
-pub use write::{save_columns, save_data, write_columns, write_csv, write_data};
+pub use write::{
+    save_columns, save_data, save_text, write_columns, write_csv, write_data, write_text,
+};

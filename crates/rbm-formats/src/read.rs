@@ -140,7 +140,7 @@ pub fn read_any(source: impl AsRef<Path>, options: &DataOptions) -> Result<Conte
 
 /// The rows of a file in the earlier data's levels, with the options that it was read by, the notes
 /// on it as a whole, and any weights that were asked for.
-fn finished(mut data: Dataset, options: &DataOptions) -> Result<Dataset> {
+pub(crate) fn finished(mut data: Dataset, options: &DataOptions) -> Result<Dataset> {
     if options.earlier.units == Some(data.columns()) && !options.keep_new_levels {
         data = in_levels_of(&data, &options.earlier.reading)?;
     }

@@ -88,6 +88,30 @@ pub fn save_columns(
     })
 }
 
+/// Lets `write` write a table with the separator that it is given, as CSV.
+pub fn write_text(
+    writer: impl Write,
+    write: impl FnOnce(char, &mut dyn Write) -> Result<()>,
+) -> Result<()> {
+    buffered(writer, |writer| write(',', writer))
+}
+
+/// [`write_text`] to a file whose name asks for no other format than CSV or TSV.
+pub fn save_text(
+    path: &Path,
+    write: impl FnOnce(char, &mut dyn Write) -> Result<()>,
+) -> Result<()> {
+    let plain = if ending_of(path) == "gz" { path.with_extension("") } else { path.into() };
+    let ending = ending_of(&plain);
+    let others = ["libsvm", "svm", "npy", "npz", "mat", "h5", "hdf5"];
+    ensure!(
+        !others.iter().chain(&FASTA).chain(&UNWRITTEN).any(|it| *it == ending),
+        InvalidOption,
+        "this table is text, and cannot be written as .{ending}; end the name in .csv or .tsv"
+    );
+    save(path, |ending, writer| write(separator(ending).into(), writer))
+}
+
 fn labels_for<'a>(data: &'a Dataset, columns: &[(&str, &[f64])]) -> Result<&'a [Label]> {
     let rows = data.rows();
     let fit = columns.iter().all(|(_, values)| values.len() == rows);

@@ -8,6 +8,7 @@ mod letters;
 mod rows;
 mod sites;
 mod stockholm;
+mod strings;
 
 use rbm_core::{Result, reserve};
 use rbm_data::{DataOptions, Dataset};
@@ -15,6 +16,7 @@ use rbm_data::{DataOptions, Dataset};
 use crate::input::Input;
 use crate::table::cell::shown;
 pub(crate) use fasta::write as write_fasta;
+pub use strings::{data_from_sequences, sequence_of};
 
 type Reader = fn(Input, &DataOptions) -> Result<Dataset>;
 
@@ -31,15 +33,15 @@ pub(crate) fn reader(head: &[u8]) -> Option<Reader> {
 
 struct Sequence {
     name: String,
-    /// The line that it starts on.
-    line: u64,
+    /// The line that it starts on, if it is in a file.
+    line: Option<u64>,
     /// With its gaps and its insertions.
     letters: Vec<u8>,
 }
 
 impl Sequence {
     fn new(name: &str, line: u64) -> Self {
-        Self { name: name.into(), line, letters: Vec::new() }
+        Self { name: name.into(), line: Some(line), letters: Vec::new() }
     }
 
     /// Adds the letters of a line.
@@ -51,6 +53,14 @@ impl Sequence {
 
     /// What a message calls it, if it is at this place among the sequences.
     fn call(&self, place: usize) -> String {
-        format!("sequence {} ({})", place + 1, shown(&self.name))
+        match self.name.as_str() {
+            "" => format!("sequence {}", place + 1),
+            name => format!("sequence {} ({})", place + 1, shown(name)),
+        }
+    }
+
+    /// How a message about it starts: with its line, if it has one.
+    fn start(&self) -> String {
+        self.line.map(|line| format!("line {line}: ")).unwrap_or_default()
     }
 }

@@ -116,8 +116,8 @@ fn stray(sequence: &Sequence, place: usize, at: usize, alphabet: Alphabet) -> Er
     };
     error!(
         InvalidData,
-        "line {}: {}, position {}: {letter:?} is no letter of the {alphabet} alphabet{advice}",
-        sequence.line,
+        "{}{}, position {}: {letter:?} is no letter of the {alphabet} alphabet{advice}",
+        sequence.start(),
         sequence.call(place),
         at + 1
     )

@@ -15,12 +15,13 @@ pub(super) enum Sites {
 impl Sites {
     /// What the sequences show, or else a `reference` line that has a gap above each insertion.
     pub fn of(sequences: &[Sequence], reference: Option<&Sequence>) -> Result<Self> {
-        if let Some(Sequence { letters: marks, line, .. }) = reference {
+        if let Some(line @ Sequence { letters: marks, .. }) = reference {
             let (wanted, found) = (Self::All.width(sequences)?, marks.len());
             ensure!(
                 wanted == found,
                 InvalidData,
-                "line {line}: #=GC RF marks {found} columns, but the sequences have {wanted}"
+                "{}#=GC RF marks {found} columns, but the sequences have {wanted}",
+                line.start()
             );
             return Ok(Self::Columns(marks.iter().map(|mark| !b".-_~".contains(mark)).collect()));
         }
@@ -73,8 +74,8 @@ impl Sites {
         let (sequence, found) = (&sequences[odd], self.count(&sequences[odd]));
         Err(error!(
             InvalidData,
-            "line {}: {} has {found} sites, but {} has {wanted}; the sequences must be aligned",
-            sequence.line,
+            "{}{} has {found} sites, but {} has {wanted}; the sequences must be aligned",
+            sequence.start(),
             sequence.call(odd),
             sequences[0].call(0)
         ))

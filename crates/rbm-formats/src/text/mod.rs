@@ -26,6 +26,7 @@ pub(crate) use libsvm::write as write_libsvm;
 pub(crate) use lines::Lines;
 use lines::is_marked;
 use records::{Record, Splitter};
+pub use write::text_cell;
 pub(crate) use write::{write_numbers, write_table};
 
 /// The form of a table is told from this many lines.

@@ -141,6 +141,11 @@ fn level(text: &str) -> String {
     }
 }
 
+/// A cell of a result that librbm never reads back. The gap of an alignment is no formula, and stays as it is.
+pub fn text_cell(text: &str) -> String {
+    if text == "-" { text.into() } else { cell(text) }
+}
+
 /// Text as a cell that a spreadsheet does not run, and a reader takes for neither a comment nor two.
 fn cell(text: &str) -> String {
     let is_formula = text.trim_start_matches('\'').starts_with(FORMULA_STARTS)
