@@ -26,8 +26,8 @@ pub fn model_flags() -> Vec<Arg> {
 pub fn data_argument() -> Arg {
     path_argument(
         "DATA",
-        "A table of text, a workbook, or an ARFF, LIBSVM, IDX, NumPy, MATLAB or HDF5 file, gzipped \
-         or not; - for standard input; or a built-in set: \
+        "A table of text, a workbook, an alignment, or a VCF, ARFF, LIBSVM, IDX, NumPy, MATLAB or HDF5 \
+         file, gzipped or not; - for standard input; or a built-in set: \
          bars-and-stripes[:SIDE], shifting-bar[:WIDTH[:LENGTH]], shifter[:WIDTH]",
     )
 }
@@ -38,8 +38,12 @@ pub fn file_argument() -> Arg {
 
 pub fn data_flags() -> Vec<Arg> {
     // A subcommand has `--threads` among the flags of its run, and reading follows that.
-    let flags = flags::of::<DataOptions>("Reading data");
-    flags.into_iter().filter(|flag| flag.get_id() != "threads").collect()
+    all_data_flags().into_iter().filter(|flag| flag.get_id() != "threads").collect()
+}
+
+/// Those of a subcommand that does nothing but read.
+pub fn all_data_flags() -> Vec<Arg> {
+    flags::of::<DataOptions>("Reading data")
 }
 
 /// The path under this id, if one was given.

@@ -10,8 +10,20 @@ use crate::input;
 use crate::output::{self, Results, Stdout};
 
 pub fn flags() -> [Arg; 2] {
-    let help = "Write the rows here, not as CSV to standard output. The ending says the format: \
-                .csv, .tsv, .libsvm, .npy, .npz, .mat or .h5, perhaps with .gz";
+    flags_with(
+        "Write the rows here, not to standard output as CSV or, for an alignment, FASTA. The ending \
+         says the format: .csv, .tsv, .fasta, .libsvm, .npy, .npz, .mat or .h5, perhaps with .gz",
+    )
+}
+
+/// The same for a result that is only written as text.
+pub fn table_flags() -> [Arg; 2] {
+    flags_with(
+        "Write the table here, not as CSV to standard output: .csv or .tsv, perhaps with .gz",
+    )
+}
+
+fn flags_with(help: &'static str) -> [Arg; 2] {
     let json =
         output::json_flag().help("Print one JSON object on how the rows were made; needs -o");
     [output::file_flag("FILE", help), json]
@@ -37,11 +49,7 @@ impl<'a> Target<'a> {
     }
 
     pub fn write(&self, rows: &Dataset, results: &Results) -> Result<()> {
-        match self.path {
-            Some(path) => rbm::save_data(rows, path),
-            None => rbm::write_csv(rows, Stdout),
-        }?;
-        self.print(results)
+        self.send(|path| rbm::save_data(rows, path), |it| rbm::write_data(rows, it), results)
     }
 
     /// Writes columns of numbers beside the labels of `rows`.
@@ -51,17 +59,25 @@ impl<'a> Target<'a> {
         columns: &[(&str, &[f64])],
         results: &Results,
     ) -> Result<()> {
-        match self.path {
-            Some(path) => rbm::save_columns(rows, columns, path),
-            None => rbm::write_columns(rows, columns, Stdout),
-        }?;
-        self.print(results)
+        self.send(
+            |path| rbm::save_columns(rows, columns, path),
+            |stream| rbm::write_columns(rows, columns, stream),
+            results,
+        )
     }
 
-    fn print(&self, results: &Results) -> Result<()> {
-        if self.path.is_some() {
+    /// Calls `save` if there is a file and otherwise `write`, and then prints the results.
+    pub fn send(
+        &self,
+        save: impl FnOnce(&Path) -> Result<()>,
+        write: impl FnOnce(Stdout) -> Result<()>,
+        results: &Results,
+    ) -> Result<()> {
+        if let Some(path) = self.path {
+            save(path)?;
             return results.print(self.args);
         }
+        write(Stdout)?;
         results.print_aside();
         Ok(())
     }

@@ -1,6 +1,6 @@
 //! What a data set, a model or a stack holds. Columns and units count from 1.
 
-use rbm_data::{Dataset, Label, Reading, weights_of};
+use rbm_data::{Dataset, Label, Reading, units_of, weights_of};
 use rbm_kernels::Layer;
 use rbm_model::{Model, Provenance, Stack};
 
@@ -15,6 +15,7 @@ impl Record {
             .with("kind", "data")
             .with("rows", data.rows())
             .with("columns", data.columns())
+            .with("units", units_of(data).count())
             .with("ones", data.ones())
             .with("missing", data.missing())
             .with("labels", Field::list(data.labels().iter().map(label)))
@@ -29,6 +30,7 @@ impl Record {
             .with("kind", "model")
             .with("visible", model.units(Layer::Visible))
             .with("hidden", model.units(Layer::Hidden))
+            .with("columns", model.columns())
             .with_provenance(model.provenance())
             .with_fit(model.provenance().fit.as_ref())
     }
@@ -40,6 +42,7 @@ impl Record {
             .with("kind", "stack")
             .with("visible", layers[0].units(Layer::Visible))
             .with("hidden", Field::list(layers.iter().map(|model| model.units(Layer::Hidden))))
+            .with("columns", layers[0].columns())
             .with_provenance(layers[0].provenance())
             .with_fits(stack)
     }
@@ -63,5 +66,16 @@ impl Record {
             .with("coding", reading.coding.to_string())
             .with("two_valued", Field::list(reading.own_words.iter().map(own_words)))
             .with("transpose", reading.layout.as_ref().is_some_and(|layout| layout.transposed))
+            .with_levels(reading)
+            .with("reweight", reading.reweight)
+    }
+
+    /// Each list has an item for every column, or is empty.
+    fn with_levels(self, reading: &Reading) -> Self {
+        let levels = (0..reading.kinds.len()).map(|column| reading.levels(column).map(Field::list));
+        let residues = reading.alignment.iter().flat_map(|it| it.residues.iter().copied());
+        self.with("levels", Field::list(levels))
+            .with("alphabet", reading.alignment.as_ref().map(|it| it.alphabet.to_string()))
+            .with("residues", Field::list(residues))
     }
 }

@@ -7,12 +7,15 @@
 
 mod comparison;
 mod contents;
+mod couplings;
 mod estimates;
 mod fit;
 mod json;
 mod record;
 mod samples;
 mod study;
+mod tables;
 mod training;
 
 pub use record::{Field, Record};
+pub use tables::{save_couplings, save_effects, write_couplings, write_effects};

@@ -24,7 +24,7 @@
 //!
 //! | To | Use |
 //! |---|---|
-//! | get data | [`read_data`], [`Dataset::from_values`] |
+//! | get data | [`read_data`], [`Dataset::from_values`], [`Dataset::from_codes`], [`data_from_sequences`] |
 //! | train | [`train`], or a [`Trainer`] to own the loop |
 //! | find log Z and a likelihood | [`evaluate`] |
 //! | draw samples | [`sample`] |
@@ -64,7 +64,7 @@ pub use rbm_formats::{
     read_data_for, read_data_like, save_columns, save_data, save_model, save_stack,
     split_validation, stack_from_bytes, stack_to_bytes, write_columns, write_csv,
 };
-pub use rbm_formats::{LoadOptions, load_model_with, write_data};
+pub use rbm_formats::{LoadOptions, data_from_sequences, load_model_with, sequence_of, write_data};
 pub use rbm_generate::{
     SampleOptions, Samples, sample, sample_stack, sample_stack_with_progress, sample_with_progress,
 };
@@ -79,7 +79,7 @@ pub use rbm_partition::{AisBase, AisOptions, AisPreset, AisSpacing, Guard, Metho
 pub use rbm_report::{
     CompareOptions, Comparison, Report, ReportOptions, compare, compare_with_progress,
 };
-pub use rbm_results::Record;
+pub use rbm_results::{Record, save_couplings, save_effects, write_couplings, write_effects};
 pub use rbm_sampler::{ChainOptions, Mixing, SampleMethod};
 pub use rbm_train::{
     Event, EventKind, Gradient, InitialBias, Measurement, Measures, MonitorOptions, Offset,

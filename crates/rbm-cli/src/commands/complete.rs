@@ -8,6 +8,7 @@ const EXAMPLES: &str = "\
 Examples:
   rbm complete model.safetensors survey.csv --fill likeliest -o filled.csv
   rbm complete model.safetensors survey.csv --fill.columns class
+  rbm complete model.safetensors family.fasta --fill.columns 10-14 --fill samples
   rbm complete model.safetensors images.idx.gz --fill.columns 393-784 --fill samples -o halves.npy";
 
 pub fn describe() -> Command {

@@ -20,7 +20,7 @@ pub fn describe() -> Command {
         .after_help(EXAMPLES)
         .arg(input::file_argument())
         .args(rows::flags())
-        .args(input::data_flags())
+        .args(input::all_data_flags())
         .args(input::model_flags())
         .args(flags::of::<ExportOptions>("Models"))
         .arg(layer.value_parser(value_parser!(usize)).help("The layer of a stack to write, from 1"))

@@ -9,7 +9,7 @@ pub fn describe() -> Command {
         .about("Say what a data set or a model holds")
         .arg(input::file_argument())
         .arg(output::json_flag())
-        .args(input::data_flags())
+        .args(input::all_data_flags())
         .args(input::model_flags())
 }
 
@@ -25,9 +25,13 @@ pub fn run(args: &ArgMatches) -> Result<()> {
 
 fn of_data(data: &Dataset) -> Results {
     let (mut results, ones) = (Results::of(Record::of_data(data)), data.ones());
-    let percent = 100.0 * ones as f64 / (data.rows() as f64 * data.columns() as f64);
+    let binary = (0..data.columns()).filter(|&it| data.reading().levels(it).is_none()).count();
     results.line("kind", "data").line("rows", data.rows()).line("columns", data.columns());
-    results.line("ones", format_args!("{ones} ({percent:.1}%)")).line("missing", data.missing());
+    if binary > 0 {
+        let percent = 100.0 * ones as f64 / (data.rows() as f64 * binary as f64);
+        results.line("ones", format_args!("{ones} ({percent:.1}%)"));
+    }
+    results.line("missing", data.missing());
     if !data.labels().is_empty() {
         results.line("labels", input::label_list(data));
     }
@@ -43,6 +47,9 @@ fn of_layers(record: Record, kind: &str, layers: &[Model]) -> Results {
     let hidden = layers.iter().map(|model| model.units(Layer::Hidden).to_string());
     results.line("kind", kind).line("visible", layers[0].units(Layer::Visible));
     results.line("hidden", output::listed(hidden));
+    if !provenance.reading.kinds.is_empty() {
+        results.line("columns", layers[0].columns());
+    }
     crate::fit::add(&mut results, layers);
     add_reading(&mut results, &provenance.reading);
     for (row, (name, value)) in provenance.training.iter().enumerate() {
@@ -57,7 +64,11 @@ fn add_reading(results: &mut Results, reading: &Reading) {
     if !names.is_empty() {
         results.line("column names", output::listed(names.iter().map(|name| format!("{name:?}"))));
     }
-    results.line("coding", reading.coding);
+    let is_binary = |column| reading.levels(column).is_none();
+    if reading.kinds.is_empty() || (0..reading.kinds.len()).any(is_binary) {
+        results.line("coding", reading.coding);
+    }
+    add_levels(results, reading);
     for (&unit, [off, on]) in reading.own_words.iter().take(8) {
         let name = names.get(unit).map_or(format!("unit {}", unit + 1), |name| format!("{name:?}"));
         results.line("two-valued", format_args!("{name}: {off:?} is off, {on:?} is on"));
@@ -76,5 +87,30 @@ fn add_reading(results: &mut Results, reading: &Reading) {
     }
     if reading.flip {
         results.line("flip", "on");
+    }
+    if let Some(share) = reading.reweight {
+        results.line("reweight", share);
+    }
+}
+
+fn add_levels(results: &mut Results, reading: &Reading) {
+    if let Some(alignment) = &reading.alignment {
+        let (alphabet, mut residues) = (alignment.alphabet, alignment.residues.iter().flatten());
+        results.line("alphabet", format_args!("{alphabet} ({})", alphabet.letters()));
+        if let Some(first) = residues.next() {
+            results
+                .line("residues", format_args!("{first} to {}", residues.last().unwrap_or(first)));
+        }
+        return;
+    }
+    let mut columns = (0..reading.kinds.len()).filter_map(|it| Some((it, reading.levels(it)?)));
+    for (column, levels) in columns.by_ref().take(8) {
+        let name = reading.column_names.get(column);
+        let name = name.map_or(format!("column {}", column + 1), |name| format!("{name:?}"));
+        let levels = output::listed(levels.iter().map(|level| format!("{level:?}")));
+        results.line("levels", format_args!("{name}: {levels}"));
+    }
+    if let more @ 1.. = columns.count() {
+        results.line("levels", format_args!("and those of {more} more, which --json lists"));
     }
 }

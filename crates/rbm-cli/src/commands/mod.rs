@@ -3,6 +3,8 @@
 mod compare;
 mod complete;
 mod convert;
+mod couplings;
+mod effects;
 mod eval;
 mod inspect;
 mod report;
@@ -24,6 +26,8 @@ pub const ALL: &[Subcommand] = &[
     (score::describe, score::run),
     (transform::describe, transform::run),
     (complete::describe, complete::run),
+    (couplings::describe, couplings::run),
+    (effects::describe, effects::run),
     (compare::describe, compare::run),
     (convert::describe, convert::run),
     (inspect::describe, inspect::run),

@@ -18,6 +18,8 @@ const EXAMPLES: &str = "\
 Examples:
   rbm train rows.csv --hidden 20 -o model.safetensors
   rbm train rows.csv --valid 0.1 --log curve.csv -o model.safetensors
+  rbm train survey.csv --categorical all -o model.safetensors
+  rbm train family.fasta --hidden 100 --reweight 0.8 --time 1m -o model.safetensors
   rbm train images.idx.gz --hidden 500 --binarize sample --time 300 -o model.safetensors
   rbm train bars-and-stripes:3 --hidden 4 --sampler pt --offsets aa --sliding 1 -o model.safetensors";
 
@@ -95,15 +97,23 @@ pub fn run(args: &ArgMatches) -> Result<()> {
     rbm::save_model(&model, target)?;
     checkpoints.remove();
 
-    let (visible, hidden) = (model.units(Layer::Visible), model.units(Layer::Hidden));
+    let (visible, hidden) = (visible_layer(&model), model.units(Layer::Hidden));
     results
-        .line("model", format_args!("{} ({visible} visible, {hidden} hidden)", target.display()))
+        .line("model", format_args!("{} ({visible}, {hidden} hidden)", target.display()))
         .line("updates", trainer.updates())
         .line("seconds", format_args!("{:.2}", trainer.seconds()));
     crate::fit::add(&mut results, &[model]);
     monitors::add(&mut results, &trainer);
     mixing::add(&mut results, &trainer.mixing());
     results.print(args)
+}
+
+/// Its size, for people.
+fn visible_layer(model: &Model) -> String {
+    match (model.units(Layer::Visible), model.columns()) {
+        (units, columns) if units == columns => format!("{units} visible"),
+        (units, columns) => format!("{units} visible in {columns} columns"),
+    }
 }
 
 /// The sizes in `--hidden`, if it is a list.
@@ -140,7 +150,11 @@ fn train_stack(
     let mut results = Results::of(Record::of_fits(&stack));
     results.line(
         "stack",
-        format_args!("{} ({} visible; {sizes} hidden)", target.display(), data.columns()),
+        format_args!(
+            "{} ({}; {sizes} hidden)",
+            target.display(),
+            visible_layer(&stack.layers()[0])
+        ),
     );
     results.key("train_seconds", seconds).line("seconds", format_args!("{seconds:.2}"));
     crate::fit::add(&mut results, stack.layers());

@@ -6,6 +6,7 @@ mod cluster;
 mod fit;
 mod foreign;
 mod help;
+mod levels;
 mod monitors;
 mod outputs;
 mod queue;
