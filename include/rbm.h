@@ -1,6 +1,6 @@
 /*
- * librbm: binary restricted Boltzmann machines, centered by default, with likelihoods that come
- * with their method and their error.
+ * librbm: restricted Boltzmann machines for binary and categorical data, centered by default, with
+ * likelihoods that come with their method and their error.
  *
  * Conventions
  *
@@ -23,6 +23,9 @@
  * Matrices  Numbers come in as an rbm_matrix and go out into an rbm_buffer, of any element type
  *           and layout. A row is one sample. A vector is a matrix of one row or of one column.
  *           Indices count from 0; messages about data count rows and columns from 1.
+ *
+ * Columns   Data has columns, and a model has units. A binary column is one visible unit, and a
+ *           categorical one has a unit for each of its levels, of which exactly one is on.
  *
  * Structs   A struct that starts with `size` may gain fields at its end. Set `size` to its sizeof
  *           before the call. The library fills the fields that both sides know, and sets `size`
@@ -142,8 +145,8 @@ typedef struct {
 /**
  * Room of the caller's for a result, described like an rbm_matrix.
  *
- * It must have exactly the result's shape. Bits go into any type; other results need RBM_F32 or
- * RBM_F64.
+ * It must have exactly the result's shape. Bits go into any type, and levels into any that holds
+ * them all. Other results need RBM_F32 or RBM_F64.
  */
 typedef struct {
     void *data;
@@ -190,6 +193,10 @@ typedef enum {
     RBM_USE_EXPORT = 1024,
     /** rbm_model_load_with. */
     RBM_USE_LOAD = 2048,
+    /** rbm_model_couplings. */
+    RBM_USE_COUPLINGS = 4096,
+    /** rbm_model_effects. */
+    RBM_USE_EFFECTS = 8192,
 } rbm_option_use;
 
 /* Errors and the version ----------------------------------------------------------------------- */
@@ -346,14 +353,15 @@ rbm_status rbm_options_describe(size_t index, rbm_option_info *info);
 
 /* Data sets ------------------------------------------------------------------------------------ */
 
-/** Rows of bits or of probabilities: at least one row, of at least one column. */
+/** Rows of bits, levels or probabilities: at least one row, of at least one column. */
 typedef struct rbm_dataset rbm_dataset;
 
 /**
  * Makes a data set from a copy of the caller's rows.
  *
  * @param[in]  values   0 and 1, or -1 and 1, or values between 0 and 1 if "binarize" is set. NaN
- *                      is a missing value.
+ *                      is a missing value. In a column that "categorical" names, each number is a
+ *                      level. Where the options follow levels that are words, it is their code.
  * @param[in]  options  Those of RBM_USE_DATA, or NULL.
  * @param[out] data     The new handle.
  */
@@ -421,7 +429,8 @@ rbm_status rbm_dataset_get_shape(const rbm_dataset *data, size_t *rows, size_t *
 
 /**
  * Copies rows out, as they are after any thresholding and flipping. A missing cell is NaN, so
- * data that has any needs a buffer of reals.
+ * data that has any needs a buffer of reals. A categorical cell is the code of its level: its
+ * place among the column's "levels" in rbm_dataset_inspect.
  *
  * @param[in]  data    The data set.
  * @param[in]  first   The index of the first row to copy.
@@ -431,6 +440,7 @@ rbm_status rbm_dataset_get_rows(const rbm_dataset *data, size_t first, const rbm
 
 /**
  * rbm_dataset_get_rows, with any flip undone. On is 1 and off is 0, however they were spelt.
+ * A categorical cell is its level if all the column's levels are numbers, and otherwise its code.
  *
  * @param[in]  data    The data set.
  * @param[in]  first   The index of the first row to copy.
@@ -441,15 +451,16 @@ rbm_status rbm_dataset_get_decoded_rows(const rbm_dataset *data,
                                         const rbm_buffer *values);
 
 /**
- * Gives the weighted mean of each column's known cells.
+ * Gives the weighted mean of each column's known cells. A categorical column has the share of
+ * each of its levels.
  *
  * @param[in]  data   The data set.
- * @param[out] means  A vector with an element for each column.
+ * @param[out] means  A vector with an element for each of the "units" of rbm_dataset_inspect.
  */
 rbm_status rbm_dataset_get_means(const rbm_dataset *data, const rbm_buffer *means);
 
 /**
- * Counts the values that are exactly 1, after any thresholding and flipping.
+ * Counts the binary cells that are exactly 1, after any thresholding and flipping.
  *
  * @param[in]  data  The data set.
  * @param[out] ones  Their number.
@@ -550,7 +561,7 @@ rbm_status rbm_dataset_get_label_cell(const rbm_dataset *data,
                                       size_t *length);
 
 /**
- * Gives a column's word for off or for on, before any flip: "n", "-1" or "democrat", say.
+ * Gives a binary column's word for off or for on, before any flip: "n", "-1" or "democrat", say.
  *
  * @param[in]  data      The data set.
  * @param[in]  column    The index of the column.
@@ -592,7 +603,7 @@ typedef enum {
 } rbm_layer;
 
 /**
- * A binary restricted Boltzmann machine: p(v, h) is proportional to exp(v'Wh + b'v + c'h).
+ * A restricted Boltzmann machine: p(v, h) is proportional to exp(v'Wh + b'v + c'h).
  *
  * It also has offsets, mu and lambda, around which training takes its steps. They are no part of
  * the distribution. Parameters are stored as floats.
@@ -657,7 +668,7 @@ rbm_status rbm_model_compare(const rbm_model *model, const rbm_model *other, boo
  * Gives the size of a model.
  *
  * @param[in]  model    The model.
- * @param[out] visible  The number of visible units.
+ * @param[out] visible  The number of visible units: the rows of W.
  * @param[out] hidden   The number of hidden units.
  */
 rbm_status rbm_model_get_shape(const rbm_model *model, size_t *visible, size_t *hidden);
@@ -1010,11 +1021,11 @@ rbm_status rbm_model_get_column_name(const rbm_model *model,
                                      size_t *length);
 
 /**
- * Names a model's visible units, or takes their names away.
+ * Names a model's columns, or takes their names away.
  *
  * @param[in,out] model  The model.
  * @param[in]     names  The strings. It may be NULL if there are none.
- * @param[in]     count  The number of visible units, or 0.
+ * @param[in]     count  The number of columns, or 0.
  */
 rbm_status rbm_model_set_column_names(rbm_model *model, const char *const *names, size_t count);
 
@@ -1201,6 +1212,83 @@ rbm_status rbm_record_get_json(const rbm_record *record,
                                char *json,
                                size_t capacity,
                                size_t *length);
+
+/* Categorical columns and sequences ------------------------------------------------------------ */
+
+/**
+ * Makes a data set from a copy of rows whose cells stand for words.
+ *
+ * The columns that have words are categorical, unless the option "categorical", or what the
+ * options follow, says which are. The words of any other must spell off and on, as "n" and "y" do.
+ * Numbers need no words: rbm_dataset_new takes "categorical" too.
+ *
+ * @param[in]  codes    The place of each cell's word among its column's, from 0, or NaN.
+ * @param[in]  levels   A list of words for each column. With none, it is as for rbm_dataset_new.
+ * @param[in]  options  Those of RBM_USE_DATA, or NULL.
+ * @param[out] data     The new handle.
+ */
+rbm_status rbm_dataset_new_coded(const rbm_matrix *codes,
+                                 const rbm_strings *levels,
+                                 const rbm_options *options,
+                                 rbm_dataset **data);
+
+/**
+ * Makes a data set of aligned sequences, which are read as those of a FASTA file are.
+ *
+ * @param[in]  sequences  The letters of each.
+ * @param[in]  count      Their number.
+ * @param[in]  options    Those of RBM_USE_DATA, or NULL.
+ * @param[out] data       The new handle.
+ */
+rbm_status rbm_dataset_new_sequences(const char *const *sequences,
+                                     size_t count,
+                                     const rbm_options *options,
+                                     rbm_dataset **data);
+
+/**
+ * Gives one row of an alignment as its letters. A missing cell is X, or N among nucleotides.
+ *
+ * @param[in]  data      The data set.
+ * @param[in]  row       The index of the row.
+ * @param[out] letters   Room for the text, or NULL to learn its length.
+ * @param[in]  capacity  The bytes of that room.
+ * @param[out] length    The length of the text, or NULL.
+ */
+rbm_status rbm_dataset_get_sequence(const rbm_dataset *data,
+                                    size_t row,
+                                    char *letters,
+                                    size_t capacity,
+                                    size_t *length);
+
+/**
+ * Says what the numbers of rbm_dataset_get_decoded_rows stand for.
+ *
+ * The record's "words" has an item for each column: a list of the words that 0, 1 and so on stand
+ * for, or nothing where the numbers stand for themselves. Its "type" is the first of RBM_BIT,
+ * RBM_U8, RBM_I32 and RBM_F32 that those rows fit.
+ *
+ * @param[in]  data    The data set.
+ * @param[out] record  The new handle.
+ */
+rbm_status rbm_dataset_get_legend(const rbm_dataset *data, rbm_record **record);
+
+/**
+ * Counts the cells in a row of a model's data. A binary column is one visible unit, and a
+ * categorical one has a unit for each of the "levels" of rbm_model_inspect.
+ *
+ * @param[in]  model    The model.
+ * @param[out] columns  Their number.
+ */
+rbm_status rbm_model_count_columns(const rbm_model *model, size_t *columns);
+
+/**
+ * Groups a model's visible units into columns, in the order of the columns and of their levels.
+ *
+ * @param[in,out] model   The model.
+ * @param[in]     levels  A list of words for each column. A column with none is binary.
+ * @param[in]     count   The number of columns.
+ */
+rbm_status rbm_model_set_levels(rbm_model *model, const rbm_strings *levels, size_t count);
 
 /* Training ------------------------------------------------------------------------------------- */
 
@@ -1633,10 +1721,11 @@ rbm_status rbm_model_evaluate_record(const rbm_model *model,
                                      rbm_record **record);
 
 /**
- * Computes p(v) for all 2^n states of a model of at most 26 visible units.
+ * Computes p(v) for all visible states of a model that has at most 2^26.
  *
  * Element k belongs to the state that spells k in binary, with the first unit as the most
- * significant digit: 00...0, 00...1, and so on to 11...1.
+ * significant digit: 00...0, 00...1, and so on to 11...1. The digit of a categorical column is
+ * the code of its level, and counts up to the number of those.
  *
  * @param[in]  model          The model.
  * @param[in]  options        Those of RBM_USE_COMPUTE, or NULL.
@@ -1713,6 +1802,8 @@ rbm_status rbm_model_score_record(const rbm_model *model,
 /**
  * Fills in missing cells, and the columns in "fill.columns", from the rest of each row.
  *
+ * With "fill" set to "probabilities", a categorical column becomes a column for each level.
+ *
  * @param[in]  model     The model.
  * @param[in]  data      The rows.
  * @param[in]  options   Those of RBM_USE_COMPLETE, or NULL.
@@ -1744,6 +1835,50 @@ rbm_status rbm_model_transform(const rbm_model *model,
                                rbm_progress_fn progress,
                                void *context,
                                rbm_dataset **hidden);
+
+/* Couplings of columns, and effects of changes ------------------------------------------------- */
+
+/**
+ * Ranks the pairs of columns by how strongly a model couples them.
+ *
+ * The record has the keys of `rbm couplings`, and its table as arrays, the highest score first:
+ * "first" and "second", which count from 1, "score", and "coupling". That is the J of spins of -1
+ * and 1, and NaN unless both columns are binary.
+ *
+ * @param[in]  model     The model.
+ * @param[in]  data      The rows to take the mean over, or NULL for samples of the model.
+ * @param[in]  options   Those of RBM_USE_COUPLINGS, or NULL.
+ * @param[in]  progress  Can cancel, or NULL.
+ * @param[in]  context   Anything, for `progress`.
+ * @param[out] record    The new handle.
+ */
+rbm_status rbm_model_couplings(const rbm_model *model,
+                               const rbm_dataset *data,
+                               const rbm_options *options,
+                               rbm_progress_fn progress,
+                               void *context,
+                               rbm_record **record);
+
+/**
+ * Finds what each single change of each row adds to its ln p. Missing cells are summed out.
+ *
+ * The record has the keys of `rbm effects`, and its table as arrays: "row" and "column", which
+ * count from 1, "from", "to" and "effect". "from" and "to" are as in the decoded rows of its data
+ * set "data", whose legend has their words.
+ *
+ * @param[in]  model     The model.
+ * @param[in]  data      The rows.
+ * @param[in]  options   Those of RBM_USE_EFFECTS, or NULL.
+ * @param[in]  progress  Counts rows and can cancel, or NULL.
+ * @param[in]  context   Anything, for `progress`.
+ * @param[out] record    The new handle.
+ */
+rbm_status rbm_model_effects(const rbm_model *model,
+                             const rbm_dataset *data,
+                             const rbm_options *options,
+                             rbm_progress_fn progress,
+                             void *context,
+                             rbm_record **record);
 
 /* Sampling ------------------------------------------------------------------------------------- */
 

@@ -8,8 +8,10 @@
 #define RBM_HPP
 
 #include "rbm/comparison.hpp"
+#include "rbm/couplings.hpp"
 #include "rbm/data.hpp"
 #include "rbm/guard.hpp"
+#include "rbm/levels.hpp"
 #include "rbm/model.hpp"
 #include "rbm/options.hpp"
 #include "rbm/record.hpp"

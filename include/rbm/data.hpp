@@ -6,6 +6,7 @@
 #include <ostream>
 #include <string_view>
 
+#include "levels.hpp"
 #include "matrix.hpp"
 #include "options.hpp"
 
@@ -45,7 +46,7 @@ Reading fetch_reading(const Handle *handle, Get get, GetName get_name) {
 
 }  // namespace detail
 
-/// Rows of bits or of probabilities. Copies share their memory.
+/// Rows of bits, levels or probabilities. Copies share their memory.
 class Dataset : public detail::Value<rbm_dataset, rbm_dataset_free, rbm_dataset_clone> {
 public:
     using Value::Value;
@@ -57,6 +58,22 @@ public:
     /// The same, with the values missing where `mask` is not 0.
     static Dataset masked(View values, View mask, const Options &options = {}) {
         return make(rbm_dataset_new_masked, values.get(), mask.get(), options.get());
+    }
+
+    /// Rows whose cells are codes: the places of their words among their column's `levels`.
+    static Dataset coded(View codes, const Levels &levels, const Options &options = {}) {
+        if (levels.size() != codes.get()->columns) {
+            throw Error(RBM_ERROR_SHAPE_MISMATCH, "levels must have a list for each column");
+        }
+        detail::LevelLists lists(levels);
+        return make(rbm_dataset_new_coded, codes.get(), lists.get(), options.get());
+    }
+
+    /// Aligned sequences, read as those of a FASTA file are.
+    static Dataset of_sequences(const std::vector<std::string> &sequences,
+                                const Options &options = {}) {
+        auto texts = detail::c_strs(sequences);
+        return make(rbm_dataset_new_sequences, texts.data(), texts.size(), options.get());
     }
 
     /// Bytes that hold all of it, for another process, and back.
@@ -89,7 +106,7 @@ public:
         return detail::fetch<std::uint64_t>(rbm_dataset_count_ones, get());
     }
 
-    /// A copy of all rows. Bits fit any type; probabilities and gaps need float or double.
+    /// A copy of all rows. A categorical cell is its code. Probabilities and gaps need reals.
     template <class T = float>
     Matrix<T> values() const {
         return values<T>(0, rows());
@@ -102,16 +119,33 @@ public:
         return detail::fetch_matrix<T>(count, columns(), rbm_dataset_get_rows, get(), first);
     }
 
-    /// A copy of all rows with any flip undone.
+    /// A copy of all rows with any flip undone, and with levels that are numbers as those.
     template <class T = float>
     Matrix<T> decoded_values() const {
         return detail::fetch_matrix<T>(rows(), columns(), rbm_dataset_get_decoded_rows, get(),
                                        std::size_t{0});
     }
 
-    std::vector<double> means() const {
-        return detail::fetch_vector<double>(columns(), rbm_dataset_get_means, get());
+    /// For each column, the words that its decoded values stand for, or none if they are numbers.
+    Levels legend() const {
+        return detail::Described(rbm_dataset_get_legend, get()).words("words", columns());
     }
+
+    /// The letters of each row of an alignment.
+    std::vector<std::string> sequences() const {
+        return detail::collect(rows(), [&](std::size_t row) {
+            return detail::fetch_text(rbm_dataset_get_sequence, get(), row);
+        });
+    }
+
+    /// The mean of each binary column, and the share of each level of a categorical one.
+    std::vector<double> means() const {
+        auto units = static_cast<std::size_t>(described().field("units").integer);
+        return detail::fetch_vector<double>(units, rbm_dataset_get_means, get());
+    }
+
+    Levels levels() const { return described().words("levels", columns()); }
+    Residues residues() const { return described().residues(); }
 
     Reading reading() const {
         return detail::fetch_reading(get(), rbm_dataset_get_reading, rbm_dataset_get_column_name);
@@ -143,7 +177,7 @@ public:
         });
     }
 
-    /// How a column spelt off or on.
+    /// How a binary column spelt off or on.
     std::string word(std::size_t column, bool is_on) const {
         return detail::fetch_text(rbm_dataset_get_word, get(), column, int{is_on});
     }
@@ -171,6 +205,8 @@ public:
     }
 
 private:
+    detail::Described described() const { return {rbm_dataset_inspect, get()}; }
+
     rbm_dataset_info info() const {
         return detail::fetch<rbm_dataset_info>(rbm_dataset_describe, get());
     }

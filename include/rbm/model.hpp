@@ -77,7 +77,7 @@ inline Samples fetch_samples(const Drawn &drawn, std::size_t visible) {
 
 }  // namespace detail
 
-/// A binary restricted Boltzmann machine. Accessors return copies.
+/// A restricted Boltzmann machine. Accessors return copies.
 class Model : public detail::Value<rbm_model, rbm_model_free, rbm_model_clone> {
 public:
     using Value::Value;
@@ -124,6 +124,19 @@ public:
         std::size_t visible = 0, hidden = 0;
         check(rbm_model_get_shape(get(), &visible, &hidden));
         return layer == Layer::visible ? visible : hidden;
+    }
+
+    /// The cells in a row of its data. A categorical column has a visible unit for each level.
+    std::size_t columns() const {
+        return detail::fetch<std::size_t>(rbm_model_count_columns, get());
+    }
+
+    Levels levels() const { return described().words("levels", columns()); }
+    Residues residues() const { return described().residues(); }
+
+    /// Groups the visible units into columns that have these levels.
+    void set_levels(const Levels &words) {
+        check(rbm_model_set_levels(get(), detail::LevelLists(words).get(), words.size()));
     }
 
     Matrix<float> weights() const {
@@ -209,8 +222,8 @@ public:
                                              options.get());
     }
 
-    /// p(v) for all states of at most 26 visible units. Element k belongs to the state that spells
-    /// k in binary, with the first unit as the most significant digit.
+    /// p(v) for at most 2^26 visible states. Element k belongs to the state whose codes spell k,
+    /// with the first column as the most significant digit.
     std::vector<double> distribution(const Options &options = {},
                                      const Callback &progress = {}) const {
         return by_state(rbm_model_compute_distribution, options, progress);
@@ -239,9 +252,7 @@ public:
     }
 
     void set_reading(const Reading &how) {
-        auto names = detail::collect(how.column_names.size(), [&](std::size_t index) {
-            return detail::c_str(how.column_names[index]);
-        });
+        auto names = detail::c_strs(how.column_names);
         auto given = detail::fetch<rbm_reading>(rbm_model_get_reading, get());
         given.binarize = how.binarize ? detail::c_str(*how.binarize) : nullptr;
         given.image_height = how.image_height;
@@ -278,6 +289,8 @@ public:
     friend bool operator!=(const Model &one, const Model &other) { return !(one == other); }
 
 private:
+    detail::Described described() const { return {rbm_model_inspect, get()}; }
+
     static rbm_layer code(Layer layer) { return static_cast<rbm_layer>(layer); }
 
     template <class Function, class... Arguments>
@@ -293,10 +306,14 @@ private:
     template <class Function>
     std::vector<double> by_state(Function function, const Options &options,
                                  const Callback &progress) const {
-        std::size_t visible = units(Layer::visible);
+        double states = 1;
+        for (const auto &words : levels()) {
+            states *= words.empty() ? 2.0 : static_cast<double>(words.size());
+        }
         std::vector<double> all;
         // A larger model is the library's to refuse.
-        rbm_buffer room = detail::buffer(all, 1, visible <= 26 ? std::size_t{1} << visible : 0);
+        std::size_t count = states <= 1 << 26 ? static_cast<std::size_t>(states) : 0;
+        rbm_buffer room = detail::buffer(all, 1, count);
         detail::Relay relay(progress);
         relay.finish(function(get(), options.get(), relay.on_progress, &relay, &room));
         return all;

@@ -1,6 +1,6 @@
 """
-Binary restricted Boltzmann machines, centered by default, with likelihoods that come with their
-method and their error.
+Restricted Boltzmann machines for binary and categorical data, centered by default, with likelihoods
+that come with their method and their error.
 
 ```julia
 data = bars_and_stripes(4)
@@ -26,6 +26,7 @@ export export_model, reading, set_reading!, training_record, record!
 export energy, energy!, free_energy, free_energy!, conditional, conditional!
 export distribution, Evaluation, evaluate, Samples, sample
 export score, complete, transform, Stack, train_stack, compare, Comparison
+export couplings, effects
 export Trainer, train, fit!, resume, monitor!, measurements, events, mixing
 export step!, gradient!, apply!, set_model!, chains, set_chains!
 export Study, Results, curve, best_and_last, Report
@@ -41,15 +42,18 @@ include("arrays.jl")
 include("callbacks.jl")
 include("records.jl")
 include("options.jl")
+include("words.jl")
 include("dataset.jl")
 include("model.jl")
 include("annotations.jl")
+include("levels.jl")
 include("provenance.jl")
 include("states.jl")
 include("guard.jl")
 include("scoring.jl")
 include("sampling.jl")
 include("rows.jl")
+include("couplings.jl")
 include("stack.jl")
 include("comparison.jl")
 include("trainer.jl")

@@ -36,7 +36,7 @@ end
 """
     LibRBM.words(data::Dataset, unit) -> (off, on)
 
-How a file spelt a unit's two values, such as `("democrat", "republican")`.
+How a file spelt a binary variable's two values, such as `("democrat", "republican")`.
 """
 function words(data::Dataset, unit::Integer)
     checkindex(Bool, axes(data, 1), unit) || throw(BoundsError(data, (unit, :)))

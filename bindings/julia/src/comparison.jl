@@ -19,7 +19,8 @@ components, and the distances to the nearest sample of the data.
 function compare(data::Data, other::Data; progress = nothing, options...)
     settings = parsed_for(data, options, :compare)
     return consuming(new_dataset(data, settings)) do data
-        following = parsed((), :data)
+        # To a comparison, a level that only the other samples have is a difference and no gap.
+        following = parsed([:keep_new_levels => true], :data)
         rbm_options_follow_dataset(following, data)
         consuming(new_dataset(other, following)) do other
             handle = watching(progress) do callback...

@@ -3,7 +3,7 @@
     Dataset(source::AbstractString; image_shape, options...)
     Dataset(model, values_or_source; options...)
 
-Samples of bits or of probabilities, in the library's memory. Every function that takes a data set
+Samples of bits, levels or probabilities, in the library's memory. Every function that takes a data set
 also takes what one is made from, and converts it for that call.
 
 `values` has a column for each sample; a vector is one sample, and an array of size
@@ -13,15 +13,22 @@ training data was. `image_shape` is `(height, width)`, and `weights` says how mu
 sample counts. `missing` and `NaN` are missing values, and come out as `NaN`. What a file's reading
 skipped or assumed is logged as warnings, and stays in `LibRBM.inspect(data).notes`.
 
-`size(data)` is `(units, samples)`. `Matrix(data)`, `BitMatrix(data)` and `data[:, range]` copy the
-values out, as they are after any thresholding and flipping. `count(data)` counts the ones.
+In the variables that `categorical` names, each word or number is a level. A vector of strings is an
+alignment, with a sequence for each sample. [`LibRBM.words`](@ref) and [`LibRBM.sequences`](@ref)
+give those back.
+
+`size(data)` is `(variables, samples)`. `Matrix(data)`, `BitMatrix(data)` and `data[:, range]` copy the
+values out, as they are after any thresholding and flipping. A level is its number if all of its
+variable's are numbers, and otherwise its code, from 0. `count(data)` counts the ones.
 """
 struct Dataset <: Wrapper
     handle::Handle{rbm_dataset}
+    "Kept once it is known, since finding it out reads all samples."
+    is_binary::Base.RefValue{Union{Bool,Nothing}}
 
     function Dataset(handle::Handle{rbm_dataset})
         note_memory(4 * prod(shape(rbm_dataset_get_shape, handle)))
-        return new(handle)
+        return new(handle, Ref{Union{Bool,Nothing}}(nothing))
     end
 end
 
@@ -37,16 +44,21 @@ with_warnings(data::Handle{rbm_dataset}) = (noted(inspect(data; names = (:notes,
 
 function new_dataset(values::AbstractVecOrMat, options::Options)
     isempty(values) && throw(DataError("the array is empty: its size is $(size(values))"))
+    are_sequences(values) && return with_warnings(of_sequences(values, options))
     try
-        Missing <: eltype(values) ||
-            return made(rbm_dataset, rbm_dataset_new, by_columns(values), options)
-        known, mask = by_columns(coalesce.(values, false)), by_columns(ismissing.(values))
-        return made(rbm_dataset, rbm_dataset_new_masked, known, mask, options)
+        return with_warnings((has_words(values) ? of_words : of_numbers)(values, options))
     catch failure
         failure isa DataError || rethrow()
-        place = r"row (\d+): column (\d+)" => s"row \2, column \1"
-        rethrow(DataError(replace(failure.message, place)))
+        place = r"row (\d+)[:,] column (\d+)" => s"row \2, column \1"
+        rethrow(DataError(replace(failure.message, place, r"column (\d+)" => s"row \1")))
     end
+end
+
+function of_numbers(values::AbstractVecOrMat, options::Options)
+    Missing <: eltype(values) ||
+        return made(rbm_dataset, rbm_dataset_new, by_columns(values), options)
+    known, mask = by_columns(coalesce.(values, false)), by_columns(ismissing.(values))
+    return made(rbm_dataset, rbm_dataset_new_masked, known, mask, options)
 end
 
 function new_dataset(values::AbstractArray, options::Options)
@@ -69,6 +81,9 @@ function Dataset(
     data::Data; image_shape::Union{NTuple{2,Integer},Nothing} = nothing,
     weights::Union{AbstractVector,Nothing} = nothing, options...,
 )
+    if weights !== nothing && get(options, :reweight, nothing) !== nothing
+        throw(OptionError("give weights or reweight, since either would replace the other"))
+    end
     handle = new_dataset(data, parsed_for(data, options))
     image_shape === nothing || rbm_dataset_set_image_shape(handle, image_shape...)
     weights === nothing || rbm_dataset_set_weights(handle, as_is(weights))
@@ -111,9 +126,18 @@ Base.axes(data::Dataset, axis::Integer) = Base.OneTo(size(data, axis))
 Base.lastindex(data::Dataset, axis::Integer) = size(data, axis)
 Base.count(data::Dataset) = answer(UInt64, rbm_dataset_count_ones, data)
 
+function is_binary(data::Dataset)
+    data.is_binary[] === nothing || return data.is_binary[]::Bool
+    return data.is_binary[] = consuming(made(rbm_record, rbm_dataset_inspect, data)) do record
+        described(rbm_field, rbm_record_get_field, record, "levels").count == 0
+    end
+end
+
 function copy_samples!(values::AbstractVecOrMat, data, first::Integer = 1)
     isempty(values) && return values
-    return filling(buffer -> rbm_dataset_get_rows(data, first - 1, buffer), values)
+    # Numbers that are levels must come out as themselves, or they could not go back in.
+    get = is_binary(data) ? rbm_dataset_get_rows : rbm_dataset_get_decoded_rows
+    return filling(buffer -> get(data, first - 1, buffer), values)
 end
 
 Base.Matrix{T}(data::Dataset) where {T} = copy_samples!(Matrix{T}(undef, size(data)), data)
@@ -133,13 +157,15 @@ end
 """
     means(data::Dataset) -> Vector{Float64}
 
-The weighted mean of each unit's known values.
+The weighted mean of each variable's known values, or the share of each of its levels.
 """
 function means(data::Dataset)
-    return filling(buffer -> rbm_dataset_get_means(data, buffer), zeros(size(data, 1)))
+    (; units) = inspect(handle(data); names = (:units,))
+    return filling(buffer -> rbm_dataset_get_means(data, buffer), zeros(units))
 end
 
 function Base.show(io::IO, data::Dataset)
-    units, samples = size(data)
-    return print(io, "Dataset(", counted(samples, "sample"), " of ", counted(units, "unit"), ")")
+    return print(io, "Dataset(", counted(size(data, 2), "sample"), " of ", width_of(data), ")")
 end
+
+width_of(data::Dataset) = counted(size(data, 1), is_binary(data) ? "unit" : "variable")

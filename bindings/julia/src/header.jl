@@ -64,6 +64,8 @@ const RBM_USE_TRANSFORM = 256
 const RBM_USE_COMPARE = 512
 const RBM_USE_EXPORT = 1024
 const RBM_USE_LOAD = 2048
+const RBM_USE_COUPLINGS = 4096
+const RBM_USE_EFFECTS = 8192
 @unchecked rbm_last_error()::Cstring
 @unchecked rbm_version()::Cstring
 
@@ -334,6 +336,28 @@ end
     capacity::Csize_t,
     length::Ptr{Csize_t},
 )
+@checked rbm_dataset_new_coded(
+    codes::Ptr{rbm_matrix},
+    levels::Ptr{rbm_strings},
+    options::Ptr{rbm_options},
+    data::Ptr{Ptr{rbm_dataset}},
+)
+@checked rbm_dataset_new_sequences(
+    sequences::Ptr{Cstring},
+    count::Csize_t,
+    options::Ptr{rbm_options},
+    data::Ptr{Ptr{rbm_dataset}},
+)
+@checked rbm_dataset_get_sequence(
+    data::Ptr{rbm_dataset},
+    row::Csize_t,
+    letters::Ptr{UInt8},
+    capacity::Csize_t,
+    length::Ptr{Csize_t},
+)
+@checked rbm_dataset_get_legend(data::Ptr{rbm_dataset}, record::Ptr{Ptr{rbm_record}})
+@checked rbm_model_count_columns(model::Ptr{rbm_model}, columns::Ptr{Csize_t})
+@checked rbm_model_set_levels(model::Ptr{rbm_model}, levels::Ptr{rbm_strings}, count::Csize_t)
 
 const rbm_outcome = Cint
 const RBM_OUTCOME_FINISHED = 1
@@ -460,6 +484,22 @@ end
     progress::rbm_progress_fn,
     context::Ptr{Cvoid},
     hidden::Ptr{Ptr{rbm_dataset}},
+)
+@checked rbm_model_couplings(
+    model::Ptr{rbm_model},
+    data::Ptr{rbm_dataset},
+    options::Ptr{rbm_options},
+    progress::rbm_progress_fn,
+    context::Ptr{Cvoid},
+    record::Ptr{Ptr{rbm_record}},
+)
+@checked rbm_model_effects(
+    model::Ptr{rbm_model},
+    data::Ptr{rbm_dataset},
+    options::Ptr{rbm_options},
+    progress::rbm_progress_fn,
+    context::Ptr{Cvoid},
+    record::Ptr{Ptr{rbm_record}},
 )
 @checked rbm_model_sample_record(
     model::Ptr{rbm_model},

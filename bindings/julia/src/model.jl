@@ -3,9 +3,10 @@
     Model(path)
     Model(trainer)
 
-A binary restricted Boltzmann machine: p(v, h) ∝ exp(v'Wh + b'v + c'h). `W` has a row for each
+A restricted Boltzmann machine: p(v, h) ∝ exp(v'Wh + b'v + c'h). `W` has a row for each
 visible unit, and `size(model)` is `(visible, hidden)`. Parameters are stored as `Float32`, and are
-copied on the way in and out.
+copied on the way in and out. A categorical variable has a unit for each of its
+[`LibRBM.levels`](@ref).
 
 A model also has offsets μ and λ, around which training takes its steps. They are no part of the
 distribution. Any number of tasks may use one model at once.

@@ -13,7 +13,7 @@ function monitor!(
     valid::Union{Data,Nothing} = nothing, log::Union{AbstractString,Nothing} = nothing, options...,
 )
     settings = parsed(options, :monitor)
-    with_states(trainer, :visible, valid) do valid
+    with_states(trainer, :visible, valid; is_whole = true) do valid
         @lock trainer.lock rbm_trainer_monitor(trainer, valid, settings, log)
     end
     return trainer

@@ -85,11 +85,12 @@ end
 
 A column for each persistent chain; of parallel tempering, for each ladder's coldest.
 A chain's state is its `:hidden` layer. The `:visible` one is drawn from it, which disturbs nothing.
+Categorical variables come as in [`Samples`](@ref).
 """
 function chains(trainer::Trainer, layer::Symbol)
     code = layer_code(layer)
     states = @lock trainer.lock made(rbm_dataset, rbm_trainer_get_chains, trainer, code)
-    return decoded(BitMatrix, Dataset(states))
+    return states_of(Dataset(states))
 end
 
 """

@@ -14,7 +14,7 @@ function score(model::Model, data::Data; progress = nothing, options...)
     return (; scores..., evaluation = evaluation_of(Base.structdiff(it, scores)))
 end
 
-"The data set that `call` makes of `data`, or for an array its values with any flip undone."
+"The data set that `call` makes of `data`, or for an array its values in the same form."
 function mapped(call::F, owner, model::Model, data::Data, progress, settings::Options) where {F}
     found = with_states(model, :visible, data, settings) do data
         watching(progress) do callback...
@@ -22,15 +22,21 @@ function mapped(call::F, owner, model::Model, data::Data, progress, settings::Op
         end
     end
     data isa AbstractArray || return found
-    return per_sample(decoded(Matrix{Float32}, found), data)
+    are_cells = inspect(handle(found); names = (:binarize,)).binarize in (nothing, "threshold")
+    are_cells && are_sequences(model, data) && return sequences(found)
+    # A variable that is all `missing` does not show whether it is one of words.
+    are_words = are_cells && (has_words(data) || Missing <: eltype(data) && !is_binary(found))
+    values = are_words ? words(found) : decoded(Matrix{Float32}, found)
+    return per_sample(values, model, data)
 end
 
 """
     complete(model, data; progress, options...)
 
-Fills in missing values, and the units in `fill_columns`, from the rest of each sample: with
-probabilities, or as `fill` says. An array gives an array; anything else gives a [`Dataset`](@ref)
-with the same labels and weights.
+Fills in missing values, and the variables in `fill_columns`, from the rest of each sample, as `fill`
+says: by default with probabilities if all are binary, and otherwise with the likeliest values.
+Numbers give numbers, words give words, and sequences give sequences. Anything else gives a
+[`Dataset`](@ref) with the same labels and weights.
 
 ```julia
 complete(model, [1, missing, 0]; fill = :likeliest)

@@ -1,7 +1,8 @@
 """
 What [`sample`](@ref) drew.
 
-- `states`: a `BitMatrix` with a column for each sample, in the coding of the training data.
+- `states`: a `BitMatrix` with a column for each sample, in the coding of the training data. If a
+  variable is categorical, it is a `Matrix` of their words or numbers.
 - `data`: the same as a [`Dataset`](@ref), which `LibRBM.save` writes with the model's column names.
 - `method`: how they were drawn, as a value of `sample_method`.
 - `mixing`: see [`mixing`](@ref).
@@ -10,7 +11,7 @@ What [`sample`](@ref) drew.
 - `notes`: what a person should hear. Each was logged as a warning.
 """
 struct Samples <: Result
-    states::BitMatrix
+    states::AbstractMatrix
     data::Dataset
     method::Symbol
     mixing::NamedTuple
@@ -23,7 +24,7 @@ const MIXING = (:betas, :swap_rates, :acceptance_rate)
 
 function samples_of(@nospecialize(it::NamedTuple))
     data, method, mixing = Dataset(it.data), Symbol(it.method), it[MIXING]
-    states = decoded(BitMatrix, data)
+    states = states_of(data)
     return built(Samples, it; states, data, method, mixing, guard = guard_of(it))
 end
 
@@ -42,19 +43,20 @@ function sample(model::Model, count::Integer; start = nothing, progress = nothin
 end
 
 function Base.show(io::IO, samples::Samples)
-    units, count = size(samples.states)
-    return print(io, "Samples($count of $(counted(units, "unit")), $(samples.method))")
+    return print(io, "Samples($(samples.rows) of $(width_of(samples.data)), $(samples.method))")
 end
+
+sequences(samples::Samples) = sequences(samples.data)
 
 """
     rand([rng], model::Model, [count]; options...)
 
-A `BitMatrix` of `count` visible states, or a `BitVector` of one. The options are those of
-[`sample`](@ref), but `seed` is by default drawn from `rng`. Every call starts new chains, so ask
-for all samples at once.
+A `BitMatrix` of `count` visible states, or a `BitVector` of one. With categorical variables, the
+array holds their words or numbers. The options are those of [`sample`](@ref), but `seed` is by
+default drawn from `rng`. Every call starts new chains, so ask for all samples at once.
 """
 function Base.rand(rng::AbstractRNG, model::Model, count::Integer; seed = nothing, options...)
-    count == 0 && return falses(size(model, :visible), 0)
+    count == 0 && return falses(variables(model), 0)
     return sample(model, count; seed = @something(seed, rand(rng, UInt64)), options...).states
 end
 
@@ -69,8 +71,8 @@ Base.rand(model::Model, count::Integer; options...) =
 Fills each column of `states` with a visible state, as `rand` draws them.
 """
 function Random.rand!(rng::AbstractRNG, states::AbstractArray, model::Model; options...)
-    check_units(states, size(model, :visible), :visible)
-    return copyto!(states, rand(rng, model, length(states) ÷ size(model, :visible); options...))
+    check_width(states, model, :visible)
+    return copyto!(states, rand(rng, model, length(states) ÷ variables(model); options...))
 end
 
 Random.rand!(states::AbstractArray, model::Model; options...) =

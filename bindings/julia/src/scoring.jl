@@ -1,6 +1,8 @@
-"A result for each of `states`, or just the one if they are a vector."
-per_sample(results::Array, ::AbstractVector) = ndims(results) == 1 ? only(results) : vec(results)
-per_sample(results::Array, ::Data) = results
+"A result for each of `states`, or just the one if they are the vector of one sample."
+function per_sample(results::Array, model::Model, states::Data)
+    is_one = states isa AbstractVector && !are_sequences(model, states)
+    return !is_one ? results : ndims(results) == 1 ? only(results) : vec(results)
+end
 
 "The array for a result of these sizes: the caller's, or else a new one."
 room(array::AbstractVecOrMat, ::Type, sizes::Dims) = (check_room(array, sizes); array)
@@ -14,7 +16,7 @@ const Room = Union{AbstractVecOrMat,Nothing}
 E(v, h) = -v'Wh - b'v - c'h for each pair of columns, in double precision. Vectors give a number.
 """
 function energy(model::Model, visible::Data, hidden::Data; options...)
-    return per_sample(energy!(nothing, model, visible, hidden; options...), visible)
+    return per_sample(energy!(nothing, model, visible, hidden; options...), model, visible)
 end
 
 """
@@ -40,7 +42,7 @@ The free energy of each column, in double precision. A vector gives a number. A 
 log-probability is minus its free energy, less log Z.
 """
 function free_energy(model::Model, states::Data; options...)
-    return per_sample(free_energy!(nothing, model, states; options...), states)
+    return per_sample(free_energy!(nothing, model, states; options...), model, states)
 end
 
 """
@@ -63,10 +65,11 @@ end
     conditional(model, layer, given; options...) -> Matrix{Float32}
 
 The probability that each unit of `layer` is on, for each column of the other layer's states.
-`conditional(model, :hidden, X)` is the features of `X`. A vector gives a vector.
+`conditional(model, :hidden, X)` is the features of `X`. A vector gives a vector. A categorical
+variable has a probability for each of its levels.
 """
 function conditional(model::Model, layer::Symbol, given::Data; options...)
-    return per_sample(conditional!(nothing, model, layer, given; options...), given)
+    return per_sample(conditional!(nothing, model, layer, given; options...), model, given)
 end
 
 """
@@ -86,13 +89,15 @@ end
 """
     distribution(model; progress, options...) -> Vector{Float64}
 
-p(v) for all 2ⁿ states of at most 26 visible units. Element `k + 1` belongs to the state that spells
+p(v) for all visible states, of which there may be 2²⁶. Element `k + 1` belongs to the state that spells
 `k` in binary, with the first unit as the most significant digit: 00…0, 00…1, and so on to 11…1.
+The digit of a categorical variable is the code of its level, and counts up to the number of those.
 """
 function distribution(model::Model; progress = nothing, options...)
-    settings, visible = parsed(options, :compute), size(model, :visible)
-    visible <= 26 || throw(TooLargeError("$visible visible units are past the limit of 26"))
-    probabilities = Vector{Float64}(undef, 2^visible)
+    settings, sizes = parsed(options, :compute), [length(something(it, 1:2)) for it in levels(model)]
+    states = isempty(sizes) ? 2.0^variables(model) : prod(float, sizes)
+    # The library refuses a model that is too large before it looks at the room.
+    probabilities = Vector{Float64}(undef, states <= 2^26 ? Int(states) : 0)
     watching(progress) do callback...
         rbm_model_compute_decoded_distribution(model, settings, callback..., as_is(probabilities))
     end

@@ -1,21 +1,28 @@
 # The caller's states of a layer, as data sets for a model.
 
-function check_units(values::Union{AbstractArray,Dataset}, units::Integer, layer::Symbol)
-    sizes = size(values)
-    (length(sizes) == 3 ? sizes[1] * sizes[2] : get(sizes, 1, 1)) == units && return nothing
+function check_width(values::Union{AbstractArray,Dataset}, model::Model, layer::Symbol)
+    sizes, width = size(values), layer === :visible ? variables(model) : size(model, layer)
+    (length(sizes) == 3 ? sizes[1] * sizes[2] : get(sizes, 1, 1)) == width && return nothing
+    noun = width == size(model, layer) ? "$layer unit" : "variable"
     throw(ShapeError(
-        "the data has size $sizes, but the model has $(counted(units, "$layer unit")), " *
+        "the data has size $sizes, but the model has $(counted(width, noun)), " *
         "and each column must be one sample",
     ))
 end
 
+"To a model of anything but an alignment, a vector of strings is the words of one sample."
+are_sequences(model::Model, values::AbstractArray) =
+    are_sequences(values) && inspect(handle(model); names = (:alphabet,)).alphabet !== nothing
+are_sequences(::Model, ::Data) = false
+
 "Visible states are read as the model's training data was. Hidden ones are taken as they are."
 function new_states(model::Model, layer::Symbol, values::AbstractArray, options::Options)
-    check_units(values, size(model, layer), layer)
+    is_alignment = layer === :visible && are_sequences(model, values)
+    is_alignment || check_width(values, model, layer)
     layer === :hidden && return new_dataset(values, unchanged())
     return consuming(clone(options)) do options
         rbm_options_follow_model(options, model)
-        new_dataset(values, options)
+        new_dataset(are_sequences(values) && !is_alignment ? hcat(values) : values, options)
     end
 end
 
@@ -25,7 +32,7 @@ function new_states(model::Model, layer::Symbol, source::AbstractString, options
 end
 
 function new_states(model::Model, layer::Symbol, data::Dataset, options::Options)
-    check_units(data, size(model, layer), layer)
+    check_width(data, model, layer)
     return new_dataset(data, options)
 end
 

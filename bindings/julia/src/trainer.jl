@@ -47,6 +47,7 @@ function new_trainer(make::F, data::Handle{rbm_dataset}, settings::Options) wher
     return consuming(data) do data
         trainer = make(data)
         rbm_options_follow_dataset(settings, data)
+        set!(settings, "alphabet", :auto) # It is followed now, and arrays of codes would refuse it.
         first = Model(made(rbm_model, rbm_trainer_get_model, trainer))
         note_memory(4 * (model_bytes(first) + prod(data_size(data))))
         Trainer(trainer, ReentrantLock(), first, settings, Set{String}(), nothing)
@@ -67,9 +68,13 @@ function Trainer(model::Model, data::Data; options...)
     end
 end
 
-function with_states(use::F, trainer::Trainer, layer::Symbol, states) where {F}
+"Only a whole set of samples is reweighted as the trainer's own was, and never a batch."
+function with_states(use::F, trainer::Trainer, layer::Symbol, states; is_whole = false) where {F}
     states isa Union{Dataset,Nothing} && return use(states)
-    return with_states(use, trainer.first, layer, states, trainer.reading)
+    return consuming(clone(trainer.reading)) do options
+        is_whole || set!(options, "reweight", :auto)
+        with_states(use, trainer.first, layer, states, options)
+    end
 end
 
 function Model(trainer::Trainer)

@@ -10,7 +10,7 @@ include("plain.jl")
 
 const FILES = [
     "interface", "arrays", "options", "models", "training", "own_loop", "sampling", "files",
-    "surveys", "records", "studies", "callbacks", "tasks", "guide",
+    "surveys", "levels", "records", "studies", "callbacks", "tasks", "guide",
 ]
 
 @testset "LibRBM" begin

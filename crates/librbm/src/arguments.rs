@@ -68,6 +68,18 @@ pub unsafe fn list<'a, T>(
     Ok(unsafe { std::slice::from_raw_parts(start.as_ptr(), count) })
 }
 
+/// [`list`], for strings.
+pub unsafe fn texts<'a>(
+    start: *const Text<'a>,
+    name: &str,
+    count: usize,
+    most: usize,
+) -> Result<Vec<&'a str>> {
+    // SAFETY: the caller vouches for `count`.
+    let texts = unsafe { list(start, name, count, most) }?.iter().enumerate();
+    texts.map(|(at, &text)| utf8(text, &format!("{name}[{at}]"))).collect()
+}
+
 /// The `length` bytes at `bytes`, which is NULL or leads to as many.
 pub unsafe fn to_bytes<'a>(bytes: *const c_void, length: usize) -> Result<&'a [u8]> {
     let bytes = required(std::ptr::NonNull::new(bytes.cast_mut().cast::<u8>()), "bytes")?;

@@ -4,9 +4,9 @@ use std::ffi::{CString, c_uint};
 use std::sync::LazyLock;
 
 use rbm::{
-    CompareOptions, CompleteOptions, DataOptions, EvalOptions, ExportOptions, LoadOptions,
-    MonitorOptions, OptionInfo, OptionKind, Options, ReportOptions, RunOptions, SampleOptions,
-    TrainOptions, TransformOptions,
+    CompareOptions, CompleteOptions, CouplingOptions, DataOptions, EffectOptions, EvalOptions,
+    ExportOptions, LoadOptions, MonitorOptions, OptionInfo, OptionKind, Options, ReportOptions,
+    RunOptions, SampleOptions, TrainOptions, TransformOptions,
 };
 
 use crate::strings::c_string;
@@ -28,6 +28,8 @@ rbm_options::options! {
         compare: CompareOptions,
         export: ExportOptions,
         load: LoadOptions,
+        couplings: CouplingOptions,
+        effects: EffectOptions,
     }
 }
 
@@ -57,6 +59,8 @@ pub static CATALOGUE: LazyLock<Vec<Entry>> = LazyLock::new(|| {
         (RBM_USE_COMPARE, CompareOptions::list()),
         (RBM_USE_EXPORT, ExportOptions::list()),
         (RBM_USE_LOAD, LoadOptions::list()),
+        (RBM_USE_COUPLINGS, CouplingOptions::list()),
+        (RBM_USE_EFFECTS, EffectOptions::list()),
     ];
     let entry = |info: OptionInfo| {
         let words = if let OptionKind::Choice(words) = info.kind { words } else { &[] };

@@ -17,11 +17,13 @@ impl Run {
     }
 }
 
-/// What is particular to one element type. Both functions need a run as long as their slice.
+/// What is particular to one element type. Reading and writing need a run as long as their slice.
 #[derive(Clone, Copy)]
 pub struct Element {
     pub code: rbm_type,
     pub bytes: usize,
+    /// Whether it can be this value.
+    pub holds: fn(f32) -> bool,
     pub read: unsafe fn(Run, &mut [f64]),
     pub write: unsafe fn(Run, &[f64]),
 }
@@ -31,6 +33,7 @@ macro_rules! number {
         Element {
             code: $code,
             bytes: size_of::<$type>(),
+            holds: |value| value as $type as f32 == value,
             read: |run, values| {
                 let origin = run.origin.cast::<$type>();
                 for (value, place) in values.iter_mut().zip(run.places()) {
@@ -52,6 +55,7 @@ macro_rules! number {
 const BIT: Element = Element {
     code: RBM_BIT,
     bytes: 1,
+    holds: |value| value == 0.0 || value == 1.0,
     read: |run, values| {
         for (value, place) in values.iter_mut().zip(run.places()) {
             // SAFETY: the run has a bit for each value.
@@ -88,6 +92,13 @@ const ELEMENTS: [Element; 11] = [
 impl Element {
     pub fn from_code(code: TypeCode) -> Option<Self> {
         ELEMENTS.into_iter().find(|element| element.code as TypeCode == code)
+    }
+
+    /// The first of a few usual types that holds all these `values`.
+    pub fn narrowest(values: &[f32]) -> rbm_type {
+        let holds = |it: &Self| values.iter().all(|&value| (it.holds)(value));
+        let usual = [RBM_BIT, RBM_U8, RBM_I32].map(|code| Self::from_code(code as TypeCode));
+        usual.into_iter().flatten().find(holds).map_or(RBM_F32, |it| it.code)
     }
 
     pub fn is_real(self) -> bool {

@@ -144,7 +144,7 @@ impl Target {
         name: &'static str,
         [rows, columns]: [usize; 2],
     ) -> Result<Self> {
-        Self::for_bits(buffer, name, [rows, columns])?.for_reals()
+        Self::holding(&[], buffer, name, [rows, columns])?.for_reals()
     }
 
     /// Room for `length` real numbers.
@@ -153,13 +153,23 @@ impl Target {
             .for_reals()
     }
 
-    /// Room for zeros and ones, which every type holds.
-    pub fn for_bits(
+    /// Room for a result that has only these `values`, among which NaN stands for any real number.
+    pub fn holding(
+        values: &[f32],
         buffer: Option<&rbm_buffer>,
         name: &'static str,
         [rows, columns]: [usize; 2],
     ) -> Result<Self> {
-        Grid::new(&required(buffer, name)?.as_matrix(), name)?.with_shape(rows, columns).map(Self)
+        let grid =
+            Grid::new(&required(buffer, name)?.as_matrix(), name)?.with_shape(rows, columns)?;
+        match values.iter().find(|&&value| !(grid.element.holds)(value)) {
+            None => Ok(Self(grid)),
+            Some(value) if value.is_nan() => Self(grid).for_reals(),
+            Some(value) => refuse!(
+                RBM_ERROR_INVALID_ARGUMENT,
+                "{name}->type cannot hold {value}, which a categorical column can be"
+            ),
+        }
     }
 
     fn for_reals(self) -> Result<Self> {

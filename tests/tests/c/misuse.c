@@ -692,6 +692,44 @@ static void misuse_records(void) {
     rbm_record_free(NULL);
 }
 
+static void misuse_levels(void) {
+    const char *words[] = {"a", "b", "c", "a"}, *lost[] = {"ACD", NULL}, *ragged[] = {"DEF", "D"};
+    const rbm_strings three = {words, 3}, twice = {words, 4}, holed = {lost, 2};
+    const rbm_strings endless = {words, HUGE_SIZE}, absent = {NULL, 1};
+    const uint8_t codes[] = {2, 3};
+    const rbm_matrix *one = MATRIX(codes, RBM_U8, 1, 1), *two = MATRIX(codes, RBM_U8, 2, 1);
+    rbm_dataset *coded = NULL;
+    OK(rbm_dataset_new_coded(one, &three, NULL, &coded));
+
+    IS_NULL("codes", rbm_dataset_new_coded(NULL, &three, NULL, &out.data));
+    IS_NULL("levels", rbm_dataset_new_coded(one, NULL, NULL, &out.data));
+    IS_NULL("levels[0].items", rbm_dataset_new_coded(one, &absent, NULL, &out.data));
+    IS_NULL("levels[0].items[1]", rbm_dataset_new_coded(one, &holed, NULL, &out.data));
+    IS_NULL("sequences", rbm_dataset_new_sequences(NULL, 1, NULL, &out.data));
+    IS_NULL("sequences[1]", rbm_dataset_new_sequences(lost, 2, NULL, &out.data));
+    IS_NULL("data", rbm_dataset_get_legend(NULL, &out.record));
+    IS_NULL("columns", rbm_model_count_columns(model, NULL));
+    IS_NULL("model", rbm_model_couplings(NULL, data, NULL, NULL, NULL, &out.record));
+    IS_NULL("data", rbm_model_effects(model, NULL, NULL, NULL, NULL, &out.record));
+
+    REFUSES(INVALID_DATA, "row 2, column 1: 3", rbm_dataset_new_coded(two, &three, NULL, &out.data));
+    REFUSES(INVALID_DATA, "twice", rbm_dataset_new_coded(one, &twice, NULL, &out.data));
+    REFUSES(INVALID_ARGUMENT, "count", rbm_dataset_new_coded(one, &endless, NULL, &out.data));
+    REFUSES(INVALID_ARGUMENT, "count", rbm_dataset_new_sequences(lost, HUGE_SIZE, NULL, &out.data));
+    REFUSES(INVALID_DATA, "sequence 2", rbm_dataset_new_sequences(ragged, 2, NULL, &out.data));
+    REFUSES(INVALID_DATA, "alignment", rbm_dataset_get_sequence(coded, 0, TEXT));
+    REFUSES(INVALID_ARGUMENT, "row", rbm_dataset_get_sequence(coded, 1, TEXT));
+    REFUSES(INVALID_ARGUMENT, "has levels", rbm_dataset_get_word(coded, 0, 1, TEXT));
+    REFUSES(INVALID_ARGUMENT, "cannot hold 2",
+            rbm_dataset_get_rows(coded, 0, BUFFER(out.values, RBM_BIT, 1, 1)));
+    REFUSES(SHAPE_MISMATCH, "vector of 3", rbm_dataset_get_means(coded, ROOM(1, 1)));
+    REFUSES(SHAPE_MISMATCH, "3 visible units", rbm_model_set_levels(model, &three, 1));
+    REFUSES(INVALID_ARGUMENT, "count", rbm_model_set_levels(model, &three, HUGE_SIZE));
+    REFUSES(SHAPE_MISMATCH, "9 visible",
+            rbm_model_couplings(model, coded, NULL, NULL, NULL, &out.record));
+    rbm_dataset_free(coded);
+}
+
 static void misuse_decoding(void) {
     REFUSES(SHAPE_MISMATCH, "first", rbm_dataset_get_decoded_rows(data, 15, ROOM(2, 9)));
     REFUSES(SHAPE_MISMATCH, "probabilities",
@@ -751,6 +789,7 @@ int main(void) {
     misuse_comparisons();
     misuse_records();
     misuse_decoding();
+    misuse_levels();
     misuse_studies();
     misuse_results();
     misuse_reports();

@@ -45,6 +45,11 @@ fn cpp_works_on_a_table_with_gaps_weights_and_labels() {
 }
 
 #[test]
+fn cpp_works_on_levels_and_sequences() {
+    Program::compile("tests/tests/c/levels.cpp").run_cleanly(&[]);
+}
+
+#[test]
 fn records_agree_with_the_structs_and_with_the_command() {
     let program = Program::compile("tests/tests/c/records.cpp");
     let printed = run(&mut program.command());

@@ -1,4 +1,4 @@
-"""Binary restricted Boltzmann machines, with likelihoods that come with their method and error.
+"""Restricted Boltzmann machines, with likelihoods that come with their method and error.
 
 >>> import rbm
 >>> data = rbm.Dataset.bars_and_stripes(3)
@@ -12,6 +12,7 @@ Options are keywords, and `list_options` describes them. The scikit-learn estima
 
 from ._calls import Progress
 from ._comparison import Comparison, compare
+from ._couplings import Couplings, Effects
 from ._dataset import Dataset
 from ._errors import (
     BusyError,
@@ -45,9 +46,11 @@ __all__ = [
     "CancelledError",
     "Cell",
     "Comparison",
+    "Couplings",
     "Dataset",
     "DeviceError",
     "DivergedError",
+    "Effects",
     "Error",
     "Evaluation",
     "Event",

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from ._calls import Callback, make_watched
-from ._dataset import Rows, as_dataset
+from ._dataset import Dataset, Rows, as_dataset
 from ._errors import warn
 from ._library import lib
 from ._options import Value, options_for, split
@@ -40,7 +40,9 @@ def compare(
     """Sets other rows, such as a model's samples, beside data."""
     reading, rest = split("data", options)
     first = as_dataset(data, reading)._pointer
-    second = as_dataset(other, {}, lib.rbm_options_follow_dataset, first)._pointer
+    # To a comparison, a level that only the other rows have is a difference and no gap.
+    keeping = {} if isinstance(other, Dataset) else {"keep_new_levels": True}
+    second = as_dataset(other, keeping, lib.rbm_options_follow_dataset, first)._pointer
     arguments = lib.rbm_dataset_compare, first, second, options_for("compare", rest)
     found = Comparison._of(make_watched(lib.rbm_comparison_free, progress, *arguments))
     found._figures = found._record()[""]

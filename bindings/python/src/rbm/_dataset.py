@@ -3,8 +3,7 @@
 import math
 from collections.abc import Callable
 from functools import cached_property
-from pathlib import Path
-from typing import Any, Protocol, Self, TypeAlias, runtime_checkable
+from typing import Any, Protocol, Self, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
@@ -24,18 +23,13 @@ from ._calls import (
     to_path,
     to_size,
 )
+from ._convert import Sparse, Table, convert
 from ._errors import InvalidOptionError, ShapeMismatchError, check, warn
 from ._library import Pointer, ffi, lib
-from ._options import Keywords, Value, options_for
-from ._reading import Label, Reading
-from ._records import Inspected, Record, build
-
-
-@runtime_checkable
-class Sparse(Protocol):
-    """A sparse matrix or array of SciPy's."""
-
-    def tocsr(self) -> Any: ...
+from ._options import Keywords, Value, options_for, split
+from ._reading import Label, Reading, reading_of
+from ._records import Inspected, Record
+from ._words import Words, as_array, has_words, spelt
 
 
 class Writer(Protocol):
@@ -45,24 +39,24 @@ class Writer(Protocol):
 
 
 class Dataset(Inspected):
-    """Rows of bits or of probabilities, held by the library. A data set never changes.
+    """Rows of bits, levels or probabilities, held by the library. A data set never changes.
 
     Every call that takes one also takes an array, and converts it each time.
     """
 
     _inspector = lib.rbm_dataset_inspect
 
-    def __init__(
-        self, values: ArrayLike | Sparse, *, like: "Dataset | None" = None, **options: Value
-    ) -> None:
+    def __init__(self, values: Table, *, like: "Dataset | None" = None, **options: Value) -> None:
         """Copies a matrix with a row for each sample, dense or sparse, or an array of pictures.
 
-        NaN, None and masked values are missing. The options are `binarize`, `scale`, `flip` and
-        `image_shape`. Where they are not given, `like` decides.
+        NaN, None and masked values are missing. In the columns that `categorical` names, each
+        word or number is a level. A list of strings is an alignment. The other options are
+        `binarize`, `scale`, `flip`, `image_shape`, `alphabet` and `reweight`. Where they are not
+        given, `like` decides, but it never reweights.
         """
         if like is not None:
             _warn_of_names(values, lib.rbm_dataset_inspect, like._pointer)
-        self._pointer = _convert(values, _following(like, options))
+        self._pointer = convert(values, _following(like, options))
 
     @classmethod
     def _make(cls, function: Function, *arguments: object) -> Self:
@@ -127,7 +121,7 @@ class Dataset(Inspected):
     @cached_property
     def reading(self) -> Reading:
         """How the rows were read."""
-        return build(Reading, self._record())
+        return reading_of(self._record())
 
     @property
     def notes(self) -> tuple[str, ...]:
@@ -169,7 +163,7 @@ class Dataset(Inspected):
         return tuple(map(label, range(fetch(lib.rbm_dataset_describe, data).labels)))
 
     def words(self, column: int) -> tuple[str, str]:
-        """How a column spelt off and on, such as ("democrat", "republican")."""
+        """How a binary column spelt off and on, such as ("democrat", "republican")."""
         call = lib.rbm_dataset_get_word, self._pointer, to_size(column, "column")
         return fetch_text(*call, 0), fetch_text(*call, 1)
 
@@ -181,12 +175,12 @@ class Dataset(Inspected):
         return first, second
 
     def means(self) -> Doubles:
-        """The weighted mean of each column's known cells."""
+        """The weighted mean of each column's known cells, or the share of each of its levels."""
         means = lib.rbm_dataset_get_means
-        return arrays.fetch_array(self.shape[1], np.float64, means, self._pointer)
+        return arrays.fetch_array(self._record()["units"], np.float64, means, self._pointer)
 
     def count_ones(self) -> int:
-        """The number of values that are exactly 1."""
+        """The number of binary cells that are exactly 1."""
         return int(fetch(lib.rbm_dataset_count_ones, self._pointer))
 
     def with_image_shape(self, height: int, width: int) -> Self:
@@ -202,15 +196,52 @@ class Dataset(Inspected):
         """Copies rows out as the model sees them, after any thresholding and flipping.
 
         Whole rows of bits are uint8, and others are float32 with NaN for a missing cell, unless
-        `dtype` says otherwise.
+        `dtype` says otherwise. A categorical cell is its level if all the column's levels are
+        numbers, and otherwise its code, which a model takes back. Whole levels come as integers.
         """
-        return self._copy(lib.rbm_dataset_get_rows, range(len(self))[start:stop], dtype)
+        get = lib.rbm_dataset_get_decoded_rows if self.reading.levels else lib.rbm_dataset_get_rows
+        return self._copy(get, range(len(self))[start:stop], dtype)
+
+    def to_words(self) -> Words:
+        """The rows in the words that they were read in, with None for a missing cell.
+
+        Numbers stay numbers, so the array holds objects.
+        """
+        columns = zip(self._decoded().T, self._legend()[0], strict=True)
+        return np.stack([spelt(values, words) for values, words in columns], axis=1)
+
+    def to_sequences(self) -> list[str]:
+        """The letters of each row of an alignment."""
+        get = lib.rbm_dataset_get_sequence
+        return [fetch_text(get, self._pointer, row) for row in range(len(self))]
+
+    def _legend(self) -> tuple[list[list[str] | None], DTypeLike]:
+        """The words of each column whose decoded cells are codes, and a type that all cells fit."""
+        legend = Record._of(make(lib.rbm_record_free, lib.rbm_dataset_get_legend, self._pointer))
+        types = {lib.RBM_I32: np.int32, lib.RBM_F32: np.float32}
+        return legend.json("words"), types.get(legend["type"], np.uint8)
+
+    def _states(self) -> NDArray[Any]:
+        """Rows that a model made: as words if some levels are, and otherwise as numbers."""
+        are_words = self.reading.levels and any(self._legend()[0])
+        return self.to_words() if are_words else self._decoded()
+
+    def _like(self, given: Table) -> NDArray[Any] | list[str]:
+        """Rows that a model made of `given`, in its form: as sequences, words or numbers."""
+        if not self._is_bits or isinstance(given, Sparse):
+            return self._decoded()
+        if has_words(array := as_array(given)):
+            return self.to_sequences() if array.ndim == 1 else self.to_words()
+        # A column that holds nothing but None does not show whether it is one of words.
+        return self._states() if array.dtype == object else self._decoded()
 
     def _decoded(self) -> NDArray[Any]:
         return self._copy(lib.rbm_dataset_get_decoded_rows, range(len(self)), None)
 
     def _copy(self, get: Function, rows: range, dtype: DTypeLike | None) -> NDArray[Any]:
-        if dtype is None:
+        if dtype is None and self.reading.levels:
+            dtype = self._legend()[1]
+        elif dtype is None:
             dtype = np.uint8 if self._is_bits and not self.missing else np.float32
         shape = len(rows), self.shape[1]
         if not rows:
@@ -244,13 +275,14 @@ class Dataset(Inspected):
 
     def __repr__(self) -> str:
         rows, columns = self.shape
-        return f"<Dataset of {rows} × {columns} {'bits' if self._is_bits else 'probabilities'}>"
+        cells = "cells" if self.reading.levels else "bits" if self._is_bits else "probabilities"
+        return f"<Dataset of {rows} × {columns} {cells}>"
 
     def __reduce__(self) -> tuple[Callable[[bytes], Self], tuple[bytes]]:
         return type(self).from_bytes, (self.to_bytes(),)
 
 
-Rows: TypeAlias = Dataset | ArrayLike | Sparse
+Rows: TypeAlias = Dataset | Table
 
 
 def _following(like: Dataset | None, options: Keywords) -> Pointer:
@@ -275,41 +307,13 @@ def _warn_of_names(values: object, inspect: Function, leader: Pointer) -> None:
         warn(["the frame's columns were matched with the training data's by position, not by name"])
 
 
-def _convert(values: ArrayLike | Sparse, settings: Pointer) -> Pointer:
-    if isinstance(values, str | Path):
-        raise TypeError(f"rows are an array or a Dataset: for {str(values)!r}, use Dataset.read")
-    if not isinstance(values, np.ndarray) and isinstance(values, Sparse):
-        return make(lib.rbm_dataset_free, lib.rbm_dataset_new, _dense(values.tocsr()), settings)
-    masks = [np.ma.getmaskarray(np.ma.asarray(values))] if np.ma.is_masked(values) else []
-    array = arrays.numbers(np.ma.getdata(values) if masks else values, "values")
-    shape = (len(array), math.prod(array.shape[1:])) if array.ndim == 3 else array.shape
-    matrices = (arrays.matrix(it.reshape(shape), "values") for it in (array, *masks))
-    new = lib.rbm_dataset_new_masked if masks else lib.rbm_dataset_new
-    data = make(lib.rbm_dataset_free, new, *matrices, settings)
-    if array.ndim == 3:
-        check(lib.rbm_dataset_set_image_shape(data, *array.shape[1:]))
-    return data
-
-
-def _dense(sparse: Any) -> Pointer:
-    """An rbm_matrix. Zeros and ones never take more than a bit each."""
-    if not sparse.has_canonical_format:
-        sparse = sparse.copy()
-        sparse.sum_duplicates()
-    if sparse.ndim != 2 or not np.isin(sparse.data, (0, 1)).all():
-        return arrays.matrix(sparse.toarray(), "values")
-    rows, columns = sparse.nonzero()
-    packed = np.zeros((sparse.shape[0], math.ceil(sparse.shape[1] / 8)), np.uint8)
-    np.bitwise_or.at(packed, (rows, columns >> 3), (1 << (columns & 7)).astype(np.uint8))
-    return arrays.describe_bits("rbm_matrix", packed, sparse.shape[1])
-
-
 def as_dataset(
     rows: Rows, options: Keywords, follow: Function | None = None, leader: Pointer = None
 ) -> Dataset:
     """The rows of an argument. An array is read with `options`, and otherwise as `leader` was."""
     if isinstance(rows, Dataset):
-        if given := [keyword for keyword, value in options.items() if value is not None]:
+        shared = split("data", options)[1]
+        if given := [key for key, it in options.items() if it is not None and key not in shared]:
             raise InvalidOptionError(
                 f"'{given[0]}' cannot change a Dataset: give it when making one"
             )
@@ -319,4 +323,4 @@ def as_dataset(
         check(follow(settings, leader))
         is_model = follow is lib.rbm_options_follow_model
         _warn_of_names(rows, lib.rbm_model_inspect if is_model else lib.rbm_dataset_inspect, leader)
-    return Dataset._of(_convert(rows, settings))
+    return Dataset._of(convert(rows, settings))

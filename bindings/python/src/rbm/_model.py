@@ -1,5 +1,6 @@
 """Models: their parameters, energies, likelihood, samples and files."""
 
+import math
 from collections.abc import Callable, Mapping
 from typing import Any, Self, overload
 
@@ -22,20 +23,24 @@ from ._calls import (
     to_text,
     watcher,
 )
-from ._dataset import Dataset, Rows, Sparse, as_dataset
+from ._convert import Table
+from ._couplings import Couplings, Effects, couplings_of, effects_of
+from ._dataset import Dataset, Rows, as_dataset
 from ._errors import check
 from ._library import Pointer, ffi, lib
 from ._options import Keywords, Value, options_for, split
-from ._reading import Layer, Reading, layer_code
+from ._reading import Layer, Reading, layer_code, reading_of
 from ._records import Inspected, Record, build
 from ._results import Evaluation, Fit, Samples, Scores, evaluation_of, samples_of
+from ._words import Levels, level_lists
 
 
 class Model(Inspected):
-    """A binary restricted Boltzmann machine: p(v, h) ∝ exp(vᵀWh + bᵀv + cᵀh).
+    """A restricted Boltzmann machine: p(v, h) ∝ exp(vᵀWh + bᵀv + cᵀh).
 
     A model never changes, and its arrays are read-only copies. Arrays of visible states are
-    binarized and flipped as its training data was, and come back with the flip undone.
+    binarized and flipped as its training data was, and come back with the flip undone. A
+    binary column is one visible unit, and a categorical one has a unit for each of its levels.
     """
 
     _inspector = lib.rbm_model_inspect
@@ -93,6 +98,20 @@ class Model(Inspected):
         """The numbers of visible and of hidden units."""
         return fetch_shape(lib.rbm_model_get_shape, self._pointer)
 
+    @property
+    def columns(self) -> int:
+        """The cells in a row of its data."""
+        return int(fetch(lib.rbm_model_count_columns, self._pointer))
+
+    def with_levels(self, levels: Levels) -> Self:
+        """The same parameters, for columns with these words or numbers. None is a binary column.
+
+        The visible units are taken column by column, in the order of the levels.
+        """
+        copy = self._make(lib.rbm_model_clone, self._pointer)
+        check(lib.rbm_model_set_levels(copy._pointer, level_lists(levels), len(levels)))
+        return copy
+
     def _units(self, layer: Layer) -> int:
         return self.shape[layer == "hidden"]
 
@@ -142,11 +161,15 @@ class Model(Inspected):
     @property
     def reading(self) -> Reading:
         """How the training data was read."""
-        return build(Reading, self._record())
+        return reading_of(self._record())
 
     def with_reading(self, reading: Reading) -> Self:
-        """A copy that remembers another reading."""
-        copy, how = self._make(lib.rbm_model_clone, self._pointer), room(lib.rbm_model_set_reading)
+        """A copy that remembers another reading. If that has no levels, the model keeps its own."""
+        if reading.levels and reading.levels != self.reading.levels:
+            copy = self.with_levels(reading.levels)
+        else:
+            copy = self._make(lib.rbm_model_clone, self._pointer)
+        how = room(lib.rbm_model_set_reading)
         word = ffi.new("char[]", to_text(reading.binarize)) if reading.binarize else ffi.NULL
         coding = ffi.new("char[]", to_text(reading.coding))
         how.binarize, how.flip, how.coding = word, bool(reading.flip), coding
@@ -221,7 +244,10 @@ class Model(Inspected):
     def visible_probabilities(
         self, hidden: Rows, *, dtype: DTypeLike = np.float32, **options: Value
     ) -> NDArray[np.floating[Any]]:
-        """p(vᵢ = 1 | h) for each row h. For rows of probabilities, give `binarize="none"`."""
+        """p(vᵢ = 1 | h) for each row h. For rows of probabilities, give `binarize="none"`.
+
+        A categorical column has a value for each of its levels.
+        """
         reading, rest = split("data", options)
         return self._conditional("visible", self._states("hidden", hidden, reading), dtype, rest)
 
@@ -247,18 +273,25 @@ class Model(Inspected):
         self, data: Dataset, *, progress: Callback | None = None, **options: Value
     ) -> Dataset: ...
     @overload
+    def complete(  # type: ignore[overload-overlap]
+        self, data: list[str], *, progress: Callback | None = None, **options: Value
+    ) -> list[str]: ...
+    @overload
     def complete(
-        self, data: ArrayLike | Sparse, *, progress: Callback | None = None, **options: Value
+        self, data: Table, *, progress: Callback | None = None, **options: Value
     ) -> NDArray[Any]: ...
     def complete(
         self, data: Rows, *, progress: Callback | None = None, **options: Value
-    ) -> Dataset | NDArray[Any]:
+    ) -> Dataset | NDArray[Any] | list[str]:
         """Fills in missing cells, and those of `fill_columns`, from the rest of each row.
 
-        An array gives an array, and a data set gives one with the same labels and weights.
+        Numbers give numbers, words give words, and sequences give sequences. A data set gives one
+        with the same labels and weights. With `fill="probabilities"`, a categorical column becomes
+        a column of numbers for each level.
         """
         call = lib.rbm_model_complete, self._pointer
-        return self._map_rows("complete", call, data, progress, options)
+        found = self._map_rows("complete", call, data, progress, options)
+        return found if isinstance(data, Dataset) else found._like(data)
 
     @overload
     def transform(
@@ -266,7 +299,7 @@ class Model(Inspected):
     ) -> Dataset: ...
     @overload
     def transform(
-        self, data: ArrayLike | Sparse, *, progress: Callback | None = None, **options: Value
+        self, data: Table, *, progress: Callback | None = None, **options: Value
     ) -> NDArray[Any]: ...
     def transform(
         self, data: Rows, *, progress: Callback | None = None, **options: Value
@@ -276,7 +309,8 @@ class Model(Inspected):
         An array gives an array, and a data set gives one that can be trained on.
         """
         call = lib.rbm_model_transform, self._pointer
-        return self._map_rows("transform", call, data, progress, options)
+        found = self._map_rows("transform", call, data, progress, options)
+        return found if isinstance(data, Dataset) else found._decoded()
 
     def _map_rows(
         self,
@@ -285,21 +319,38 @@ class Model(Inspected):
         data: Rows,
         progress: Callback | None,
         options: Keywords,
-    ) -> Dataset | NDArray[Any]:
+    ) -> Dataset:
         reading, rest = split("data", options)
         arguments = self._states("visible", data, reading)._pointer, options_for(use, rest)
-        found = Dataset._of(make_watched(lib.rbm_dataset_free, progress, *call, *arguments))
-        return found if isinstance(data, Dataset) else found._decoded()
+        return Dataset._of(make_watched(lib.rbm_dataset_free, progress, *call, *arguments))
+
+    def couplings(
+        self, data: Rows | None = None, *, progress: Callback | None = None, **options: Value
+    ) -> Couplings:
+        """Ranks the pairs of columns, on average over `data`, or else over samples of the model."""
+        reading, rest = split("data", options) if data is not None else ({}, dict(options))
+        rows = ffi.NULL if data is None else self._states("visible", data, reading)._pointer
+        arguments = self._pointer, rows, options_for("couplings", rest)
+        return couplings_of(Record.computed(progress, lib.rbm_model_couplings, *arguments))
+
+    def effects(self, data: Rows, *, progress: Callback | None = None, **options: Value) -> Effects:
+        """What each single change of each row adds to its ln p. Missing cells are summed out."""
+        reading, rest = split("data", options)
+        rows = self._states("visible", data, reading)._pointer
+        arguments = self._pointer, rows, options_for("effects", rest)
+        return effects_of(Record.computed(progress, lib.rbm_model_effects, *arguments))
 
     def distribution(self, *, progress: Callback | None = None, **options: Value) -> Doubles:
-        """p(v) for all states of at most 26 visible units.
+        """p(v) for all visible states, of which there may be 2²⁶.
 
         Element k belongs to the state that spells k in binary, the first unit being the highest
-        digit. So `reshape([2] * units)` has an axis for each unit.
+        digit. So `reshape([2] * units)` has an axis for each unit. The axis of a categorical
+        column has an element for each of its levels.
         """
+        sizes = [len(words) if words else 2 for words in self.reading.levels]
+        states, relay = math.prod(sizes) if sizes else 2**self.columns, watcher(progress)
         # The library refuses a model that is too large before it looks at the room.
-        units, relay = self.shape[0], watcher(progress)
-        found = np.empty(2**units if units <= 26 else 0)
+        found = np.empty(states if states <= 2**26 else 0)
         arguments = self._pointer, options_for("compute", options), relay.callback, ffi.NULL
         relay.call(lib.rbm_model_compute_decoded_distribution, *arguments, buffer(found))
         return found

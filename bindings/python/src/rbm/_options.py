@@ -144,7 +144,8 @@ def options_for(use: str, keywords: Keywords) -> Pointer:
 
 
 def split(use: str, keywords: Keywords) -> tuple[dict[str, Value], dict[str, Value]]:
-    """The keywords of one kind of call, and the rest."""
+    """The keywords of one kind of call, and those of others. One such as `threads` is in both."""
     infos = {keyword: _CATALOGUE.get(_keyword(keyword)) for keyword in keywords}
     taken = {key: keywords[key] for key, info in infos.items() if info and use in info.uses}
-    return taken, {key: value for key, value in keywords.items() if key not in taken}
+    rest = {key: keywords[key] for key, info in infos.items() if not info or info.uses != {use}}
+    return taken, rest

@@ -5,6 +5,7 @@ from typing import Literal, TypeAlias
 
 from ._errors import InvalidArgumentError
 from ._library import lib
+from ._records import Record, build
 
 Layer: TypeAlias = Literal["visible", "hidden"]
 
@@ -24,6 +25,19 @@ class Reading:
     column_names: tuple[str, ...] = ()
     coding: str = "0/1"
     """How off and on were spelt. Arrays that come out hold 0 and 1 all the same."""
+    levels: tuple[tuple[str, ...] | None, ...] = ()
+    """Each column's, in the order of their codes, or None if it is binary. Empty if all are."""
+    alphabet: str | None = None
+    """Of an alignment. `Model.with_reading` leaves this and the next two as they are."""
+    residues: tuple[int | None, ...] = ()
+    """For each site of an alignment, the number of its residue in the first sequence, if any."""
+    reweight: float | None = None
+    """The share of agreeing cells by which the rows were reweighted, if they were."""
+
+
+def reading_of(record: Record) -> Reading:
+    levels = tuple(words and tuple(words) for words in record.json("levels"))
+    return build(Reading, record, levels=levels, residues=tuple(record.json("residues")))
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -31,6 +31,10 @@ class Record(Handle):
     def __getitem__(self, path: str) -> Any:
         return self._field(path)[1]
 
+    def json(self, path: str) -> Any:
+        """A field by way of JSON, which takes one call however many items it has."""
+        return json.loads(fetch_text(lib.rbm_record_get_json, self._pointer, path.encode()))
+
     def _field(self, path: str) -> tuple[str, Any]:
         place = self._pointer, path.encode()
         it, array = fetch(lib.rbm_record_get_field, *place), lib.rbm_record_get_array
@@ -69,7 +73,7 @@ class Inspected(Handle):
 
     def inspect(self) -> dict[str, Any]:
         """What the command prints of it with `--json`."""
-        return dict(json.loads(fetch_text(lib.rbm_record_get_json, self._record()._pointer, b"")))
+        return dict(self._record().json(""))
 
 
 def build(kind: type[T], fields: Record | Mapping[str, Any], /, **given: Any) -> T:

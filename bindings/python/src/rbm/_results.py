@@ -2,8 +2,11 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
-from ._arrays import Bits, Doubles, Floats
+from numpy.typing import NDArray
+
+from ._arrays import Doubles, Floats
 from ._dataset import Dataset
 from ._records import Record, build
 
@@ -121,9 +124,17 @@ class Samples:
     notes: tuple[str, ...] = ()
 
     @cached_property
-    def rows(self) -> Bits:
-        """The states as an array, with any flip of the training data undone."""
-        return self.data._decoded()
+    def rows(self) -> NDArray[Any]:
+        """The states as an array, with any flip of the training data undone.
+
+        A categorical cell is its level. If some levels are words, the array holds objects.
+        """
+        return self.data._states()
+
+    @cached_property
+    def sequences(self) -> list[str]:
+        """The states of an alignment's model, as the letters of each."""
+        return self.data.to_sequences()
 
 
 def samples_of(record: Record) -> Samples:

@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from typing import Any, Self, overload
 
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from ._calls import Callback, FilePath, fetch, make, make_watched, to_path, to_size
-from ._dataset import Dataset, Rows, Sparse, as_dataset
+from ._convert import Table
+from ._dataset import Dataset, Rows, as_dataset
 from ._errors import check, warn
 from ._library import lib
 from ._model import Model
@@ -62,14 +63,15 @@ class Stack(Inspected):
     ) -> Dataset: ...
     @overload
     def transform(
-        self, data: ArrayLike | Sparse, *, progress: Callback | None = None, **options: Value
+        self, data: Table, *, progress: Callback | None = None, **options: Value
     ) -> NDArray[Any]: ...
     def transform(
         self, data: Rows, *, progress: Callback | None = None, **options: Value
     ) -> Dataset | NDArray[Any]:
         """`Model.transform` through every layer."""
         call = lib.rbm_stack_transform, self._pointer
-        return self.layers[0]._map_rows("transform", call, data, progress, options)
+        found = self.layers[0]._map_rows("transform", call, data, progress, options)
+        return found if isinstance(data, Dataset) else found._decoded()
 
     def sample(self, count: int, *, progress: Callback | None = None, **options: Value) -> Samples:
         """Draws states of the top model, and then of each layer below given the one above."""

@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
-from ._arrays import Bits, Floats, buffer, matrix, vectors
+from ._arrays import Floats, buffer, matrix, vectors
 from ._calls import Callback, FilePath, fetch, make, to_path, watcher
 from ._dataset import Dataset, Rows, as_dataset
 from ._errors import InvalidOptionError, check, warn
@@ -111,14 +111,17 @@ class Trainer(Inspected):
         process = os.getpid()
         return self._locks.get(process) or self._locks.setdefault(process, threading.RLock())
 
-    def _rows(self, rows: Rows | None) -> Pointer:
-        """Further rows, read as the trainer's own were, or NULL."""
+    def _rows(self, rows: Rows | None, is_whole: bool = False) -> Pointer:
+        """Further rows, read as the trainer's own were, or NULL. Only a whole set is reweighted."""
         if rows is None:
             return ffi.NULL
         if isinstance(rows, Dataset):
             return rows._pointer
         # Data that happened to be all bits does not remember a `binarize`.
         reading, _ = split("data", self._options)
+        reading.pop("alphabet", None)
+        if not is_whole:
+            reading.pop("reweight", None)
         return Dataset(rows, like=self._data, **reading)._pointer
 
     def _state(self) -> Any:
@@ -188,11 +191,11 @@ class Trainer(Inspected):
         with self._turn():
             check(lib.rbm_trainer_apply(self._pointer, matrix(weights, "weights"), *biases))
 
-    def chains(self, layer: Layer = "visible") -> Bits:
+    def chains(self, layer: Layer = "visible") -> NDArray[Any]:
         """The states of the persistent chains; of parallel tempering, each ladder's coldest."""
         with self._turn():
             states = Dataset._make(lib.rbm_trainer_get_chains, self._pointer, layer_code(layer))
-        return states._decoded()
+        return states._states()
 
     def set_chains(self, states: Rows, layer: Layer = "visible") -> None:
         """Puts those chains at these states. From visible states, the hidden ones are drawn."""
@@ -225,7 +228,7 @@ class Trainer(Inspected):
 
         `valid` are further rows for the likelihoods. `log` is a CSV or JSON Lines file to replace.
         """
-        arguments = self._rows(valid), options_for("monitor", options)
+        arguments = self._rows(valid, is_whole=True), options_for("monitor", options)
         path = ffi.NULL if log is None else to_path(log)
         with self._turn():
             check(lib.rbm_trainer_monitor(self._pointer, *arguments, path))

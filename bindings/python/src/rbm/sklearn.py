@@ -14,7 +14,7 @@ from sklearn.utils import check_random_state
 from sklearn.utils.validation import check_array, check_is_fitted, validate_data
 
 from ._dataset import Dataset, Rows
-from ._errors import InvalidOptionError
+from ._errors import InvalidDataError, InvalidOptionError
 from ._model import Model
 from ._options import Options, Value, split
 from ._trainer import Trainer
@@ -31,6 +31,9 @@ _TAKEN = {
     "time": "n_iter",
     "seed": "random_state",
     "flip": "a step before it in a pipeline",
+    "categorical": "rbm.train, since a BernoulliRBM has only binary units",
+    "alphabet": "rbm.train, since a BernoulliRBM has only binary units",
+    "reweight": "rbm.train, since a BernoulliRBM weighs all rows alike",
 }
 
 # In the few epochs that scikit-learn's users ask for, hidden units that may grow sparse and that start
@@ -198,6 +201,8 @@ class BernoulliRBM(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstima
         return len(self.components_)
 
     def _validated(self, X: Rows, reset: bool = False) -> Any:
+        if isinstance(X, Dataset) and X.reading.levels:
+            raise InvalidDataError("X has categorical columns: use rbm.train for those")
         return _clipped(validate_data(self, X, accept_sparse="csr", reset=reset))
 
     def _dataset(self, X: Rows) -> Dataset:

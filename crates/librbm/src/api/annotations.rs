@@ -8,7 +8,7 @@ use safer_ffi::prelude::repr_c;
 use super::dataset::{collect, rbm_dataset};
 use super::options::rbm_options;
 use crate::arguments::{item, require};
-use crate::failure::{blame, guard};
+use crate::failure::{blame, guard, refuse};
 use crate::grid::{Source, Target};
 use crate::outputs::{Growing, Out, Room, check_apart, hand_over};
 use crate::types::matrix::{rbm_buffer, rbm_matrix};
@@ -155,7 +155,7 @@ pub unsafe extern "C" fn rbm_dataset_get_label_cell(
     })
 }
 
-/// Gives a column's word for off or for on, before any flip: "n", "-1" or "democrat", say.
+/// Gives a binary column's word for off or for on, before any flip: "n", "-1" or "democrat", say.
 ///
 /// @param[in]  data      The data set.
 /// @param[in]  column    The index of the column.
@@ -176,8 +176,14 @@ pub unsafe extern "C" fn rbm_dataset_get_word(
         require!(data);
         // SAFETY: the caller vouches for `capacity`.
         let room = unsafe { Room::new((word, "word"), capacity, length) }?;
-        let words = data.0.reading().words(item(0..data.0.columns(), column, "column")?);
-        room.write_text(words[usize::from(is_on != 0)])
+        let (reading, column) = (data.0.reading(), item(0..data.0.columns(), column, "column")?);
+        if reading.levels(column).is_some() {
+            refuse!(
+                RBM_ERROR_INVALID_ARGUMENT,
+                "that column has levels, and is neither off nor on"
+            );
+        }
+        room.write_text(reading.words(column)[usize::from(is_on != 0)])
     })
 }
 

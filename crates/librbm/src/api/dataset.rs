@@ -4,7 +4,9 @@ use std::hint::black_box;
 
 use rbm::{Binarize, Dataset};
 use rbm_core::{filled, reserve};
-use rbm_data::{Builder, refuse_file_options, scale_of};
+use rbm_data::{
+    Builder, asks_for_levels, numbers_of, refuse_file_options, reweighted, scale_of, units_of,
+};
 use safer_ffi::prelude::repr_c;
 
 use super::options::{or_defaults, rbm_options};
@@ -15,13 +17,14 @@ use crate::outputs::{Out, hand_over};
 use crate::types::matrix::{rbm_buffer, rbm_matrix};
 use crate::types::status::rbm_status;
 
-/// Rows of bits or of probabilities: at least one row, of at least one column.
+/// Rows of bits, levels or probabilities: at least one row, of at least one column.
 pub struct rbm_dataset(pub(crate) Dataset);
 
 /// Makes a data set from a copy of the caller's rows.
 ///
 /// @param[in]  values   0 and 1, or -1 and 1, or values between 0 and 1 if "binarize" is set. NaN
-///                      is a missing value.
+///                      is a missing value. In a column that "categorical" names, each number is a
+///                      level. Where the options follow levels that are words, it is their code.
 /// @param[in]  options  Those of RBM_USE_DATA, or NULL.
 /// @param[out] data     The new handle.
 #[unsafe(no_mangle)]
@@ -56,6 +59,12 @@ pub(crate) fn collect(
             line.iter_mut().zip(&masked).filter(|it| *it.1 != 0.0).for_each(|it| *it.0 = f64::NAN);
         }
     };
+    // The levels are known only when all rows are.
+    if asks_for_levels(options) {
+        let mut all = filled(0.0, rows, columns)?;
+        all.chunks_mut(columns).enumerate().for_each(|(row, line)| read(row, line));
+        return Dataset::from_values(&all, columns, options);
+    }
     let is_above_one = |row| {
         read(row, &mut line);
         line.iter().any(|&value| value > 1.0)
@@ -65,7 +74,7 @@ pub(crate) fn collect(
         read(row, &mut line);
         builder.push(&line).map_err(|error| error.at(format_args!("row {}", row + 1)))?;
     }
-    builder.finish()
+    reweighted(builder.finish()?, options)
 }
 
 /// Makes every square picture whose rows, or whose columns, are each all on or all off.
@@ -165,7 +174,8 @@ pub extern "C" fn rbm_dataset_get_shape(
 }
 
 /// Copies rows out, as they are after any thresholding and flipping. A missing cell is NaN, so
-/// data that has any needs a buffer of reals.
+/// data that has any needs a buffer of reals. A categorical cell is the code of its level: its
+/// place among the column's "levels" in rbm_dataset_inspect.
 ///
 /// @param[in]  data    The data set.
 /// @param[in]  first   The index of the first row to copy.
@@ -176,10 +186,11 @@ pub extern "C" fn rbm_dataset_get_rows(
     first: usize,
     values: Option<&rbm_buffer>,
 ) -> rbm_status {
-    get_rows(data, first, values, Dataset::row)
+    get_rows(data, first, values, false)
 }
 
 /// rbm_dataset_get_rows, with any flip undone. On is 1 and off is 0, however they were spelt.
+/// A categorical cell is its level if all the column's levels are numbers, and otherwise its code.
 ///
 /// @param[in]  data    The data set.
 /// @param[in]  first   The index of the first row to copy.
@@ -190,22 +201,21 @@ pub extern "C" fn rbm_dataset_get_decoded_rows(
     first: usize,
     values: Option<&rbm_buffer>,
 ) -> rbm_status {
-    get_rows(data, first, values, Dataset::decoded_row)
+    get_rows(data, first, values, true)
 }
 
 fn get_rows(
     data: Option<&rbm_dataset>,
     first: usize,
     values: Option<&rbm_buffer>,
-    copy: fn(&Dataset, usize) -> Vec<f32>,
+    is_decoded: bool,
 ) -> rbm_status {
     guard(|| {
         require!(data, values);
         let (data, count, rows) = (&data.0, values.rows, data.0.rows());
-        let is_bits = matches!(data.reading().binarize, None | Some(Binarize::Threshold));
-        let has_gaps = rbm_data::gaps_of(data).is_some();
-        let target = if is_bits && !has_gaps { Target::for_bits } else { Target::matrix };
-        let target = target(Some(values), "values", [count, data.columns()])?;
+        let copy = if is_decoded { Dataset::decoded_row } else { Dataset::row };
+        let possible = possible_values(data, is_decoded);
+        let target = Target::holding(&possible, Some(values), "values", [count, data.columns()])?;
         if first.checked_add(count).is_none_or(|end| end > rows) {
             refuse!(
                 RBM_ERROR_SHAPE_MISMATCH,
@@ -217,10 +227,25 @@ fn get_rows(
     })
 }
 
-/// Gives the weighted mean of each column's known cells.
+/// What a cell can be besides 0 and 1. NaN stands for any real number.
+pub(super) fn possible_values(data: &Dataset, is_decoded: bool) -> Vec<f32> {
+    let reading = data.reading();
+    let is_discrete = matches!(reading.binarize, None | Some(Binarize::Threshold));
+    if !is_discrete || rbm_data::gaps_of(data).is_some() {
+        return vec![f32::NAN];
+    }
+    let values_of = |levels: &[String]| {
+        let numbers = numbers_of(levels).filter(|_| is_decoded);
+        numbers.unwrap_or_else(|| vec![(levels.len() - 1) as f32])
+    };
+    (0..reading.kinds.len()).filter_map(|it| reading.levels(it)).flat_map(values_of).collect()
+}
+
+/// Gives the weighted mean of each column's known cells. A categorical column has the share of
+/// each of its levels.
 ///
 /// @param[in]  data   The data set.
-/// @param[out] means  A vector with an element for each column.
+/// @param[out] means  A vector with an element for each of the "units" of rbm_dataset_inspect.
 #[unsafe(no_mangle)]
 pub extern "C" fn rbm_dataset_get_means(
     data: Option<&rbm_dataset>,
@@ -228,12 +253,12 @@ pub extern "C" fn rbm_dataset_get_means(
 ) -> rbm_status {
     guard(|| {
         require!(data);
-        Target::vector(means, "means", data.0.columns())?.write(&data.0.means());
+        Target::vector(means, "means", units_of(&data.0).count())?.write(&data.0.means());
         Ok(())
     })
 }
 
-/// Counts the values that are exactly 1, after any thresholding and flipping.
+/// Counts the binary cells that are exactly 1, after any thresholding and flipping.
 ///
 /// @param[in]  data  The data set.
 /// @param[out] ones  Their number.

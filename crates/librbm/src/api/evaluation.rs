@@ -119,10 +119,11 @@ pub extern "C" fn rbm_model_evaluate_record(
     })
 }
 
-/// Computes p(v) for all 2^n states of a model of at most 26 visible units.
+/// Computes p(v) for all visible states of a model that has at most 2^26.
 ///
 /// Element k belongs to the state that spells k in binary, with the first unit as the most
-/// significant digit: 00...0, 00...1, and so on to 11...1.
+/// significant digit: 00...0, 00...1, and so on to 11...1. The digit of a categorical column is
+/// the code of its level, and counts up to the number of those.
 ///
 /// @param[in]  model          The model.
 /// @param[in]  options        Those of RBM_USE_COMPUTE, or NULL.

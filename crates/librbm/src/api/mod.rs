@@ -22,6 +22,8 @@ pub mod provenance;
 
 pub mod record;
 
+pub mod levels;
+
 pub mod training;
 
 pub mod manual;
@@ -35,6 +37,8 @@ pub mod guard;
 pub mod evaluation;
 
 pub mod rows;
+
+pub mod couplings;
 
 pub mod sampling;
 

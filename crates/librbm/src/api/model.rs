@@ -11,7 +11,7 @@ use crate::outputs::{Out, hand_over};
 use crate::types::matrix::{rbm_buffer, rbm_matrix};
 use crate::types::status::rbm_status;
 
-/// A binary restricted Boltzmann machine: p(v, h) is proportional to exp(v'Wh + b'v + c'h).
+/// A restricted Boltzmann machine: p(v, h) is proportional to exp(v'Wh + b'v + c'h).
 ///
 /// It also has offsets, mu and lambda, around which training takes its steps. They are no part of
 /// the distribution. Parameters are stored as floats.
@@ -150,7 +150,7 @@ pub extern "C" fn rbm_model_compare(
 /// Gives the size of a model.
 ///
 /// @param[in]  model    The model.
-/// @param[out] visible  The number of visible units.
+/// @param[out] visible  The number of visible units: the rows of W.
 /// @param[out] hidden   The number of hidden units.
 #[unsafe(no_mangle)]
 pub extern "C" fn rbm_model_get_shape(

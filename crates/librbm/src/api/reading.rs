@@ -3,7 +3,7 @@
 use std::ffi::{CStr, c_char, c_int};
 use std::ptr::NonNull;
 
-use rbm::{DataOptions, Layer, Options, Reading};
+use rbm::{DataOptions, Options, Reading};
 
 use super::dataset::rbm_dataset;
 use super::model::rbm_model;
@@ -169,11 +169,11 @@ pub unsafe extern "C" fn rbm_model_get_column_name(
     })
 }
 
-/// Names a model's visible units, or takes their names away.
+/// Names a model's columns, or takes their names away.
 ///
 /// @param[in,out] model  The model.
 /// @param[in]     names  The strings. It may be NULL if there are none.
-/// @param[in]     count  The number of visible units, or 0.
+/// @param[in]     count  The number of columns, or 0.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rbm_model_set_column_names(
     model: Option<&mut rbm_model>,
@@ -182,9 +182,9 @@ pub unsafe extern "C" fn rbm_model_set_column_names(
 ) -> rbm_status {
     guard(|| {
         require!(model);
-        let (units, mut provenance) = (model.0.units(Layer::Visible), model.0.provenance().clone());
-        if count != 0 && count != units {
-            refuse!(RBM_ERROR_SHAPE_MISMATCH, "count is {count}, and must be {units} or 0");
+        let (columns, mut provenance) = (model.0.columns(), model.0.provenance().clone());
+        if count != 0 && count != columns {
+            refuse!(RBM_ERROR_SHAPE_MISMATCH, "count is {count}, and must be {columns} or 0");
         }
         let name = |index| {
             // SAFETY: the caller vouches for `count` pointers.
@@ -209,7 +209,7 @@ pub extern "C" fn rbm_options_follow_model(
     guard(|| {
         require!(options, model);
         options.0.data = options.0.data.following(&model.0.provenance().reading);
-        options.0.data.earlier.units = Some(model.0.units(Layer::Visible));
+        options.0.data.earlier.units = Some(model.0.columns());
         Ok(())
     })
 }

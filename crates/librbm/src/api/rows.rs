@@ -91,6 +91,8 @@ pub extern "C" fn rbm_model_score_record(
 
 /// Fills in missing cells, and the columns in "fill.columns", from the rest of each row.
 ///
+/// With "fill" set to "probabilities", a categorical column becomes a column for each level.
+///
 /// @param[in]  model     The model.
 /// @param[in]  data      The rows.
 /// @param[in]  options   Those of RBM_USE_COMPLETE, or NULL.

@@ -52,8 +52,8 @@ pub struct rbm_matrix {
 
 /// Room of the caller's for a result, described like an rbm_matrix.
 ///
-/// It must have exactly the result's shape. Bits go into any type; other results need RBM_F32 or
-/// RBM_F64.
+/// It must have exactly the result's shape. Bits go into any type, and levels into any that holds
+/// them all. Other results need RBM_F32 or RBM_F64.
 #[repr(C)]
 pub struct rbm_buffer {
     pub data: *mut c_void,

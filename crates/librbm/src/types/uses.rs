@@ -28,4 +28,8 @@ pub enum rbm_option_use {
     RBM_USE_EXPORT = 1024,
     /// rbm_model_load_with.
     RBM_USE_LOAD = 2048,
+    /// rbm_model_couplings.
+    RBM_USE_COUPLINGS = 4096,
+    /// rbm_model_effects.
+    RBM_USE_EFFECTS = 8192,
 }
