@@ -152,3 +152,13 @@ fn a_report_that_fails_leaves_the_page_as_it_was() {
     folder.fails("report m -o m", 2, "is an input too");
     assert_eq!(folder.text("page.html"), "earlier work");
 }
+
+#[test]
+fn a_level_that_only_the_other_rows_have_is_compared_as_one() {
+    let folder = Folder::new();
+    folder.write("data.csv", "kind,size\nx,s\ny,m\n");
+    folder.write("other.csv", "size,kind\ns,new\ns,y\n");
+    let found = folder.json("compare data.csv other.csv --categorical all");
+    assert_eq!(found["levels"], serde_json::json!([["x", "y", "new"], ["m", "s"]]));
+    assert_eq!(found["other_means"], serde_json::json!([0.0, 0.5, 0.5, 0.0, 1.0]));
+}

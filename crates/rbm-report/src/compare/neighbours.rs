@@ -9,8 +9,9 @@ use super::set::{Set, histogram};
 /// Very large data has fewer rows sought, so that about this many words are compared.
 const MOST_WORDS: usize = 1 << 31;
 const SLICE: usize = 32;
-/// The codes that are compared at once.
-const LANES: usize = 32;
+
+/// The codes of 64 cells: a word of their lowest bits, a word of their next, and so on.
+type Planes = [u64; 8];
 
 /// For each set, the share of up to `most` rows at each distance. It is empty if there is none.
 pub(super) fn distances(
@@ -59,14 +60,17 @@ fn search<T: Sync>(
     Ok(found)
 }
 
-/// The codes of a set's whole rows, each row filled up with zeros.
-fn codes_of(set: &Set) -> Result<Vec<[u8; LANES]>> {
-    let spans = Vec::from_iter(units_of(&set.rows).spans());
-    let stride = spans.len().div_ceil(LANES);
-    let mut all = filled([0; LANES], set.whole.rows(), stride)?;
+/// The codes of a set's whole rows.
+fn codes_of(set: &Set) -> Result<Vec<Planes>> {
+    let units = units_of(&set.rows);
+    let stride = units.columns().div_ceil(64);
+    let mut all = filled(Planes::default(), set.whole.rows(), stride)?;
     for (row, codes) in all.chunks_mut(stride).enumerate() {
-        for (code, span) in codes.as_flattened_mut().iter_mut().zip(&spans) {
-            *code = span.code_in(&set.whole, row) as u8;
+        for (column, span) in units.spans().enumerate() {
+            let code = span.code_in(&set.whole, row) as u64;
+            for (bit, plane) in codes[column / 64].iter_mut().enumerate() {
+                *plane |= (code >> bit & 1) << (column % 64);
+            }
         }
     }
     Ok(all)
@@ -76,14 +80,7 @@ fn differing_bits(a: &[u64], b: &[u64]) -> u32 {
     a.iter().zip(b).map(|(a, b)| (a ^ b).count_ones()).sum()
 }
 
-fn differing_codes(a: &[[u8; LANES]], b: &[[u8; LANES]]) -> u32 {
-    // Counts of one byte stay in vectors, and cannot overflow within a run.
-    const RUN: usize = u8::MAX as usize;
-    let of_run = |(a, b): (&[[u8; LANES]], &[[u8; LANES]])| {
-        let counts = a.iter().zip(b).fold([0u8; LANES], |counts, (a, b)| {
-            std::array::from_fn(|lane| counts[lane].wrapping_add((a[lane] != b[lane]).into()))
-        });
-        counts.into_iter().map(u32::from).fold(0, u32::wrapping_add)
-    };
-    a.chunks(RUN).zip(b.chunks(RUN)).map(of_run).sum()
+fn differing_codes(a: &[Planes], b: &[Planes]) -> u32 {
+    let differing = |(a, b): (&Planes, &Planes)| (0..8).fold(0, |any, bit| any | (a[bit] ^ b[bit]));
+    a.iter().zip(b).map(differing).map(u64::count_ones).sum()
 }

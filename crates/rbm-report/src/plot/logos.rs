@@ -69,7 +69,7 @@ impl Logos {
 
     fn draw_stacks(&self, svg: &mut String, [left, zero]: [f64; 2], scale: f64, sites: &[Site]) {
         let mut blocks = String::new();
-        *svg += "<g font-size='100' font-weight='bold' text-anchor='middle'>\n";
+        *svg += "<g font-size='100' font-weight='bold'>\n";
         for (place, site) in sites.iter().enumerate() {
             let middle = left + SITE * (place as f64 + 0.5);
             for sign in [1.0, -1.0] {
@@ -98,16 +98,14 @@ impl Logos {
                 format!("M{left},{:.1}h{width}v{:.1}h-{width}z", foot - 0.7, 1.4 - height);
             return put!(svg, "<path d='{outline}' fill='none' stroke='#666666'/>");
         }
-        let width = match letter {
-            'W' => 98.0,
-            'M' => 80.0,
-            _ => 72.0,
-        };
+        // Some viewers misplace stretched text that is anchored at its middle.
+        let width = advance(letter);
         put!(
             svg,
-            "<text transform='matrix({:.2} 0 0 {:.3} {middle} {foot:.1})' fill='{}'>{letter}</text>",
-            SITE / width,
+            "<text transform='matrix({:.2} 0 0 {:.3} {middle} {foot:.1})' x='{}' fill='{}'>{letter}</text>",
+            SITE / width.max(70.0),
             (height - 0.4) / CAPITAL,
+            -width / 2.0,
             colour(self.alphabet, letter)
         );
     }
@@ -136,6 +134,19 @@ fn draw_axes(svg: &mut String, [left, zero]: [f64; 2], reach: f64, sites: &[Site
         }
     }
     put!(svg, "<path d='{lines}' fill='none' stroke='{INK}' stroke-width='0.8'/>\n");
+}
+
+/// The width of a bold capital in Helvetica and in Arial, at the size of 100.
+fn advance(letter: char) -> f64 {
+    match letter {
+        'I' => 28.0,
+        'F' | 'L' | 'T' => 62.0,
+        'E' | 'P' | 'S' | 'V' | 'Y' => 66.0,
+        'G' | 'Q' => 78.0,
+        'M' => 84.0,
+        'W' => 94.0,
+        _ => 72.0,
+    }
 }
 
 /// Amino acids are coloured by their chemistry, and nucleotides as is usual in logos.

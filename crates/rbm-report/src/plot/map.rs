@@ -1,5 +1,7 @@
 //! A square matrix in colours, whose rows and columns have the same marks.
 
+use std::iter::repeat_n;
+
 use rbm_core::Result;
 
 use super::pictures::{Shades, colour_scale, image};
@@ -32,12 +34,16 @@ impl Map<'_> {
         // Short marks stand upright under the matrix, and names are turned.
         let (bottom, is_turned) = (top + side, widest > 30.0);
         let (mut svg, mut turned, mut ticks) = (String::new(), String::new(), String::new());
+        // Some viewers blur a picture that they enlarge, so a cell gets several pixels.
+        let (times, shades) = ((cell as usize / 2).max(1), Shades::Signed(self.reach));
+        let widened = |row: &[f32]| Vec::from_iter(row.iter().flat_map(|&it| repeat_n(it, times)));
+        let rows = self.values.chunks(self.size).flat_map(|row| widened(row).repeat(times));
         image(
             &mut svg,
             [left, top, side, side],
-            [self.size; 2],
-            Shades::Signed(self.reach),
-            &self.values,
+            [times * self.size; 2],
+            shades,
+            &Vec::from_iter(rows),
         )?;
         for (place, text) in &self.marks {
             let (along, text) = (cell * (*place as f64 + 0.5), shortened(text, widest));
