@@ -2,7 +2,7 @@
 //!
 //! `read` tells the formats apart by content, never by a file's name. The readers of `text` and
 //! `arrays` hand their rows to a `table`, which alone decides what a column is. In
-//! `sequences` the format itself says that.
+//! `sequences` and `vcf` the format itself says that.
 //!
 //! This crate is internal. Only what the `rbm` crate re-exports is stable.
 
@@ -28,6 +28,7 @@ mod stored_reading;
 mod table;
 mod text;
 mod validation;
+mod vcf;
 mod write;
 
 pub use apart::{Files, is_standard_output};

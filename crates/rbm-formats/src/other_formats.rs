@@ -31,11 +31,7 @@ const KNOWN: &[(&[&[u8]], &str, &str)] = &[
     ),
     (&[b"X\n\0\0\0", b"RDX2\n", b"RDX3\n"], "R's RDS or RData", "load it in R, and use write.csv"),
     (&[b"\x6c\x1b\x01", b"\x6c\x1b\x00"], "PLINK's .bed", "convert it with plink --recode A"),
-    (
-        &[b"##fileformat=VCF", b"#CHROM\tPOS", b"BCF\x02"],
-        "VCF",
-        "convert it to a table with plink --vcf FILE --recode A",
-    ),
+    (&[b"BCF\x02"], "BCF", "convert it to VCF with bcftools view"),
     (
         &[b"CLUSTAL W", b"CLUSTAL O", b"CLUSTAL 2", b"CLUSTAL format"],
         "a Clustal alignment",

@@ -14,6 +14,7 @@ use crate::foreign::LoadOptions;
 use crate::input::Input;
 use crate::{
     arrays, foreign, idx, model_file, other_formats, remarks, sequences, stack_from_bytes, text,
+    vcf,
 };
 
 /// What a source turned out to hold.
@@ -30,9 +31,11 @@ pub enum Contents {
 
 /// Reads a data set from a path, from `-` for standard input, or from the name of a built-in one.
 ///
-/// A file is delimited text, ARFF, a workbook, LIBSVM, IDX, NumPy, MATLAB, HDF5, FASTA or
-/// Stockholm, gzipped or not; its content says which. [`Dataset::notes`] says what was skipped or
-/// assumed. `FILE:NAME` is one array of a file. The built-in names are `bars-and-stripes[:SIDE]`,
+/// A file is delimited text, ARFF, a workbook, LIBSVM, IDX, NumPy, MATLAB, HDF5, FASTA, Stockholm
+/// or VCF, gzipped or not; its content says which. [`Dataset::notes`] says what was skipped or
+/// assumed. `FILE:NAME` is one array of a file.
+///
+/// The built-in names are `bars-and-stripes[:SIDE]`,
 /// `shifting-bar[:WIDTH[:LENGTH]]` and `shifter[:WIDTH]`, unless a file has that name.
 pub fn read_data(source: impl AsRef<Path>, options: &DataOptions) -> Result<Dataset> {
     let source = source.as_ref();
@@ -192,6 +195,7 @@ fn parse(input: Input, options: &DataOptions) -> Result<Contents> {
         head if let Some(read) = sequences::reader(head) => {
             read(input, options).map(Contents::Data)
         }
+        head if vcf::recognises(head) => vcf::read(input, options).map(Contents::Data),
         head if text::recognises(head, options) => text::read(input, options).map(Contents::Data),
         _ => Err(error!(
             InvalidData,

@@ -9,6 +9,8 @@ use safetensors::{Dtype, tensor::TensorView};
 
 /// Written from docs/model-file.md without this crate. It must never change.
 const VERSION_1: &[u8] = include_bytes!("version-1.safetensors");
+/// The same holds for this one.
+const VERSION_2: &[u8] = include_bytes!("version-2.safetensors");
 
 const WEIGHTS: [f64; 6] = [1.0, -2.0, 0.5, 1000.0, -0.25, 0.0];
 const BARE: [Tensor; 3] = [
@@ -74,6 +76,36 @@ fn a_saved_model_comes_back_equal() {
 fn version_1_is_read_and_written_byte_for_byte() {
     assert_eq!(model_from_bytes(VERSION_1).unwrap(), full_model());
     assert_eq!(model_to_bytes(&full_model()).unwrap(), VERSION_1);
+}
+
+#[test]
+fn version_2_is_read_and_written_byte_for_byte() {
+    let mut model = bare_model().with_levels(&[&["red", "blue"][..], &[]]).unwrap();
+    let mut provenance = model.provenance().clone();
+    provenance.reading.reweight = Some(0.8);
+    model.set_provenance(provenance).unwrap();
+    assert_eq!(model_from_bytes(VERSION_2).unwrap(), model);
+    assert_eq!(model_to_bytes(&model).unwrap(), VERSION_2);
+}
+
+#[test]
+fn damaged_levels_are_refused() {
+    let alignment = r#""levels":[["a","b"],null],"alignment":{"alphabet":"dna","residues":[1,2]}"#;
+    for (kind, reading, message) in [
+        ("categorical", r#""levels":[["a","b"]]"#, "the levels make 2 visible units"),
+        ("categorical", r#""levels":[["a","a"],null]"#, "the level \"a\" twice"),
+        ("categorical", r#""levels":[["a","b","c"],[]]"#, "has no levels"),
+        ("categorical", r#""levels":[["a",2],null]"#, "metadata is damaged"),
+        ("categorical", r#""levels":[["a","b"],null],"flip":true"#, "'flip'"),
+        ("categorical", alignment, "the alignment describes other columns"),
+        ("categorical", "", "'levels' are damaged"),
+        ("binary", r#""levels":[["a","b"],null]"#, "'levels' are damaged"),
+        ("binary", r#""reweight":7"#, "'reweight' is damaged"),
+    ] {
+        let units = format!(r#""units":{{"visible":"{kind}","hidden":"binary"}}"#);
+        let json = format!(r#"{{"format_version":2,{units},"reading":{{{reading}}}}}"#);
+        assert_refused(&file(Dtype::F32, &BARE, Some(&json)), message);
+    }
 }
 
 #[test]

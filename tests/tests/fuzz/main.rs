@@ -25,7 +25,8 @@ use rand_pcg::Pcg64;
 use supervisor::{Outcome, Supervisor};
 
 const SHORT_RUN_CASES: usize = 600;
-const OPTIONS: [&str; 3] = ["transpose=on", "binarize=threshold", "flip=on binarize=none"];
+const OPTIONS: [&str; 4] =
+    ["transpose=on", "binarize=threshold", "flip=on binarize=none", "categorical=all"];
 
 #[derive(Clone, Default)]
 struct Tally {

@@ -4,6 +4,8 @@ use rbm_core::{Result, reserve};
 use rbm_kernels::{Layer, PerLayer};
 use rbm_model::{Model, parameters_of};
 
+use crate::arrays::{Named, Written};
+
 /// The exponent vᵀWh + bᵀv + cᵀh + constant, in units of any coding.
 pub(super) struct Exponent {
     /// A row for each visible unit.
@@ -21,7 +23,7 @@ pub(super) fn collected<T>(values: impl ExactSizeIterator<Item = T>) -> Result<V
     Ok(all)
 }
 
-pub(super) fn narrowed(values: &[f64]) -> Result<Vec<f32>> {
+fn narrowed(values: &[f64]) -> Result<Vec<f32>> {
     collected(values.iter().map(|&value| value as f32))
 }
 
@@ -81,4 +83,26 @@ impl Exponent {
             }
         }
     }
+}
+
+pub(super) fn singles(values: &[f64]) -> Result<Written> {
+    narrowed(values).map(Written::Singles)
+}
+
+pub(super) fn doubles(values: &[f64]) -> Result<Written> {
+    collected(values.iter().copied()).map(Written::Doubles)
+}
+
+/// The weights and the biases, under these names.
+pub(super) fn arrays(
+    Exponent { weights, bias, .. }: &Exponent,
+    names: [&'static str; 3],
+    store: fn(&[f64]) -> Result<Written>,
+) -> Result<[Named<'static>; 3]> {
+    let (visible, hidden) = (bias.visible.len(), bias.hidden.len());
+    Ok([
+        Named { name: names[0], shape: vec![visible, hidden], values: store(weights)? },
+        Named { name: names[1], shape: vec![visible], values: store(&bias.visible)? },
+        Named { name: names[2], shape: vec![hidden], values: store(&bias.hidden)? },
+    ])
 }

@@ -4,12 +4,13 @@ use std::io::Write;
 use std::path::Path;
 
 use rbm_core::{Result, ensure, error};
-use rbm_kernels::{BitMatrix, Key, Layer, Purpose};
+use rbm_kernels::Layer;
 use rbm_model::Model;
 
-use super::exponent::{Exponent, collected, narrowed, transposed};
-use super::layouts::{ISING, JULIA, JULIA_VERSION, MATLAB, NUMPY, RBMS};
-use crate::arrays::{Named, Written, hdf5};
+use super::exponent::{Exponent, arrays, doubles, singles, transposed};
+use super::layouts::{ISING, JULIA, JULIA_VERSION, MATLAB, NUMPY};
+use super::rbms;
+use crate::arrays::{Named, hdf5};
 use crate::write::{ending_of, write_arrays};
 use crate::{save_model, write_atomically};
 
@@ -42,6 +43,7 @@ rbm_options::options! {
 /// Writes a model in another program's layout, whole or not at all.
 ///
 /// Those layouts cannot say that the data was flipped, so they get the model of the data as it was.
+/// Of them only [`ModelFormat::Rbms`] holds categorical columns, if all have as many levels.
 pub fn export_model(model: &Model, path: impl AsRef<Path>, options: &ExportOptions) -> Result<()> {
     let (path, ending) = (path.as_ref(), ending_of(path.as_ref()));
     let format = match (options.format, ending.as_str()) {
@@ -53,10 +55,12 @@ pub fn export_model(model: &Model, path: impl AsRef<Path>, options: &ExportOptio
         }
         (None, _) => ModelFormat::Safetensors,
     };
+    let reading = &model.provenance().reading;
     ensure!(
-        format == ModelFormat::Safetensors || model.provenance().reading.kinds.is_empty(),
+        matches!(format, ModelFormat::Safetensors | ModelFormat::Rbms) || reading.kinds.is_empty(),
         InvalidOption,
-        "the model has categorical columns, and format '{format}' holds binary units alone"
+        "the model has categorical columns, and format '{format}' holds binary units alone; use \
+         safetensors or rbms"
     );
     let write =
         |arrays: &[Named], ending| write_atomically(path, |to| write_arrays(arrays, ending, to));
@@ -71,7 +75,7 @@ pub fn export_model(model: &Model, path: impl AsRef<Path>, options: &ExportOptio
             write(&arrays(&exponent, ISING, doubles)?, &ending)
         }
         ModelFormat::Rbms => {
-            write_atomically(path, |writer| write_rbms(&unflipped(model)?, writer))
+            write_atomically(path, |writer| rbms::write(&unflipped(model)?, reading, writer))
         }
         ModelFormat::Julia => {
             write_atomically(path, |writer| write_julia(unflipped(model)?, writer))
@@ -86,50 +90,6 @@ fn unflipped(model: &Model) -> Result<Exponent> {
         exponent.substitute(Layer::Visible, -1.0, 1.0);
     }
     Ok(exponent)
-}
-
-fn singles(values: &[f64]) -> Result<Written> {
-    narrowed(values).map(Written::Singles)
-}
-
-fn doubles(values: &[f64]) -> Result<Written> {
-    collected(values.iter().copied()).map(Written::Doubles)
-}
-
-fn arrays(
-    Exponent { weights, bias, .. }: &Exponent,
-    names: [&'static str; 3],
-    store: fn(&[f64]) -> Result<Written>,
-) -> Result<[Named<'static>; 3]> {
-    let (visible, hidden) = (bias.visible.len(), bias.hidden.len());
-    Ok([
-        Named { name: names[0], shape: vec![visible, hidden], values: store(weights)? },
-        Named { name: names[1], shape: vec![visible], values: store(&bias.visible)? },
-        Named { name: names[2], shape: vec![hidden], values: store(&bias.hidden)? },
-    ])
-}
-
-/// `rbms` also wants chains, which start as noise, and a training time.
-fn write_rbms(exponent: &Exponent, writer: &mut dyn Write) -> Result<()> {
-    const CHAINS: usize = 100;
-    let visible = exponent.bias.visible.len();
-    let noise = BitMatrix::drawn(CHAINS, &vec![0.5; visible], Key::new(0, Purpose::Gaps))?;
-    let states = (0..CHAINS * visible).map(|at| f32::from(noise.get(at / visible, at % visible)));
-    let values = Written::Singles(collected(states)?);
-    let chains = Named { name: "parallel_chains", shape: vec![CHAINS, visible], values };
-    let mut file = hdf5::file_of(&[("model_type", "BBRBM")], &[chains])?;
-
-    let mut update = file.create_group("update_1");
-    update.create_dataset("time").with_f64_data(&[0.0]).with_shape(&[]);
-    let mut parameters = update.create_group("params");
-    for array in arrays(exponent, RBMS, singles)? {
-        hdf5::fill(parameters.create_dataset(array.name), &array)?;
-    }
-    let flags = update.create_group("flags");
-    update.add_group(parameters.finish());
-    update.add_group(flags.finish());
-    file.add_group(update.finish());
-    hdf5::write(file, writer)
 }
 
 fn write_julia(mut exponent: Exponent, writer: &mut dyn Write) -> Result<()> {

@@ -10,6 +10,7 @@ use super::layouts::{
     AUTOENCODER, AUTOENCODER_TOP, ISING, JULIA, JULIA_VERSION, MATLAB, NUMPY, RBMS,
 };
 use super::orientation::{LoadOptions, flat, read};
+use super::potts::{self, POTTS};
 use crate::arrays::Archive;
 
 /// The model in a file of arrays, if they are named as one's.
@@ -82,9 +83,13 @@ fn last_update(file: &dyn Archive) -> Option<u64> {
 }
 
 fn of_rbms(file: &mut dyn Archive, update: u64) -> Result<Model> {
-    let kind = one_of(file, "model_type", &["BBRBM", "IIRBM"])?;
+    let kind = one_of(file, "model_type", &["BBRBM", "IIRBM", POTTS])?;
     let names = RBMS.map(|name| format!("update_{update}/params/{name}"));
-    let (exponent, _) = read(file, names.each_ref().map(String::as_str), Some(Layer::Visible))?;
+    let names = names.each_ref().map(String::as_str);
+    if kind == POTTS {
+        return potts::read(file, names);
+    }
+    let (exponent, _) = read(file, names, Some(Layer::Visible))?;
     as_model(exponent, PerLayer::from_fn(|_| kind == "IIRBM"), Provenance::default())
 }
 

@@ -5,6 +5,8 @@ mod export;
 mod import;
 mod layouts;
 mod orientation;
+mod potts;
+mod rbms;
 mod tensors;
 
 pub use export::{ExportOptions, ModelFormat, export_model};

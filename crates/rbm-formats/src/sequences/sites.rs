@@ -3,6 +3,7 @@
 use rbm_core::{Result, ensure, error};
 
 use super::Sequence;
+use crate::table::cell::counted;
 
 pub(super) enum Sites {
     All,
@@ -85,8 +86,7 @@ impl Sites {
     pub fn note(&self, sequences: &[Sequence]) -> Option<String> {
         let letters = || sequences.iter().flat_map(|it| &it.letters);
         let left_out = |count: usize, noun: &str| {
-            let s = if count == 1 { "" } else { "s" };
-            (count > 0).then(|| format!("left out, as insertions: {count} {noun}{s}"))
+            (count > 0).then(|| format!("left out, as insertions: {}", counted(count, noun)))
         };
         match self {
             Self::Columns(columns) => left_out(columns.iter().filter(|it| !**it).count(), "column"),

@@ -115,6 +115,11 @@ pub(crate) fn shown(text: &str) -> String {
     format!("{:?}", if start.len() < text.len() { start + "…" } else { start })
 }
 
+/// A count and its noun.
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
 /// How many items [`listed`] shows.
 pub(crate) const LISTED: usize = 8;
 

@@ -152,8 +152,9 @@ fn respelt(table: &Table<'_>, column: usize, levels: &Levels) -> Option<[String;
 /// The code among the earlier `words` of each distinct cell of a column.
 fn codes_in(table: &Table<'_>, column: usize, words: &[String]) -> Result<Vec<u8>> {
     let cells = table.columns.distinct(column);
-    // An array cannot hold words, so it holds their codes.
-    if !table.outline.is_text && numbers_of(words).is_none() {
+    // An array cannot hold words, so it holds their codes. Text may hold those of an alignment.
+    let may_be_codes = !table.outline.is_text || table.options.earlier.reading.alignment.is_some();
+    if may_be_codes && numbers_of(words).is_none() {
         let code = |cell: Cell<'_>| match cell.value {
             Value::Missing => Some(MISSING),
             Value::Number(x) => {

@@ -23,7 +23,7 @@ use rbm_data::{Binarize, DataOptions, Dataset, check_columns, scale_of};
 use cell::Value;
 use columns::Columns;
 pub(crate) use columns::Entry;
-pub(crate) use outline::{Outline, is_transposed};
+pub(crate) use outline::{Outline, is_transposed, names_of};
 use plan::Plan;
 use request::Request;
 pub(crate) use strings::Strings;

@@ -1,9 +1,10 @@
 //! What a reader knows of its table, apart from the cells.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use rbm_core::Result;
-use rbm_data::{DataOptions, Layout, columns_in};
+use rbm_data::{DataOptions, Layout, Reading, columns_in};
 
 use super::cell::shown;
 
@@ -95,6 +96,15 @@ impl Outline {
                 Ok(columns.into_iter().filter(|&column| column < end).collect())
             }
         }
+    }
+}
+
+/// The names that columns which were read so have in a table. An alignment's sites have none of
+/// their own, and without names they could not be told from a label.
+pub(crate) fn names_of(reading: &Reading) -> Cow<'_, [String]> {
+    match reading.alignment.as_deref().filter(|_| reading.column_names.is_empty()) {
+        Some(it) => (1..=it.residues.len()).map(|site| format!("site_{site}")).collect(),
+        None => Cow::from(&reading.column_names),
     }
 }
 

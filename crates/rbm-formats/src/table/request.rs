@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use rbm_core::{Result, ensure, error};
 use rbm_data::{DataOptions, places_of, refuse_options};
 
-use super::Outline;
+use super::{Outline, names_of};
 
 pub(super) struct Request {
     /// The columns that may be units, in the units' order.
@@ -109,11 +109,6 @@ impl Request {
             match layout {
                 Some(layout) => self.units.clone_from(&layout.units),
                 None if surplus <= outline.padding => self.units.truncate(wanted),
-                // librbm writes a sequence after its name, and before its weight if it has one.
-                None if earlier.alignment.is_some() && outline.is_text && surplus <= 2 => {
-                    self.weights = self.weights.or(self.units.get(wanted + 1).copied());
-                    self.units = self.units[1..=wanted].into();
-                }
                 None if outline.starts_nameless() => drop(self.units.remove(0)),
                 None => {}
             }
@@ -145,11 +140,13 @@ fn as_earlier(
     let reading = &options.earlier.reading;
     let layout = reading.layout.as_deref();
     let weights = layout.and_then(|layout| layout.weights.as_ref());
-    if !reading.column_names.is_empty() && !outline.names.is_empty() {
+    let names = names_of(reading);
+    let has_own_names = !reading.column_names.is_empty() && !outline.names.is_empty();
+    if has_own_names || names.first().is_some_and(|first| outline.names.contains(first)) {
         let find = |(_, name): &(usize, String)| {
             Some(places_of(std::slice::from_ref(name), &outline.names).ok()?[0])
         };
-        let units = places_of(&reading.column_names, &outline.names)?;
+        let units = places_of(&names, &outline.names)?;
         return Ok((Some(units), weights.and_then(find)));
     }
     let is_sparse = outline.first_index.is_some();

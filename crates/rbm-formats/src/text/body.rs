@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use rbm_data::{DataOptions, file_options};
+use rbm_data::{DataOptions, asks_for_levels, file_options};
 
 use super::records::Record;
-use crate::table::cell::{INITIALS, Value};
+use crate::table::cell::{INITIALS, Value, text_of, utf8};
 
 /// The types that a column has.
 #[derive(Clone, Default)]
@@ -42,9 +42,11 @@ pub(super) struct Body {
     /// The number of those up to the last that is ever filled.
     pub filled: usize,
     /// The words that the earlier data has for off and on and for its levels, in lower case.
-    known: HashSet<Vec<u8>>,
+    known: HashSet<String>,
     has_decimal_comma: bool,
     keeps_blank_rows: bool,
+    /// Whether some columns are categorical, so that a word which recurs is data too.
+    has_levels: bool,
     /// Whether a line of words may be one of the rows, as a label is in a transposed table.
     pub has_worded_rows: bool,
 }
@@ -95,9 +97,17 @@ impl Body {
         let levels = (0..earlier.kinds.len()).filter_map(|column| earlier.levels(column)).flatten();
         let words = levels.filter(|level| !level.bytes().all(|byte| byte.is_ascii_digit()));
         let known = earlier.own_words.values().flatten().chain(words);
-        let known = known.map(|word| word.as_bytes().to_ascii_lowercase()).collect();
+        let known = known.map(|word| word.to_ascii_lowercase()).collect();
         let keeps_blank_rows = file_options(options).keep_blank_rows == Some(true);
-        Self { columns, filled, known, has_decimal_comma, keeps_blank_rows, has_worded_rows: false }
+        Self {
+            columns,
+            filled,
+            known,
+            has_decimal_comma,
+            keeps_blank_rows,
+            has_levels: asks_for_levels(options),
+            has_worded_rows: false,
+        }
     }
 
     pub fn value(&self, cell: &[u8]) -> Value {
@@ -116,12 +126,18 @@ impl Body {
     /// Whether a cell of a line stands in another row of its column too, or in the earlier data.
     pub fn recurs(&self, line: &Record, at: usize) -> bool {
         let (cell, words) = (line.cell(at), self.columns.get(at).map_or(&[][..], |it| &it.words));
+        let is_known =
+            || utf8(cell).is_ok_and(|it| self.known.contains(&text_of(it).to_ascii_lowercase()));
         words.iter().any(|(word, number)| **word == *cell && *number != line.line)
-            || self.known.contains(&cell.trim_ascii().to_ascii_lowercase())
+            || !self.known.is_empty() && is_known()
     }
 
     pub fn likeness(&self, line: &Record) -> Likeness {
-        let mut likeness = Likeness::default();
+        let is_level = |(at, types): &(usize, &Types)| {
+            self.has_levels && !types.has_data() && self.recurs(line, *at)
+        };
+        let others = self.columns.iter().enumerate().filter(is_level).count();
+        let mut likeness = Likeness { others, ..Likeness::default() };
         for (at, types) in self.columns.iter().enumerate().filter(|it| it.1.has_data()) {
             match self.value(line.cell(at)) {
                 Value::Missing => {}
@@ -147,7 +163,8 @@ impl Body {
     /// Whether a line has the form of a row: its width, and some of its data.
     pub fn is_row(&self, line: &Record) -> bool {
         let is_datum = |(types, at): (&Types, usize)| {
-            types.has_data() && (self.value(line.cell(at)).is_datum() || self.recurs(line, at))
+            types.has_data() && self.value(line.cell(at)).is_datum()
+                || (types.has_data() || self.has_levels) && self.recurs(line, at)
         };
         self.fits(line) && self.columns.iter().zip(0..).any(is_datum)
     }

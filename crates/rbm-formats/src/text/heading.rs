@@ -8,9 +8,10 @@ use rbm_data::{DataOptions, places_of};
 use super::body::{Body, Likeness, Types, has_letter, has_sentence, words_in};
 use super::records::Record;
 use crate::table::cell::{Value, text_of, utf8};
+use crate::table::names_of;
 
 /// The two in the middle could be a header or a row, and get a note.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum IsHeader {
     No,
     Unlikely,
@@ -69,7 +70,24 @@ impl Heading<'_> {
             }
             Some(true) => IsHeader::Yes,
             Some(false) => IsHeader::No,
-            None => self.judge(line, below),
+            None => self.judge(line, below).max(self.judge_above_levels(line, below)),
+        }
+    }
+
+    /// A header that is taken for a row gives each categorical column a level, and no error. So
+    /// there it takes less to be one, or to get a note.
+    fn judge_above_levels(&self, line: &Record, below: &[&Record]) -> IsHeader {
+        if self.options.categorical.is_none() || self.options.earlier.units.is_some() {
+            return IsHeader::No;
+        }
+        let body = self.body(below);
+        let Likeness { numbers, others, clashes, .. } = body.likeness(line);
+        let is_new = |(at, cell)| body.value(cell) == Value::Word && !body.recurs(line, at);
+        let new = line.cells().enumerate().filter(|&it| is_new(it)).count();
+        match (numbers, others) {
+            (0, 0) if new > 0 && clashes > 0 => IsHeader::Likely,
+            (0, _) if new >= others.max(1) => IsHeader::Unlikely,
+            _ => IsHeader::No,
         }
     }
 
@@ -119,8 +137,8 @@ impl Heading<'_> {
     }
 
     fn places_of_earlier_names(&self, line: &Record) -> Option<Vec<usize>> {
-        let known = Some(&self.options.earlier.reading.column_names).filter(|it| !it.is_empty())?;
-        places_of(known, &names_in(line).ok()?).ok()
+        let known = Some(names_of(&self.options.earlier.reading)).filter(|it| !it.is_empty())?;
+        places_of(&known, &names_in(line).ok()?).ok()
     }
 
     /// The earlier data's names as a header, if a comment or a title has them between any separators.

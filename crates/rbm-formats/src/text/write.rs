@@ -6,6 +6,7 @@ use rbm_core::Result;
 use rbm_data::{Cells, Dataset, Label, MISSING, Reading, cells_of, copy_codes, weights_of};
 
 use crate::table::cell::{FORMULA_STARTS, Value};
+use crate::table::names_of;
 
 #[derive(Clone, Copy)]
 enum Column<'a> {
@@ -43,11 +44,12 @@ pub(crate) fn write_table(data: &Dataset, separator: u8, writer: &mut dyn Write)
     let end = |at: usize| if at + 1 == columns.len() { b'\n' } else { separator };
     // A model that remembers another encoding must be told that this is UTF-8.
     let mut line = Vec::from(reading.file.encoding.as_ref().map_or("", |_| "\u{feff}"));
-    if !reading.column_names.is_empty() {
+    let names = names_of(reading);
+    if !names.is_empty() {
         let weights = reading.layout.as_ref().and_then(|layout| layout.weights.as_ref());
         for (at, column) in columns.iter().enumerate() {
             let name = match column {
-                Column::Unit(unit) => &reading.column_names[*unit],
+                Column::Unit(unit) => &names[*unit],
                 Column::Label(label) => &label.name,
                 Column::Weights(_) => weights.map_or("weight", |(_, name)| name),
             };
@@ -84,7 +86,8 @@ pub(crate) fn write_table(data: &Dataset, separator: u8, writer: &mut dyn Write)
 fn columns_of(data: &Dataset) -> Vec<Column<'_>> {
     let (labels, weights) = (data.labels().iter().map(Column::Label), weights_of(data));
     let width = labels.len() + data.columns() + usize::from(weights.is_some());
-    let layout = data.reading().layout.as_deref();
+    // An alignment's layout counts its sites alone.
+    let layout = data.reading().layout.as_deref().filter(|_| data.reading().alignment.is_none());
     let layout = layout.filter(|it| it.width == width && it.weights.is_some() == weights.is_some());
     let Some(layout) = layout else {
         let units = (0..data.columns()).map(Column::Unit);

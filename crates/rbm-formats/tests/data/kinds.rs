@@ -61,7 +61,8 @@ fn a_separator_may_also_stand_in_cells_and_titles() {
 
 #[test]
 fn a_format_that_is_not_read_is_named() {
-    let files: [(&[u8], &str); 10] = [
+    let files: [(&[u8], &str); 11] = [
+        (b"BCF\x02\x02\x10\0\0\0", "bcftools"),
         (b"##fileformat=VCFv4.2\n#CHROM\tPOS\n1\t10\n", "VCF"),
         (b"#CHROM\tPOS\tID\n1\t10\trs1\n", "VCF"),
         (b"PAR1\x15\x04", "Parquet"),

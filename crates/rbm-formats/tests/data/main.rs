@@ -1,11 +1,14 @@
 //! A data file gives its rows, or one message that names the cause and the place.
 
+mod alignments;
 mod arrays;
+mod categories;
 mod columns;
 mod kinds;
 mod properties;
 mod round_trips;
 mod text;
+mod variants;
 
 use std::io::Write;
 
@@ -42,6 +45,35 @@ fn as_csv(data: &Dataset) -> String {
 
 fn read(bytes: impl AsRef<[u8]>) -> Result<Dataset> {
     read_with(bytes, &DataOptions::default())
+}
+
+/// A further file, as a model of `first` would read it.
+fn read_like(first: &Dataset, bytes: impl AsRef<[u8]>) -> Result<Dataset> {
+    read_with(bytes, &rbm_data::options_like(first, &options("")))
+}
+
+/// Each row in its own words, with spaces between them and `_` for a missing cell.
+fn words(data: &Dataset) -> Vec<String> {
+    let word = |(column, code): (usize, f32)| match code.is_nan() {
+        true => "_",
+        false => data.reading().values(column)[code as usize],
+    };
+    let row = |row: Vec<f32>| Vec::from_iter(row.into_iter().enumerate().map(word)).join(" ");
+    rows(data).into_iter().map(row).collect()
+}
+
+/// Checks that there is a note for each of these pieces of text, and no other.
+#[track_caller]
+fn assert_notes(data: &Dataset, pieces: &[&str]) {
+    let notes = data.notes();
+    let are_there = pieces.iter().all(|piece| notes.iter().any(|note| note.contains(piece)));
+    assert!(are_there && notes.len() == pieces.len(), "{notes:?}");
+}
+
+#[track_caller]
+fn assert_fails(outcome: Result<Dataset>, piece: &str) {
+    let error = outcome.unwrap_err().to_string();
+    assert!(error.contains(piece), "{error}");
 }
 
 fn rows(data: &Dataset) -> Vec<Vec<f32>> {

@@ -15,7 +15,9 @@ import h5py
 import numpy as np
 import torch
 from rbms.bernoulli_bernoulli.classes import BBRBM
+from rbms.dataset.fasta_utils import encode_sequence, get_tokens
 from rbms.io import load_model, save_model
+from rbms.potts_bernoulli.classes import PBRBM
 
 HERE = Path(__file__).parent
 STATES = np.array(list(itertools.product([0.0, 1.0], repeat=4)))
@@ -40,6 +42,27 @@ def write_rbms(path: Path) -> list[float]:
     return list(energies.tolist())
 
 
+def write_potts(path: Path) -> dict[str, float]:
+    """The free energies of some sequences, which `rbms` itself encodes."""
+    path.unlink(missing_ok=True)
+    model = PBRBM(*(torch.tensor(RANDOM.normal(size=size)) for size in [(3, 5, 2), (3, 5), 2]))
+    save_model(str(path), model, model.init_chains(2), 1, 1.0, torch.ones(3), np.ones(3))
+    with h5py.File(path, "a") as file:
+        file["dataset_args/alphabet"] = np.asarray("dna", dtype="T")
+    sequences = ["".join(letters) for letters in itertools.product("TG-CA", repeat=3)][::4]
+    rows = torch.tensor(np.array([encode_sequence(it, get_tokens("dna")) for it in sequences]))
+    energies = model.compute_energy_visibles(rows)
+
+    with tempfile.TemporaryDirectory() as folder:
+        ours = f"{folder}/ours.h5"
+        subprocess.run([sys.argv[1], "convert", path, "--format", "rbms", "-o", ours], check=True)
+        again, _, _ = load_model(ours, 1, "cpu", torch.float64)
+    difference = (again.compute_energy_visibles(rows) - energies).abs().max()
+    print(f"there and back, a Potts model's free energies differ by {difference:.1e}")
+    assert difference < 1e-5
+    return dict(zip(sequences, energies.tolist(), strict=True))
+
+
 def write_julia(path: Path, kind: str, off: float) -> list[float]:
     weights, fields, biases = (RANDOM.normal(size=size) for size in [(3, 4), 4, 3])
     offset_v, offset_h = (RANDOM.random(size) * (kind == "CenteredRBM") for size in [4, 3])
@@ -62,3 +85,4 @@ found = {
     "julia-spins.h5": write_julia(HERE / "julia-spins.h5", "RBM", -1.0),
 }
 (HERE / "free-energies.json").write_text(json.dumps(found) + "\n")
+(HERE / "potts-energies.json").write_text(json.dumps(write_potts(HERE / "rbms-potts.h5")) + "\n")
