@@ -3,6 +3,7 @@
 #![forbid(unsafe_code)]
 
 mod close;
+mod mixed;
 mod pairs;
 mod plain;
 mod random;
@@ -11,6 +12,7 @@ mod shared;
 pub mod twins;
 
 pub use close::{assert_all_close, assert_close};
+pub use mixed::Mixed;
 pub use pairs::Pairs;
 pub use plain::{Plain, dot, log_sum_exp, rows_of, sigmoid, softplus, states, widened};
 pub use random::{Random, clustered_data, random_data, random_model};

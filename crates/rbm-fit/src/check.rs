@@ -4,7 +4,7 @@ use rbm_conditionals::{Inference, MissingOptions, log_weights_seconds};
 use rbm_core::{ProgressSink, Result};
 use rbm_data::{Dataset, as_bits, as_sampled, mean_over, representative_rows, units_of};
 use rbm_kernels::{Key, PerLayer, Span};
-use rbm_model::{Fit, Marginal, parameters_of, rbm_of};
+use rbm_model::{Fit, Marginal, rbm_of};
 use rbm_partition::{Census, step_seconds};
 
 use crate::Pair;
@@ -49,13 +49,17 @@ impl Pair<'_> {
             std_error: census.std_error.hypot(weights.error_of_mean(&rows)),
             independent: independent_log_likelihood(&rows, &known_means),
             patterns: self.patterns(training.evidence, key.branch(4))?,
-            chance_gain: parameters_of(model).weights.len() as f64 / training.evidence,
+            chance_gain: self.free_weights(&known_means, training.l2, key.branch(5))?
+                / training.evidence,
             mean_rmse: mean(|a, b| (a - b).powi(2)).sqrt(),
             deviation: mean(|_, b| b * (1.0 - b)).sqrt(),
             noise: census.noise() + data_noise,
             is_converged: census.is_converged,
             likeness,
         };
+        if std::env::var("TUNE").is_ok() {
+            eprint!("chance {:.1} ", findings.chance_gain);
+        }
         Ok(findings.judged(training))
     }
 

@@ -9,6 +9,7 @@ mod balance;
 mod check;
 mod crossing;
 mod directions;
+mod freedom;
 mod likeness;
 mod moments;
 mod pair;

@@ -23,6 +23,8 @@ const HARMLESS: f64 = 0.02;
 pub struct Training {
     /// The independent rows that its data is worth: infinitely many if it is a whole distribution.
     pub evidence: f64,
+    /// Its L2 weight decay.
+    pub l2: f64,
     /// Whether it followed the default recipe.
     pub is_recipe: bool,
     /// Whether its modes were balanced.
@@ -37,7 +39,7 @@ pub(crate) struct Findings {
     pub independent: f64,
     /// The nats that repeated rows show there is to gain on independent columns.
     pub patterns: f64,
-    /// By how much so many weights, all free, would fit their own rows better than new ones
+    /// By how much its free weights would fit their own rows better than new ones
     /// (Akaike, 1974).
     pub chance_gain: f64,
     pub mean_rmse: f64,

@@ -255,6 +255,8 @@ pub struct GradientRule {
     pub sparsity_cost: f32,
     /// See `sparsity_cost`.
     pub sparsity_target: f32,
+    /// Whether the visible layer [is sparse](crate::Units::is_sparse). That may change the order of sums.
+    pub is_sparse: bool,
 }
 
 /// How a gradient becomes a step.

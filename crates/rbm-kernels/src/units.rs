@@ -123,6 +123,11 @@ impl Units {
         self.0.iter().all(|(kind, _)| *kind == Kind::Binary)
     }
 
+    /// Whether so few units can be on at once that kernels do best to take them one by one.
+    pub fn is_sparse(&self) -> bool {
+        4 * self.columns() <= self.count()
+    }
+
     /// Refuses any other layer, in the name of what needs a binary one.
     pub fn need_binary(&self, what: &str) -> Result<()> {
         ensure!(

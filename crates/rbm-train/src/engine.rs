@@ -102,7 +102,7 @@ impl<D: Device> DeviceEngine<D> {
             machine: device.write_machine(&rbm)?,
             visible: rbm.visible.clone(),
             offsets: device.vectors(&PerLayer::from_fn(|layer| model.offset(layer)))?,
-            rule: plan.gradient_rule(),
+            rule: plan.gradient_rule(&rbm.visible),
             memory: averages
                 .map(|_| device.tensors(&zeros_like(rbm.parameters)?))
                 .collect::<Result<_>>()?,

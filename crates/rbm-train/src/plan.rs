@@ -4,7 +4,7 @@ use std::f64::consts::PI;
 
 use rbm_core::{Result, ensure};
 use rbm_data::Dataset;
-use rbm_kernels::{Direction, GradientRule, PerLayer, Step};
+use rbm_kernels::{Direction, GradientRule, PerLayer, Step, Units};
 use rbm_options::Options;
 use rbm_partition::step_seconds;
 
@@ -176,13 +176,14 @@ impl Plan {
         self.options.schedule_length.or(self.length).filter(|_| !has_marks)
     }
 
-    pub fn gradient_rule(&self) -> GradientRule {
+    pub fn gradient_rule(&self, visible: &Units) -> GradientRule {
         let options = &self.options;
         GradientRule {
             sliding: options.sliding as f32,
             shares: PerLayer::from_fn(|layer| options.offsets.of(layer).shares()),
             sparsity_cost: options.sparsity_target.map_or(0.0, |_| options.sparsity_cost as f32),
             sparsity_target: options.sparsity_target.unwrap_or(0.0) as f32,
+            is_sparse: visible.is_sparse(),
         }
     }
 

@@ -57,7 +57,7 @@ pub(crate) fn decide(asked: &TrainOptions, data: &Dataset) -> Result<(TrainOptio
     let (mut options, is_recipe) = (asked.clone(), follows_recipe(asked));
     let batch = *options.batch_size.insert(asked.batch_size.unwrap_or(BATCH_SIZE).min(rows));
     let chains = *options.chain.chains.get_or_insert(batch);
-    let sizes = Sizes { units, rows, batch, chains };
+    let sizes = Sizes { units, columns: data.columns(), rows, batch, chains };
     // Tempering spends its time on temperatures instead.
     let time = asked.time.filter(|_| !matches!(asked.sampler, Sampler::Pt | Sampler::Tt));
     let for_time = time.map(|seconds| gibbs_steps(sizes, seconds, asked.run.device));
@@ -100,8 +100,8 @@ fn add_recipe(options: &mut TrainOptions, sizes: Sizes, survey: Survey) {
         }
     }
     options.learning_rate = Some(rate(options, sizes, samples, boldness.max(CALMEST)));
-    options.l2.get_or_insert(weight_decay(sizes.units, survey));
-    if options.initial_weights == INITIAL_WEIGHTS && sizes.units.visible <= FEW_COLUMNS {
+    options.l2.get_or_insert(weight_decay(sizes, survey));
+    if options.initial_weights == INITIAL_WEIGHTS && sizes.columns <= FEW_COLUMNS {
         options.initial_weights = initial_weights(sizes.units);
     }
     let steps = balance_steps(options, sizes);
@@ -112,13 +112,13 @@ fn add_recipe(options: &mut TrainOptions, sizes: Sizes, survey: Survey) {
 }
 
 /// A step moves the energies more, the more weights there are, and is noisier with fewer `samples`.
-/// The usual rate is 0.3 at 10×10 and 0.05 at 784×500.
+/// Of a categorical column only one unit is on, so it counts once. The usual rate is 0.3 at 10×10 and 0.05 at 784×500.
 fn rate(options: &TrainOptions, sizes: Sizes, samples: usize, boldness: f64) -> f64 {
     if options.optimizer == Optimizer::Adam {
         return ADAM_RATE;
     }
-    let PerLayer { visible, hidden } = sizes.units;
-    let weights = visible.max(hidden) as f64 * hidden as f64;
+    let hidden = sizes.units.hidden;
+    let weights = sizes.columns.max(hidden) as f64 * hidden as f64;
     let steadiness = (samples as f64 / BATCH_SIZE as f64).min(1.0).sqrt();
     let usual = ((1.2 / weights.sqrt().sqrt()).min(0.3) * steadiness).max(0.01);
     (boldness * (1000.0 * usual).round()).round() / 1000.0 * (1.0 - options.momentum)
@@ -132,12 +132,15 @@ fn gibbs_steps(sizes: Sizes, seconds: f64, device: DeviceKind) -> usize {
 
 /// Missing cells weaken the gradient that decay works against, and a component that dominates the
 /// data needs large weights, which all rows support.
-fn weight_decay(units: PerLayer<usize>, survey: Survey) -> f64 {
+fn weight_decay(sizes: Sizes, survey: Survey) -> f64 {
     if survey.is_whole && survey.evidence <= BATCH_SIZE as f64 {
         return 0.0;
     }
-    let weights = units.visible as f64 * units.hidden as f64;
-    let usual = (10.0 * weights.sqrt() / survey.evidence.powf(1.7)).min(0.03);
+    let size = (sizes.columns as f64 * sizes.units.hidden as f64).sqrt();
+    // More rows bring more rare levels to light, so those need their decay for longer than bits do.
+    let [of_bits, of_levels] =
+        [10.0 * size / survey.evidence.powf(1.7), 0.055 * size / survey.evidence];
+    let usual = (of_bits * (of_levels / of_bits).powf(survey.categorical)).min(0.03);
     (1e6 * usual * survey.known.powi(2) * (1.25 * survey.rest).min(1.0)).round() / 1e6
 }
 

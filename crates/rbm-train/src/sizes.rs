@@ -14,6 +14,7 @@ const GPU_SPEED: f64 = 20.0;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Sizes {
     pub units: PerLayer<usize>,
+    pub columns: usize,
     pub rows: usize,
     pub batch: usize,
     pub chains: usize,

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use rbm_core::{ProgressSink, Result, unwatched};
-use rbm_data::{Dataset, weights_of};
+use rbm_data::{Dataset, units_of, weights_of};
 use rbm_fit::{axes_of, central_moment, means_of, places_on};
 use rbm_kernels::Key;
 
@@ -11,7 +11,7 @@ use crate::rows::some_bits;
 
 /// The rows that show the first principal component. They are the same whatever the seed.
 const ROWS: usize = 128;
-/// Up to so many rows, of up to so many columns, may list a distribution rather than sample it.
+/// Up to so many rows, of up to so many bits, may list a distribution rather than sample it.
 const LISTING: [usize; 2] = [100, 32];
 
 #[derive(Clone, Copy, Debug)]
@@ -20,6 +20,8 @@ pub(crate) struct Survey {
     pub evidence: f64,
     /// The share of the cells that are not missing.
     pub known: f64,
+    /// The share of the columns that are categorical.
+    pub categorical: f64,
     /// The variance along the first principal component.
     pub first_variance: f64,
     /// The share of the variance that does not lie along it.
@@ -39,6 +41,9 @@ impl Survey {
         Ok(Self {
             evidence: evidence(data),
             known: 1.0 - data.missing() as f64 / (data.rows() as f64 * data.columns() as f64),
+            categorical: (0..data.columns()).filter_map(|it| data.reading().levels(it)).count()
+                as f64
+                / data.columns() as f64,
             first_variance: rounded(along),
             rest: if total > 0.0 { rounded((1.0 - along / total).max(0.0)) } else { 1.0 },
             is_whole: is_whole(data)?,
@@ -61,5 +66,5 @@ pub(crate) fn is_whole(data: &Dataset) -> Result<bool> {
     }
     let bits = some_bits(data, ROWS, Key(0))?;
     let distinct = (0..ROWS).map(|row| bits.row(row)).collect::<HashSet<_>>().len();
-    Ok(data.columns() <= LISTING[1] || 2 * distinct <= data.rows())
+    Ok(units_of(data).bits() <= LISTING[1] as f64 || 2 * distinct <= data.rows())
 }

@@ -18,6 +18,7 @@ pub fn check_gradient<D: Device>(device: &D) -> Result<()> {
     let dd = centered(0.01, [1.0, 0.0], [1.0, 0.0]);
     let cases = [
         (Fill::MixedColumns, Some(Fill::MixedRows), dd),
+        (Fill::MixedRows, Some(Fill::MixedColumns), GradientRule { is_sparse: true, ..dd }),
         (Fill::MixedRows, Some(Fill::MixedColumns), centered(1.0, [0.5, 0.5], [0.0, 1.0])),
         (Fill::Probabilities, Some(Fill::MixedColumns), centered(0.3, [0.0, 0.0], [0.5, 0.5])),
         (Fill::MixedColumns, None, GradientRule { sparsity_cost: 0.7, sparsity_target: 0.1, ..dd }),

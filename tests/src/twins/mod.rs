@@ -10,6 +10,7 @@ mod copies;
 mod enumerate;
 mod gradient;
 mod half_step;
+mod levels;
 mod rows;
 mod update;
 
@@ -18,5 +19,6 @@ pub use copies::check_copies;
 pub use enumerate::check_enumerate;
 pub use gradient::check_gradient;
 pub use half_step::check_half_step;
+pub use levels::{check_level_tables, check_neighbours, check_softmax};
 pub use rows::{check_clamp, check_copy_rows, check_weigh};
 pub use update::{check_ascend, check_blend};

@@ -68,3 +68,18 @@ fn blend() -> Result<()> {
 fn enumerate() -> Result<()> {
     on_each_instruction_set(twins::check_enumerate)
 }
+
+#[test]
+fn softmax() -> Result<()> {
+    on_each_instruction_set(twins::check_softmax)
+}
+
+#[test]
+fn level_tables() -> Result<()> {
+    on_each_instruction_set(twins::check_level_tables)
+}
+
+#[test]
+fn neighbours() -> Result<()> {
+    on_each_instruction_set(twins::check_neighbours)
+}

@@ -4,6 +4,7 @@ mod ais;
 mod balancing;
 mod batches;
 mod budget;
+mod categorical;
 mod centering;
 mod checkpoints;
 mod exact;

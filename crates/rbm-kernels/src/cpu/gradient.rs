@@ -12,6 +12,7 @@ use super::columns::select_columns;
 use super::dense;
 use super::grid::Region;
 use super::matrix::{Matrix, Part, TILE_BLOCKS};
+use super::ones::Ones;
 use super::processor::Cpu;
 use super::scratch::Scratch;
 use super::selection::Selection;
@@ -44,11 +45,12 @@ pub fn gradient(
     cpu.threads.for_each(work, gradient.weights.parts(grid), |mut part| {
         Task::with(|task, tables| {
             dispatch!(cpu.level, simd => {
-                task.find_means(simd, &phases, &part.region(), units.hidden);
-                task.slide(simd, rule, &old);
-                task.fill(simd, &phases, &mut part, tables);
-                task.pull_toward_sparsity(simd, rule, units.hidden);
-            });
+                            task.is_sparse = rule.is_sparse;
+            task.find_means(simd, &phases, &part.region(), units.hidden);
+                            task.slide(simd, rule, &old);
+                            task.fill(simd, &phases, &mut part, tables);
+                            task.pull_toward_sparsity(simd, rule, units.hidden);
+                        });
             // Tasks that share a unit have found the same values for it.
             let (offsets, slopes) = &mut *results.lock().unwrap_or_else(PoisonError::into_inner);
             for layer in [Layer::Visible, Layer::Hidden] {
@@ -67,6 +69,9 @@ struct Task {
     units: PerLayer<Units>,
     /// The visible columns of each phase that has bits.
     columns: [Selection; 2],
+    /// Whether their `ones` stand in for those.
+    is_sparse: bool,
+    ones: [Ones; 2],
     counts: Vec<u32>,
     words: Vec<u32>,
 }
@@ -111,10 +116,15 @@ impl Task {
             match v {
                 Rows::Reals(reals) => mean_row(simd, reals, visible.blocks.clone(), means),
                 Rows::Bits(bits) => {
-                    let Self { columns, counts, words, .. } = self;
+                    let Self { columns, ones, counts, words, .. } = self;
                     counts.clear();
                     counts.resize(visible.blocks.len() * LANES, 0);
-                    select_columns(bits, rows.clone(), &mut columns[side], counts, words);
+                    if self.is_sparse {
+                        ones[side].list(bits.words(), bits.stride(), rows.clone());
+                        ones[side].rows().flatten().for_each(|&unit| counts[unit as usize] += 1);
+                    } else {
+                        select_columns(bits, rows.clone(), &mut columns[side], counts, words);
+                    }
                     let (counts, scale) = (counts.as_chunks().0, 1.0 / bits.rows() as f32);
                     means.clear();
                     means.extend(counts.iter().map(|it| Block(it.map(|n| n as f32 * scale))));
@@ -162,12 +172,15 @@ impl Task {
                     store(delta_h.mul_add(mu, lambda * delta_v), &mut row[k]);
                 }
             }
-            for ((phase, columns), sign) in phases.iter().zip(&self.columns).zip([1.0, -1.0]) {
+            for (side, (phase, sign)) in phases.iter().zip([1.0, -1.0]).enumerate() {
                 match *phase {
                     Phase::Rows(visible, h) => {
                         let h = Addends::new(h, tile, sign / h.rows() as f32);
                         match visible {
-                            Rows::Bits(_) => h.add_to(simd, columns, tables, sums),
+                            Rows::Bits(_) if self.is_sparse => {
+                                self.ones[side].scatter(simd, h, sums)
+                            }
+                            Rows::Bits(_) => h.add_to(simd, &self.columns[side], tables, sums),
                             Rows::Reals(v) => dense::add_moments(simd, v, rows.start, h, sums),
                         }
                     }

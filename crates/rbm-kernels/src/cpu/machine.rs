@@ -19,6 +19,7 @@ pub struct Machine {
     pub(super) shifts: PerLayer<Matrix>,
     /// The visible columns, unless all are binary.
     spans: Vec<Span>,
+    is_sparse: bool,
 }
 
 impl Machine {
@@ -30,6 +31,7 @@ impl Machine {
             bias: PerLayer::default(),
             shifts: PerLayer::default(),
             spans: if visible.is_binary() { Vec::new() } else { visible.spans().collect() },
+            is_sparse: visible.is_sparse(),
         };
         machine.weights.hidden.assign(&parameters.weights, units.hidden)?;
         for layer in [Layer::Visible, Layer::Hidden] {
@@ -55,10 +57,10 @@ impl Machine {
         Some(&self.spans[..]).filter(|spans| layer == Layer::Visible && !spans.is_empty())
     }
 
-    /// Whether so few of a layer's units can be on that they are best added one by one.
+    /// See [`Units::is_sparse`](crate::Units::is_sparse).
     #[inline(always)]
     pub(super) fn is_sparse(&self, layer: Layer) -> bool {
-        self.spans(layer).is_some_and(|spans| 4 * spans.len() <= self.units(layer))
+        layer == Layer::Visible && self.is_sparse
     }
 
     /// The weights into one tile of a layer.

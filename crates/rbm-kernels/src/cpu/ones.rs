@@ -3,6 +3,8 @@
 //! Of a categorical column only one unit is on. Tables of sums would be nearly all in vain there, and
 //! a loop over each word's bits would end where no processor can foresee it.
 
+use std::ops::Range;
+
 use fearless_simd::prelude::*;
 
 use super::matrix::TILE_BLOCKS;
@@ -18,29 +20,38 @@ pub struct Ones {
 }
 
 impl Ones {
-    /// Lists rows that follow one another in `words`, each `stride` long.
+    /// Lists these `columns`, counted from the first, of rows that follow one another in `words`, each
+    /// `stride` long.
     #[inline(always)]
-    pub fn of_rows(&mut self, words: &[u64], stride: usize) {
+    pub fn list(&mut self, words: &[u64], stride: usize, columns: Range<usize>) {
         /// So many bits of a word are looked at whether it has them or not, which needs no branch.
         const BLIND: usize = 4;
-        let count: u32 = words.iter().map(|word| word.count_ones()).sum();
-        self.columns.resize(count as usize + BLIND, 0);
+        let own = columns.start / 64..columns.end.div_ceil(64);
+        let (mut masks, mut end) = (vec![u64::MAX; own.len()], 0);
+        masks[0] <<= columns.start % 64;
+        masks[own.len() - 1] &= u64::MAX >> (64 * own.end - columns.end);
         self.ends.clear();
-        let mut end = 0;
         for row in words.chunks_exact(stride) {
-            for (&word, first) in row.iter().zip((0..).step_by(64)) {
-                let (mut rest, mut at) = (word, end);
+            if self.columns.len() < end + columns.len() + BLIND {
+                self.columns.resize(end + columns.len() + BLIND, 0);
+            }
+            let mut first = ((columns.start % 64) as u32).wrapping_neg();
+            for (word, mask) in row[own.clone()].iter().zip(&masks) {
+                let (mut rest, mut at) = (word & mask, end);
+                end += rest.count_ones() as usize;
                 loop {
                     for slot in &mut self.columns[at..at + BLIND] {
-                        (*slot, rest) =
-                            (first + rest.trailing_zeros(), rest & rest.wrapping_sub(1));
+                        (*slot, rest) = (
+                            first.wrapping_add(rest.trailing_zeros()),
+                            rest & rest.wrapping_sub(1),
+                        );
                     }
                     at += BLIND;
                     if rest == 0 {
                         break;
                     }
                 }
-                end += word.count_ones() as usize;
+                first = first.wrapping_add(64);
             }
             self.ends.push(end);
         }

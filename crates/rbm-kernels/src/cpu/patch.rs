@@ -29,9 +29,10 @@ impl Inputs {
     /// Takes the states of `layer`, from which the other's inputs will be found.
     #[inline(always)]
     pub fn select(&mut self, machine: &Machine, layer: Layer, words: &[u64]) {
+        let units = machine.units(layer);
         match machine.is_sparse(layer) {
-            true => self.ones.of_rows(words, machine.units(layer).div_ceil(64)),
-            false => self.given.of_rows(words, machine.units(layer)),
+            true => self.ones.list(words, units.div_ceil(64), 0..units),
+            false => self.given.of_rows(words, units),
         }
     }
 

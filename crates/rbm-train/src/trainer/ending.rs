@@ -44,6 +44,7 @@ impl Trainer {
             (CHECK_SHARE * sizes.steps_in(self.updates, self.plan.gibbs_steps)).clamp(least, most);
         let training = Training {
             evidence: if is_whole(&self.data)? { f64::INFINITY } else { evidence(&self.data) },
+            l2: self.plan.options.l2.unwrap_or_default(),
             is_balanced: self.plan.balance_steps().is_some(),
             is_recipe: follows_recipe(&self.plan.asked),
             is_short: self.updates < sizes.usual_length(),
