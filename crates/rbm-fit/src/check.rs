@@ -57,9 +57,6 @@ impl Pair<'_> {
             is_converged: census.is_converged,
             likeness,
         };
-        if std::env::var("TUNE").is_ok() {
-            eprint!("chance {:.1} ", findings.chance_gain);
-        }
         Ok(findings.judged(training))
     }
 

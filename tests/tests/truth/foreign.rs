@@ -43,6 +43,50 @@ fn the_files_of_peers_have_their_own_free_energies() {
     }
 }
 
+/// `rbms` made this file, encoded these sequences and found their free energies.
+#[test]
+fn a_potts_model_of_rbms_gives_sequences_their_own_free_energies() {
+    let text = std::fs::read_to_string(fixture("potts-energies.json")).unwrap();
+    let all: std::collections::BTreeMap<String, f64> = serde_json::from_str(&text).unwrap();
+    let model = rbm::load_model(fixture("rbms-potts.h5")).unwrap();
+    assert!(model.provenance().notes[0].ends_with("the letters -ACGT"));
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, String::from_iter(all.keys().map(|it| format!(">s\n{it}\n")))).unwrap();
+    let rows = rows_of(&rbm::read_data_for(&model, &file, &options("")).unwrap());
+    assert_eq!(rows.len(), 32);
+    for (codes, (sequence, energy)) in rows.iter().zip(&all) {
+        let units =
+            codes.iter().flat_map(|&code| (0..5).map(move |at| f64::from(code == f64::from(at))));
+        assert_close(
+            -Plain::of(&model).log_weight(&Vec::from_iter(units)),
+            *energy,
+            1e-5,
+            sequence,
+        );
+    }
+}
+
+#[test]
+fn a_categorical_model_keeps_its_levels_or_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let export = |model: &Model, name: &str, format: &str| {
+        let path = folder.path().join(name);
+        rbm::export_model(model, &path, &options(&format!("format={format}"))).map(|()| path)
+    };
+    let potts = random_model(4, 3, 1.0, 0).with_levels(&[["b", "a"], ["low", "high"]]).unwrap();
+    assert_eq!(rbm::load_model(export(&potts, "a.h5", "rbms").unwrap()).unwrap(), potts);
+    for (name, format) in
+        [("a.npz", "auto"), ("a.mat", "auto"), ("b.h5", "julia"), ("c.h5", "ising")]
+    {
+        let error = export(&potts, name, format).unwrap_err().to_string();
+        assert!(error.contains("holds binary units alone"), "{error}");
+    }
+    let mixed = potts.with_levels(&[&["a", "b", "c"][..], &[]]).unwrap();
+    let error = export(&mixed, "d.h5", "rbms").unwrap_err().to_string();
+    assert!(error.ends_with("column 1 has 3 and column 2 is binary"), "{error}");
+    assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+}
+
 #[test]
 fn the_published_matlab_model_is_the_reference_one() {
     let Some(folder) = shared("models/published") else { return };
@@ -77,4 +121,35 @@ fn a_stack_and_a_data_set_of_version_1_open_whole() {
     let data: Dataset = rbm::data_from_bytes(&bytes).unwrap();
     assert_eq!((data.missing(), data.labels()[0].cells[1].as_str()), (1, "bob"));
     assert_eq!(rbm::data_to_bytes(&data).unwrap(), bytes);
+}
+
+#[test]
+fn a_stack_and_a_data_set_of_version_2_open_whole() {
+    let bytes = std::fs::read(fixture("stack-version-2.safetensors")).unwrap();
+    let stack = rbm::stack_from_bytes(&bytes).unwrap();
+    let reading = &stack.layers()[0].provenance().reading;
+    assert_eq!(reading.levels(1).unwrap().concat(), "-ACDEFGHIKLMNPQRSTVWY");
+    assert_eq!(
+        (reading.residue(0), reading.residue(1), reading.reweight),
+        (Some(6), None, Some(0.5))
+    );
+    assert_eq!(rbm::stack_to_bytes(&stack).unwrap(), bytes);
+    let bytes = std::fs::read(fixture("data-version-2.safetensors")).unwrap();
+    let (data, mut text) = (rbm::data_from_bytes(&bytes).unwrap(), Vec::new());
+    rbm::write_csv(&data, &mut text).unwrap();
+    assert_eq!(text, b"ann,red,0,1\nbob,NA,1,0.5\n");
+    assert_eq!(rbm::data_to_bytes(&data).unwrap(), bytes);
+}
+
+#[test]
+fn a_checkpoint_of_version_2_goes_on() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, "colour,ok\nred,1\nblue,0\ngreen,1\nred,0\n").unwrap();
+    let data = rbm::read_data(&file, &options("categorical=colour")).unwrap();
+    let stored = "fixtures/checkpoint-2-categorical.safetensors";
+    assert_eq!(rbm::load_model(stored).unwrap().provenance().reading, *data.reading());
+    let mut trainer = rbm::Trainer::resume(stored, &data, &options("")).unwrap();
+    let before = trainer.updates();
+    trainer.step().unwrap();
+    assert!(before > 0 && trainer.updates() == before + 1);
 }

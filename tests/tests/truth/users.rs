@@ -30,6 +30,39 @@ fn every_file_trains_with_at_most_a_choice_of_array_or_orientation() {
     }
 }
 
+/// The counts are those of the files' own lines and letters.
+#[test]
+fn families_of_sequences_are_read_with_no_option() {
+    let Some(folder) = shared("data/sequences") else { return };
+    for (name, letters, shape, missing) in [
+        ("ww.fasta.gz", 21, [17_233, 31], 0),
+        ("kunitz.fasta.gz", 21, [11_819, 53], 0),
+        ("rf00379_train.fasta.gz", 5, [3060, 136], 0),
+        ("blat.a2m.gz", 21, [8403, 253], 112),
+    ] {
+        let data = rbm::read_data(folder.join(name), &options("")).unwrap();
+        assert_eq!(([data.rows(), data.columns()], data.missing()), (shape, missing), "{name}");
+        assert_eq!(data.reading().levels(0).unwrap().len(), letters, "{name}");
+    }
+    // The catalytic serine of TEM-1, which Ambler numbers 70, is residue 68 of its own sequence.
+    let data = rbm::read_data(folder.join("blat.a2m.gz"), &options("")).unwrap();
+    let site = (0..253).find(|&column| data.reading().residue(column) == Some(68)).unwrap();
+    assert_eq!(data.reading().values(site)[data.row(0)[site] as usize], "S");
+}
+
+#[test]
+fn the_test_rows_of_the_census_have_incomes_that_training_never_saw() {
+    let Some(folder) = shared("data/tables") else { return };
+    let settings = options("columns=2,4,6-10,14,15 categorical=all");
+    let train = rbm::read_data(folder.join("adult-train.csv.gz"), &settings).unwrap();
+    let counts = (0..9).map(|column| train.reading().levels(column).unwrap().len());
+    // As adult.names lists them.
+    assert_eq!(Vec::from_iter(counts), [8, 16, 7, 14, 6, 5, 2, 41, 2]);
+    let test = rbm::read_data_like(&train, folder.join("adult-test.csv.gz"), &options("")).unwrap();
+    assert_eq!([train.rows(), test.rows()], [32_561, 16_281]);
+    assert!(test.notes().iter().any(|note| note.starts_with("16281 cells have a level")));
+}
+
 #[test]
 fn ten_hidden_units_reconstruct_the_state_of_ten_qubits() {
     let Some(folder) = shared("data/users") else { return };

@@ -11,6 +11,7 @@ use rbm_data::{
 use super::Sequence;
 use super::letters::{Counts, GAPS, alphabet_of, codes_of};
 use super::sites::Sites;
+use crate::table::cell::counted;
 
 /// The options that mean nothing where the format gives every column its role.
 const REFUSED: [&str; 12] = [
@@ -42,7 +43,8 @@ pub(super) fn of(
     let chosen = chosen_sites(width, options)?;
     let mut cells = chosen_letters(&sequences, &sites, &chosen, alphabet)?;
     let on_letters = Vec::from_iter(Counts::of(cells.iter().copied()).notes(alphabet));
-    let notes = doubt.into_iter().chain(sites.note(&sequences)).chain(on_letters);
+    let on_range = range_note(&sequences[0]).filter(|_| options.earlier.units.is_none());
+    let notes = doubt.into_iter().chain(sites.note(&sequences)).chain(on_letters).chain(on_range);
     let codes = codes_of(alphabet);
     cells.iter_mut().for_each(|cell| *cell = codes[usize::from(*cell)].unwrap_or_default());
 
@@ -136,6 +138,18 @@ fn residues(sequence: &Sequence, sites: &Sites) -> Vec<Option<u64>> {
         count += u64::from(is_residue);
     }
     residues
+}
+
+/// Where insertions were removed before the file was saved, they cannot be counted.
+fn range_note(Sequence { name, letters, .. }: &Sequence) -> Option<String> {
+    let [first, last] = range_in(name)?;
+    let found = letters.iter().filter(|letter| !GAPS.contains(letter)).count();
+    (first.abs_diff(last).checked_add(1) != Some(found as u64)).then(|| {
+        format!(
+            "residue numbers may be off: the first sequence is named {first}-{last}, but has {}",
+            counted(found, "residue")
+        )
+    })
 }
 
 /// The numbers in a name such as `BLAT_ECOLX/24-286`.

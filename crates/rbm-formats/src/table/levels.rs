@@ -1,6 +1,6 @@
 //! The levels of categorical columns: their own, or those of the earlier data.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
 
 use rbm_core::{Result, ensure};
@@ -34,7 +34,8 @@ pub(super) fn of(
     notes: &mut Vec<String>,
 ) -> Result<BTreeMap<usize, Levels>> {
     let earlier = &table.options.earlier.reading;
-    let (mut all, mut unseen, mut merged, mut nones) = (BTreeMap::new(), vec![], vec![], vec![]);
+    let (mut all, mut unseen) = (BTreeMap::new(), Vec::new());
+    let [mut merged, mut alike, mut nones] = [const { Vec::new() }; 3];
     let categorical =
         units.iter().enumerate().filter(|it| table.request.categorical.contains(it.1));
     for (unit, &column) in categorical {
@@ -50,8 +51,9 @@ pub(super) fn of(
         } else {
             let levels = own(table, column)?;
             let call = || table.outline.call(column);
-            let respelt = respelt(table, column, &levels);
-            merged.extend(respelt.map(|[a, b]| format!("{a} and {b} in {}", call())));
+            let both = |[a, b]: [String; 2]| format!("{a} and {b} in {}", call());
+            merged.extend(respelt(table, column, &levels).map(both));
+            alike.extend(spelt_alike(&levels.words).map(both));
             nones.extend(levels.words.iter().any(|word| is_none(word)).then(call));
             levels
         };
@@ -62,6 +64,7 @@ pub(super) fn of(
         (count > 0).then(|| format!("{start}: {}{end}", listed(list.into_iter(), count)))
     };
     notes.extend(note("read as one level, for being the same number", merged, ""));
+    notes.extend(note("read as different levels, though spelt much alike", alike, ""));
     notes.extend(note(
         "\"None\" was read as a level",
         nones,
@@ -79,14 +82,14 @@ pub(super) fn check_count(table: &Table<'_>, column: usize) -> Result<()> {
     }
 }
 
-/// Whether a column has a few values that recur, as categories do.
-pub(super) fn are_likely(table: &Table<'_>, column: usize) -> bool {
+/// The number of a column's values, if they are a few that recur, as categories do.
+pub(super) fn likely_count(table: &Table<'_>, column: usize) -> Option<usize> {
     let (most, mut seen) = (MAX_LEVELS.min(table.columns.rows() - 1), HashSet::new());
     let are_few = table.columns.known(column).all(|cell| {
         seen.insert(cell.text());
         seen.len() <= most
     });
-    are_few && seen.len() > 1
+    Some(seen.len()).filter(|&count| are_few && count > 1)
 }
 
 fn is_none(word: &str) -> bool {
@@ -146,6 +149,16 @@ fn respelt(table: &Table<'_>, column: usize, levels: &Levels) -> Option<[String;
     table.columns.distinct(column).zip(&levels.codes).find_map(|(cell, &code)| {
         let (word, other) = (levels.words.get(usize::from(code))?, word_of(cell));
         (*word != other).then(|| [shown(word), shown(&other)])
+    })
+}
+
+/// Two words that differ only as slips of typing do: in case, in spaces or in a full stop.
+fn spelt_alike(words: &[String]) -> Option<[String; 2]> {
+    let mut seen = HashMap::new();
+    words.iter().find_map(|word| {
+        let folded =
+            String::from_iter(word.trim_end_matches('.').split_whitespace()).to_lowercase();
+        seen.insert(folded, word).map(|other| [shown(other), shown(word)])
     })
 }
 

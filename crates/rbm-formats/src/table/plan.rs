@@ -214,12 +214,12 @@ fn note_on_labels(table: &Table<'_>, labels: &[usize]) -> Option<String> {
     let offer = unasked.iter().find(could_weigh).map_or(String::new(), |column| {
         format!("; if {} says how much each row counts, name it in 'weight-column'", call(column))
     });
-    let could_have_levels =
-        |&&column: &&usize| options.earlier.units.is_none() && levels::are_likely(table, column);
-    let offer = unasked.iter().find(could_have_levels).map_or(String::new(), |column| {
+    let count = |column| Some((levels::likely_count(table, column)?, column));
+    let free = unasked.iter().copied().filter(|_| options.earlier.units.is_none());
+    let offer = free.filter_map(count).min().map_or(String::new(), |(_, column)| {
         format!(
             "; to model the values of a column such as {}, name it in 'categorical'",
-            call(column)
+            call(&column)
         )
     }) + &offer;
     let list = listed(unasked.iter().map(call), unasked.len());

@@ -133,11 +133,12 @@ fn word(text: &str) -> String {
     }
 }
 
-/// The same for a level. A table of words alone must look like neither one with spaces, nor FASTA.
+/// The same for a level. A table of words alone must not look like one with spaces, like LIBSVM
+/// or like FASTA.
 fn level(text: &str) -> String {
     match cell(text) {
         cell if cell.starts_with('"') => cell,
-        cell if text.is_empty() || text.contains(' ') || text.starts_with('>') => {
+        cell if text.is_empty() || text.contains([' ', ':']) || text.starts_with('>') => {
             format!("\"{cell}\"")
         }
         cell => cell,

@@ -77,6 +77,7 @@ fn insertions_are_left_out_and_still_counted_among_the_residues() {
     assert_eq!(letters(&masked), ["ACGTA"; 2]);
     assert_notes(&masked, &["lower-case letters were read as sites", "no variation"]);
     assert_eq!(residues(&read(">chr/90-88\nAC-G\n").unwrap()), [90, 89, 0, 88]);
+    assert_notes(&read(">a/5-9\nMK-LE\n").unwrap(), &["is named 5-9, but has 4 residues"]);
 }
 
 #[test]

@@ -56,7 +56,7 @@ fn levels_do_not_depend_on_the_order_of_the_rows() {
             levels(&data, 0),
             ["0", "1", "3", "20", "9007199254740992", "9007199254740993", "AA", "Aa", "aa", "b"]
         );
-        assert_notes(&data, &["for being the same number"]);
+        assert_notes(&data, &["for being the same number", "much alike: \"AA\" and \"Aa\""]);
     }
 }
 
