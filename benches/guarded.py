@@ -71,6 +71,7 @@ def main() -> None:
     parser.add_argument("--device", choices=("cpu", "cuda"), default="cpu")
     parser.add_argument("--jobs", type=int, default=2)
     parser.add_argument("--trained", type=int, default=100, help="the models to train")
+    parser.add_argument("--categorical", type=int, default=30, help="and of categorical data")
     parser.add_argument("--seeds", type=int, default=5, help="the most for a stored model")
     parser.add_argument("--only", nargs="+", metavar="GROUP")
     args = parser.parse_args()
@@ -78,8 +79,12 @@ def main() -> None:
 
     with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor(args.jobs) as pool:
         librbm = Librbm(args.rbm, Machine(args.device, 1), Path(scratch))
-        recipes = enumerate(zoo.recipes(args.shared, args.trained))
-        fresh = list(pool.map(lambda it: trained(librbm, it[0], *it[1]), recipes))
+        recipes = [
+            *zoo.recipes(args.shared, args.trained),
+            *zoo.categorical_recipes(args.shared, args.categorical),
+        ]
+        fresh = list(pool.map(lambda it: trained(librbm, it[0], *it[1]), enumerate(recipes)))
+        fresh, categorical = fresh[: args.trained], fresh[args.trained :]
         collapse, hard = zoo.references(models / "collapse"), zoo.references(models / "hard")
         exact = [model for model in collapse if "100" not in model.name]
         published = Known("CD25", models / "published/mnist-cd25-500.safetensors", 451.28)
@@ -91,6 +96,7 @@ def main() -> None:
             "needle": ([model for model in hard if model.name == "needle"], 1),
             "products of collapse": (zoo.products(exact, 8, Path(scratch, "four")), 1),
             "trained": (fresh, 1),
+            "categorical": (categorical, 1),
             "products of trained": (
                 zoo.products(fresh, len(fresh) // PER_PRODUCT, Path(scratch, "mixed")),
                 1,

@@ -19,8 +19,11 @@ class Librbm:
     scratch: Path
 
     def run(self, *words: object) -> dict[str, Any]:
-        where = ["--device", self.machine.device, "--threads", self.machine.threads]
-        call = [str(word) for word in (self.command, *words, *where, "--json")]
+        return self.call(*words, "--device", self.machine.device, "--threads", self.machine.threads)
+
+    def call(self, *words: object) -> dict[str, Any]:
+        """For subcommands that take no device."""
+        call = [str(word) for word in (self.command, *words, "--json")]
         done = subprocess.run(call, capture_output=True, text=True, check=False)
         if done.returncode != 0:
             raise SystemExit(done.stderr)

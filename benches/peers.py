@@ -2,11 +2,14 @@
 
 import time
 from collections.abc import Callable
+from pathlib import Path
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
 from rbms.bernoulli_bernoulli.classes import BBRBM
+from rbms.classes import RBM
+from rbms.io import load_params
 from rbms.partition_function.ais import compute_partition_function_ais
 from rbms.partition_function.exact import compute_partition_function_rbm
 from safetensors.numpy import load_file
@@ -56,7 +59,12 @@ class Peers:
         random = np.random.RandomState(0)
         return self.timed(lambda: [peer._fit(batch, random) for batch in batches]) / UPDATES
 
-    def rbms_update(self, model: BBRBM, values: NDArray[np.float32]) -> float:
+    def potts_update(self, path: Path, codes: NDArray[np.intp]) -> float:
+        """That of rbms, on its own file of a Potts model and in batches of 100."""
+        model = load_params(str(path), 1, torch.device(self.device), torch.float32)
+        return self.rbms_update(model, codes[: UPDATES * 100].astype(np.float32))
+
+    def rbms_update(self, model: RBM, values: NDArray[np.float32]) -> float:
         """The steps of rbms's own loop, without its bookkeeping."""
         rows, batch_size = torch.tensor(values, device=self.device), len(values) // UPDATES
         weights = torch.ones(batch_size, device=self.device)

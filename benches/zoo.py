@@ -1,5 +1,6 @@
 """Models whose log Z is known: the references, freshly trained ones, and products of those."""
 
+import itertools
 import json
 import random
 from collections.abc import Iterator
@@ -51,6 +52,27 @@ def recipes(shared: Path, count: int) -> Iterator[tuple[str, list[object]]]:
         words = [f"--{flag}={value}" for flag, value in flags.items()]
         title = " ".join(str(value) for value in (name, *flags.values()))
         yield title, [source, *words, "--gibbs-steps=1", f"--seed={seed}"]
+
+
+def categorical_recipes(shared: Path, count: int) -> Iterator[tuple[str, list[object]]]:
+    """The same for categorical data. Every other run is uncentered at a high rate, to collapse."""
+    choose, data = random.Random(0).choice, shared / "data"
+    census = ("--columns=2,4,6-10,14,15", "--categorical=all")
+    sources: dict[str, tuple[object, ...]] = {
+        "ww": (data / "sequences/ww.fasta.gz",),
+        "kunitz": (data / "sequences/kunitz.fasta.gz",),
+        "rf00379": (data / "sequences/rf00379_train.fasta.gz",),
+        "census": (data / "tables/adult-train.csv.gz", *census),
+        "blat": (data / "sequences/blat.a2m.gz", "--columns=1-100"),
+    }
+    for seed, name in zip(range(count), itertools.cycle(sources)):
+        flags: dict[str, object] = {"hidden": choose((20, 22, 24))}
+        if seed % 2:
+            flags |= {"sampler": choose(("cd", "pcd")), "offsets": "00", "schedule": "constant"}
+            flags |= {"learning-rate": choose((0.1, 0.3, 1.0)), "gibbs-steps": 1, "watch": "off"}
+        flags["updates"] = choose((3000, 10_000))
+        words = [f"--{flag}={value}" for flag, value in flags.items()]
+        yield " ".join(map(str, (name, *flags.values()))), [*sources[name], *words, f"--seed={seed}"]
 
 
 def product(parts: list[Known], path: Path, seed: int) -> Known:

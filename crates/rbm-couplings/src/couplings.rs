@@ -85,10 +85,13 @@ pub fn couplings_with_progress(
         "the model has {columns} columns, and all pairs can be listed for at most {MAX_COLUMNS}"
     );
     let (context, mut sink) = (Context::new(run), ProgressSink::new(&mut progress));
-    let (rows, notes) = sink.stage(0.0..0.4, |sink| match data {
+    let (rows, mut notes) = sink.stage(0.0..0.4, |sink| match data {
         Some(data) => Ok((whole_rows(model, data, run, sink)?, Vec::new())),
         None => samples(model, run, sink),
     })?;
+    if columns == 2 {
+        notes.push("a score ranks a pair among others, so that of the only pair is always 0".into());
+    }
     let (marginal, threads) = (Marginal::new(&rbm_of(model), Layer::Visible)?, context.threads());
     let scores = sink.stage(0.4..0.6, |sink| scores(&marginal, &rows, threads, sink))?;
     let key = Key::new(run.seed, Purpose::Couplings).branch(1);

@@ -7,6 +7,8 @@ use crate::budget::LEAST_TIME;
 const TIME_UNITS: &[(&str, f64)] = &[("s", 1.0), ("m", 60.0), ("min", 60.0), ("h", 3600.0)];
 /// The deviation of the first weights in the textbook.
 pub(crate) const INITIAL_WEIGHTS: f64 = 0.01;
+/// The steps that fill a batch's gaps, unless the recipe knows better.
+pub(crate) const MISSING_STEPS: u64 = 10;
 
 choices! {
     /// Where the model's side of the gradient comes from.
@@ -131,8 +133,9 @@ options! {
         "fpcd.rate" fpcd_rate: Option<f64> = None, in 0.0..=f64::INFINITY;
         /// How much of the fast weights is kept at each update.
         "fpcd.decay" fpcd_decay: f64 = 0.95, in 0.0..=1.0;
-        /// The Gibbs steps, with the known cells clamped, that fill a batch's missing cells.
-        "missing.steps" missing_steps: u64 = 10, in 1.0..=1e9;
+        /// The Gibbs steps, with the known cells clamped, that fill a batch's missing cells. For
+        /// categorical data with very few of those, the default recipe lowers the default.
+        "missing.steps" missing_steps: u64 = MISSING_STEPS, in 1.0..=1e9;
         /// Track the likelihood, and on a collapse go back to the best model and halve the
         /// learning rate. `auto` watches a whole run, unless it is very short or has both jumps and
         /// balancing, and no single steps.

@@ -9,7 +9,7 @@ use rbm_kernels::PerLayer;
 use rbm_options::DeviceKind;
 use rbm_partition::step_seconds;
 
-use crate::options::INITIAL_WEIGHTS;
+use crate::options::{INITIAL_WEIGHTS, MISSING_STEPS};
 use crate::sizes::Sizes;
 use crate::survey::Survey;
 use crate::{Optimizer, Sampler, Schedule, TrainOptions};
@@ -38,6 +38,10 @@ const RENEWAL: f64 = 0.002;
 /// With fewer known cells than this share, the filled ones hold a row's hidden state where it began.
 /// Only chains that start at the same rows are held alike.
 const FEW_KNOWN: f64 = 0.6;
+/// With more known cells than this share, they all but decide a row's hidden state, and so many steps
+/// fill its gaps. An alignment's few ambiguous letters would otherwise take half of the time.
+const MOST_KNOWN: f64 = 0.999;
+const FEW_MISSING_STEPS: u64 = 2;
 /// The fewest and the most Gibbs steps of balancing, and its share of a time budget.
 const BALANCE_STEPS: [f64; 2] = [3e5, 2e7];
 const BALANCE_SHARE: f64 = 0.1;
@@ -103,6 +107,10 @@ fn add_recipe(options: &mut TrainOptions, sizes: Sizes, survey: Survey) {
     options.l2.get_or_insert(weight_decay(sizes, survey));
     if options.initial_weights == INITIAL_WEIGHTS && sizes.columns <= FEW_COLUMNS {
         options.initial_weights = initial_weights(sizes.units);
+    }
+    let has_few_gaps = survey.categorical > 0.0 && (MOST_KNOWN..1.0).contains(&survey.known);
+    if options.missing_steps == MISSING_STEPS && has_few_gaps {
+        options.missing_steps = FEW_MISSING_STEPS;
     }
     let steps = balance_steps(options, sizes);
     options.balance_steps.get_or_insert(steps);
