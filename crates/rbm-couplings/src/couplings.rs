@@ -90,7 +90,8 @@ pub fn couplings_with_progress(
         None => samples(model, run, sink),
     })?;
     if columns == 2 {
-        notes.push("a score ranks a pair among others, so that of the only pair is always 0".into());
+        notes
+            .push("a score ranks a pair among others, so that of the only pair is always 0".into());
     }
     let (marginal, threads) = (Marginal::new(&rbm_of(model), Layer::Visible)?, context.threads());
     let scores = sink.stage(0.4..0.6, |sink| scores(&marginal, &rows, threads, sink))?;

@@ -5,6 +5,7 @@
 //! h. With an entry 0 that moves biases, and otherwise weights.
 
 use rbm_core::Result;
+use rbm_kernels::math::products;
 use rbm_kernels::{Layer, PerLayer};
 use rbm_model::{Model, copy_of, model_like, parameters_of};
 
@@ -29,7 +30,8 @@ impl Axes {
     pub fn place(&self, means: &[f64]) -> Vec<f64> {
         let centred: Vec<f64> =
             means.iter().zip(&self.centre).map(|(x, centre)| x - centre).collect();
-        [1.0].into_iter().chain(self.axes.iter().map(|axis| dot(axis, &centred))).collect()
+        let axes = Vec::from_iter(self.axes.iter().map(Vec::as_slice));
+        [1.0].into_iter().chain(products(&axes, &centred)).collect()
     }
 }
 

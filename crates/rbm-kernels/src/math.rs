@@ -1,4 +1,6 @@
-//! Scalar functions in f64 that hold for arguments of any size.
+//! Functions in f64 that hold for arguments of any size.
+
+use fearless_simd::{Level, dispatch};
 
 /// σ(x) = 1 / (1 + e⁻ˣ).
 #[inline]
@@ -80,4 +82,27 @@ pub fn log_sum_exp(terms: impl IntoIterator<Item = f64>) -> f64 {
     let mut sum = LogSum::default();
     terms.into_iter().for_each(|x| sum.add(x));
     sum.value()
+}
+
+/// Adds `factor` × `values` to `sums`. Each sum is rounded as it would be alone.
+pub fn add_multiple(sums: &mut [f64], factor: f64, values: &[f32]) {
+    dispatch!(Level::new(), _ => {
+        sums.iter_mut().zip(values).for_each(|(sum, &value)| *sum += factor * f64::from(value));
+    });
+}
+
+/// The product of `vector` with each of the `rows`. Each sum takes its terms in order, and several
+/// are found at once, so that none waits for its last addition.
+pub fn products<T: Copy + Into<f64>>(rows: &[&[T]], vector: &[f64]) -> Vec<f64> {
+    const TOGETHER: usize = 8;
+    let of_group = |group: &[&[T]]| {
+        let rows: [&[T]; TOGETHER] =
+            std::array::from_fn(|at| &group[at.min(group.len() - 1)][..vector.len()]);
+        let mut sums = [-0.0; TOGETHER];
+        for (at, value) in vector.iter().enumerate() {
+            sums.iter_mut().zip(rows).for_each(|(sum, row)| *sum += row[at].into() * value);
+        }
+        sums.into_iter().take(group.len())
+    };
+    rows.chunks(TOGETHER).flat_map(of_group).collect()
 }

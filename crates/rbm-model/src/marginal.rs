@@ -1,6 +1,7 @@
 //! One layer's states with the other layer summed out, in f64.
 
 use rbm_core::{Result, filled, gathered, reserve};
+use rbm_kernels::math::add_multiple;
 use rbm_kernels::{BitMatrix, Layer, Rbm, Threads, Units, View};
 
 /// The rows that one task evaluates.
@@ -108,9 +109,7 @@ impl Marginal {
     pub fn inputs(&self, on: impl Iterator<Item = usize>, inputs: &mut [f64]) -> f64 {
         inputs.copy_from_slice(&self.other_bias);
         on.fold(0.0, |linear, unit| {
-            for (input, &weight) in inputs.iter_mut().zip(self.weights_of(unit)) {
-                *input += f64::from(weight);
-            }
+            add_multiple(inputs, 1.0, self.weights_of(unit));
             linear + self.bias[unit]
         })
     }

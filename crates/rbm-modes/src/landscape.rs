@@ -1,6 +1,7 @@
 //! ln p* over the states of one layer, with the other summed out.
 
 use rbm_core::{Result, error};
+use rbm_kernels::math::{add_multiple, products};
 use rbm_kernels::{Cpu, Flips, Layer, Rbm, Threads};
 use rbm_model::Marginal;
 
@@ -66,12 +67,11 @@ impl Landscape {
     /// For means q of this layer it is bias · q + the other layer's term given q + the entropy of q.
     pub fn mean_field_bound(&self, state: &State) -> f64 {
         let Self { marginal, .. } = self;
-        let weights = |unit| marginal.weights_of(unit).iter().map(|&weight| f64::from(weight));
+        let weights = Vec::from_iter((0..self.units()).map(|unit| marginal.weights_of(unit)));
         let (mut others, mut bound) = (self.at(state).inputs, f64::NEG_INFINITY);
         for _ in 0..MEAN_FIELD_ROUNDS {
             marginal.other_units().activate(&mut others);
-            let pull = |unit| weights(unit).zip(&others).map(|(w, mean)| w * mean).sum();
-            let pulls: Vec<f64> = (0..self.units()).map(pull).collect();
+            let pulls = products(&weights, &others);
             let mut own: Vec<f64> = pulls.iter().zip(marginal.bias()).map(|(x, b)| x + b).collect();
             // The entropy of units with inputs x and means q is their term less q · x.
             let mut own_terms = marginal.units().log_sum(&own);
@@ -79,7 +79,7 @@ impl Landscape {
             others.copy_from_slice(marginal.other_bias());
             for (unit, (mean, pull)) in own.into_iter().zip(pulls).enumerate() {
                 own_terms -= mean * pull;
-                others.iter_mut().zip(weights(unit)).for_each(|(input, w)| *input += mean * w);
+                add_multiple(&mut others, mean, weights[unit]);
             }
             bound = bound.max(own_terms + marginal.other_units().log_sum(&others));
         }
@@ -100,9 +100,7 @@ impl Landscape {
         let sign = if position.state.get(unit) { -1.0 } else { 1.0 };
         position.state.flip(unit);
         position.linear += sign * self.marginal.bias()[unit];
-        for (input, &weight) in position.inputs.iter_mut().zip(self.marginal.weights_of(unit)) {
-            *input += sign * f64::from(weight);
-        }
+        add_multiple(&mut position.inputs, sign, self.marginal.weights_of(unit));
     }
 
     /// About what each single flip would add to ln p*.

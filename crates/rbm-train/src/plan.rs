@@ -10,7 +10,7 @@ use rbm_partition::step_seconds;
 
 use crate::budget::{Budget, LEAST_TIME, MARKS, share};
 use crate::recipe::decide;
-use crate::sizes::Sizes;
+use crate::sizes::{Sizes, check_steps};
 use crate::{Optimizer, Sampler, Schedule, TrainOptions};
 
 /// The options of a run, checked and decided.
@@ -45,10 +45,13 @@ impl Plan {
         );
         let mut plan = Self::of_checkpoint(options, data)?;
         // Balancing is part of a time budget. Its own time is counted, so that it needs no record.
-        let steps = plan.balance_steps().unwrap_or(0.0);
-        plan.deduct(
-            (steps * step_seconds(plan.sizes.units)).min(0.5 * options.time.unwrap_or(0.0)),
-        );
+        let (time, step) = (options.time.unwrap_or(0.0), step_seconds(plan.sizes.units));
+        let mut steps = plan.balance_steps().unwrap_or(0.0);
+        // Beside the updates, which skip the levels that are off, the check of such a model is long.
+        if steps > 0.0 && plan.sizes.units.visible > plan.sizes.columns {
+            steps += check_steps(time / step);
+        }
+        plan.deduct((steps * step).min(0.5 * time));
         Ok(plan)
     }
 

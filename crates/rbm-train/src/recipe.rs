@@ -146,8 +146,9 @@ fn weight_decay(sizes: Sizes, survey: Survey) -> f64 {
     }
     let size = (sizes.columns as f64 * sizes.units.hidden as f64).sqrt();
     // More rows bring more rare levels to light, so those need their decay for longer than bits do.
+    // Theirs was fitted on validation sequences that have no near relative among the training rows.
     let [of_bits, of_levels] =
-        [10.0 * size / survey.evidence.powf(1.7), 0.055 * size / survey.evidence];
+        [10.0 * size / survey.evidence.powf(1.7), 0.09 * size / survey.evidence];
     let usual = (of_bits * (of_levels / of_bits).powf(survey.categorical)).min(0.03);
     (1e6 * usual * survey.known.powi(2) * (1.25 * survey.rest).min(1.0)).round() / 1e6
 }

@@ -10,6 +10,15 @@ const LEAST_EPOCHS: u64 = 20;
 /// A GPU's updates count as this much quicker than a core's.
 const GPU_SPEED: f64 = 20.0;
 
+/// The share of the updates' work that the check of the fit may take, and its fewest and most Gibbs steps.
+const CHECK_SHARE: f64 = 0.15;
+const CHECK_STEPS: [f64; 2] = [2e4, 2e6];
+
+/// The Gibbs steps of the check that follows updates which were worth so many `steps`.
+pub(crate) fn check_steps(steps: f64) -> f64 {
+    (CHECK_SHARE * steps).clamp(CHECK_STEPS[0], CHECK_STEPS[1])
+}
+
 /// The sizes that decide the work of an update.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Sizes {

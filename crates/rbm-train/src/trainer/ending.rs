@@ -9,13 +9,9 @@ use rbm_model::{Fit, copy_of, model_like, parameters_of};
 
 use super::Trainer;
 use crate::average::Average;
-
 use crate::follows_recipe;
+use crate::sizes::check_steps;
 use crate::survey::{evidence, is_whole};
-
-/// The share of the updates' work that the check may take, and its fewest and most Gibbs steps.
-const CHECK_SHARE: f64 = 0.15;
-const CHECK_STEPS: [f64; 2] = [2e4, 2e6];
 
 impl Trainer {
     /// What the check at the end of the run found. `None` until then, and again once the model has
@@ -39,9 +35,8 @@ impl Trainer {
         self.measure(progress)?;
 
         self.check()?;
-        let ([least, most], sizes) = (CHECK_STEPS, self.plan.sizes);
-        let steps =
-            (CHECK_SHARE * sizes.steps_in(self.updates, self.plan.gibbs_steps)).clamp(least, most);
+        let sizes = self.plan.sizes;
+        let steps = check_steps(sizes.steps_in(self.updates, self.plan.gibbs_steps));
         let training = Training {
             evidence: if is_whole(&self.data)? { f64::INFINITY } else { evidence(&self.data) },
             l2: self.plan.options.l2.unwrap_or_default(),
