@@ -1,5 +1,5 @@
 """Trains on sequence families with only `--hidden`, `--reweight` and `--time`, and prints the
-tables of docs/sequences.md. Each run is given nine tenths of its limit."""
+tables of docs/sequences.md."""
 
 import argparse
 import tempfile
@@ -35,13 +35,15 @@ class Bench:
         return self.librbm.scratch / name
 
     def train(self, title: str, data: Path, hidden: int, share: float, limit: int) -> Line:
+        """The last checks come on top of the budget, and take longest in the largest model."""
+        budget = limit - limit // 10 if limit < 180 else 150
         start = time.monotonic()
         found = self.librbm.run(
-            *("train", data, "--hidden", hidden, "--reweight", share, "--time", 0.9 * limit),
+            *("train", data, "--hidden", hidden, "--reweight", share, "--time", budget),
             *("--seed", self.seed, "-o", self.path("model")),
         )
         seconds = time.monotonic() - start
-        title = f"{title}, {hidden} hidden units: seconds (the fit is {found['fit']['verdict']})"
+        title = f"{title}, {hidden} hidden units, `--time {budget}`: seconds (the fit is {found['fit']['verdict']})"
         return [title, f"{seconds:.0f}", str(limit)], seconds <= limit
 
     def likelihood(self, rows: Rows) -> float:

@@ -3,6 +3,7 @@
 #![forbid(unsafe_code)]
 
 mod close;
+mod gaussian;
 mod mixed;
 mod pairs;
 mod plain;
@@ -12,6 +13,7 @@ mod shared;
 pub mod twins;
 
 pub use close::{assert_all_close, assert_close};
+pub use gaussian::Gaussian;
 pub use mixed::Mixed;
 pub use pairs::Pairs;
 pub use plain::{Plain, dot, log_sum_exp, rows_of, sigmoid, softplus, states, widened};

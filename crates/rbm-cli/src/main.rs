@@ -30,7 +30,7 @@ Examples:
 
 fn main() -> ExitCode {
     let matches = Command::new("rbm")
-        .about("Train restricted Boltzmann machines on binary and categorical data, and measure their likelihood")
+        .about("Train restricted Boltzmann machines on bits, categories and numbers, and measure their likelihood")
         .version(env!("CARGO_PKG_VERSION"))
         .after_help(EXAMPLES)
         .max_term_width(110)

@@ -40,8 +40,8 @@ impl<'a, D: Device> Annealed<'a, D> {
         let mut pilot =
             Gibbs::from_coins(device, plan.chains, units.hidden, PILOT_STEPS, key.branch(0))?;
         let visible =
-            device.read_bits(pilot.advance(device, &annealer.machine, key.branch(1))?.0)?;
-        let states = PerLayer { visible, hidden: device.read_bits(&pilot.hidden)? };
+            device.read_states(pilot.advance(device, &annealer.machine, key.branch(1))?.0)?;
+        let states = PerLayer { visible, hidden: device.read_states(&pilot.hidden)? };
         let base = Base::fitted(&rbm_of(model), &states);
         let sink = &mut unwatched;
         let ends =
@@ -53,16 +53,17 @@ impl<'a, D: Device> Annealed<'a, D> {
     pub fn posterior(self) -> Result<Posterior> {
         let Self { ends: Ends { visible, log_weights }, annealer, units, key } = self;
         let (device, total) = (annealer.device, log_sum_exp(log_weights.iter().copied()));
-        let mut states = PerLayer::<D::Bits>::default();
-        device.write_bits(&visible, &mut states.visible)?;
+        let mut states = PerLayer::<D::States>::default();
+        device.write_states(&visible, &mut states.visible)?;
         let (mut means, mut now) =
             (PerLayer::from_fn(|layer| vec![0.0; units[layer]]), Default::default());
+        let mut squares = vec![0.0; units.visible];
         for step in 0..AVERAGED_STEPS {
             for layer in [Layer::Hidden, Layer::Visible] {
                 let given = std::mem::take(&mut states[layer.other()]);
                 let key = key.branch(2 * step + layer as u64);
                 let outputs = Outputs::Both(&mut now, &mut states[layer], key);
-                device.half_step(&annealer.machine, layer, Rows::Bits(&given), outputs)?;
+                device.half_step(&annealer.machine, layer, Rows::States(&given), outputs)?;
                 states[layer.other()] = given;
                 let chains = device.read_reals(&now)?;
                 for (chain, log_weight) in chains.chunks(units[layer]).zip(&log_weights) {
@@ -70,12 +71,17 @@ impl<'a, D: Device> Annealed<'a, D> {
                     for (mean, &value) in means[layer].iter_mut().zip(chain) {
                         *mean += share * f64::from(value);
                     }
+                    for (sum, &value) in
+                        squares.iter_mut().zip(chain).filter(|_| layer == Layer::Visible)
+                    {
+                        *sum += share * f64::from(value).powi(2);
+                    }
                 }
             }
         }
         let chain = key.generator().sample(by_weight(&log_weights)?);
-        let visible = device.read_bits(&states.visible)?;
-        let draw = (0..units.visible).map(|unit| visible.get(chain, unit).into()).collect();
-        Ok(Posterior { means, draw })
+        let visible = device.read_states(&states.visible)?;
+        let draw = (0..units.visible).map(|unit| visible.get(chain, unit)).collect();
+        Ok(Posterior { means, squares, draw })
     }
 }

@@ -3,16 +3,13 @@
 use std::ops::ControlFlow;
 
 use rbm_context::Context;
-use rbm_core::{Progress, ProgressSink, Result, filled, reserve, unwatched};
-use rbm_data::{
-    Dataset, Reading, annotated_like, as_bits, columns_in, from_bits, from_probabilities,
-    select_rows, with_gaps,
-};
-use rbm_kernels::{BitMatrix, Layer};
+use rbm_core::{Progress, ProgressSink, Result, ensure, filled, unwatched};
+use rbm_data::{Dataset, as_bits, columns_in, select_rows, with_gaps};
+use rbm_kernels::{BitMatrix, Key, Layer, Purpose};
 use rbm_model::{Model, rbm_of, rows_for};
 use rbm_options::{Options, RunOptions, choices, options};
 
-use crate::gaps::Posterior;
+use crate::filled::Filled;
 use crate::posterior::posterior;
 use crate::{Inference, MissingOptions};
 
@@ -20,11 +17,11 @@ choices! {
     /// What goes into a missing cell.
     pub enum Fill {
         /// Its probability of being on, given the row's known cells. A categorical column becomes a
-        /// column for each level, named `column=level`.
+        /// column for each level, named `column=level`. A number gets its mean.
         Probabilities = "probabilities",
         /// A draw of all the row's missing cells together.
         Samples = "samples",
-        /// The likeliest of its values.
+        /// The likeliest of its values, or for a number its mean.
         Likeliest = "likeliest",
         /// `probabilities` if all columns are binary, and otherwise `likeliest`.
         Auto = "auto",
@@ -35,11 +32,15 @@ options! {
     /// How to fill in rows.
     pub struct CompleteOptions {
         /// What goes into a missing cell: its probabilities given the row's known cells, a draw, or
-        /// the likeliest value. `auto` is `probabilities` if all columns are binary, else `likeliest`.
+        /// the likeliest value. Unless it is drawn, a number gets its mean. `auto` is `probabilities` if
+        /// all columns are binary, else `likeliest`.
         "fill" fill: Fill = Fill::Auto;
         /// Columns to fill even where they are known, with commas between: names, or numbers of
         /// columns from 1, or ranges such as 393-784.
         "fill.columns" columns: String = String::new();
+        /// For each real or binned column, add one named COLUMN_sd: the standard deviation of a
+        /// filled cell given the row's known ones, and 0 for a known cell.
+        "fill.spread" spread: bool = false;
         /// How many times each row is filled in, one after another.
         "fill.copies" copies: usize = 1, in 1.0..=1e9;
     }
@@ -73,6 +74,11 @@ pub fn complete_with_progress(
         Fill::Auto => Fill::Likeliest,
         fill => fill,
     };
+    ensure!(
+        !options.spread || (0..data.columns()).any(|column| data.reading().has_numbers(column)),
+        InvalidOption,
+        "option 'fill.spread' is for real and binned columns, and the model has none"
+    );
     let known = &model.provenance().reading.column_names;
     let names = if known.is_empty() { &data.reading().column_names } else { known };
     let mut wanted = vec![false; data.columns()];
@@ -90,53 +96,10 @@ pub fn complete_with_progress(
         rows = select_rows(&rows, &order)?;
     }
 
-    let (mut states, mut probabilities) = (BitMatrix::default(), Vec::new());
-    match fill {
-        Fill::Probabilities => reserve(&mut probabilities, rows.rows(), units.count())?,
-        _ => states.reshape(rows.rows(), units.count())?,
-    }
-    let keep = |row: usize, Posterior { means, draw }: Posterior| {
-        let mut values = units.encode(&rows.row(row));
-        let gaps = values.iter_mut().filter(|value| value.is_nan());
-        for (value, (mean, drawn)) in gaps.zip(means.visible.into_iter().zip(draw)) {
-            *value = if fill == Fill::Samples { drawn } else { mean.min(1.0) as f32 };
-        }
-        if fill == Fill::Probabilities {
-            return probabilities.append(&mut values);
-        }
-        let on = units
-            .spans()
-            .zip(units.likeliest(&values))
-            .filter_map(|(span, code)| span.unit_of(code));
-        on.for_each(|unit| states.set(row, unit, true));
-    };
+    let mut whole = Filled::new(&rows, units.clone(), fill)?;
     let context = &Context::new(&options.run);
     let inference = Inference { context, missing: &options.missing, seed: options.run.seed };
+    let keep = |row, found| whole.add(row, found);
     inference.each_row(model, &rows, &mut ProgressSink::new(&mut progress), posterior, keep)?;
-    let whole = match fill {
-        Fill::Probabilities => {
-            from_probabilities(probabilities, units.count(), &by_level(rows.reading()))?
-        }
-        _ => from_bits(states, rows.reading())?,
-    };
-    Ok(annotated_like(whole, &rows))
-}
-
-/// The reading of a table that has a column for each unit of the columns of `reading`.
-fn by_level(reading: &Reading) -> Reading {
-    if reading.kinds.is_empty() {
-        return reading.clone();
-    }
-    let mut widened = Reading::default();
-    for column in 0..reading.kinds.len() {
-        let name =
-            reading.column_names.get(column).cloned().unwrap_or_else(|| (column + 1).to_string());
-        match reading.levels(column) {
-            Some(levels) => {
-                widened.column_names.extend(levels.iter().map(|level| format!("{name}={level}")))
-            }
-            None => widened.column_names.push(name),
-        }
-    }
-    widened
+    whole.finish(options.spread, Key::new(options.run.seed, Purpose::Bins))
 }

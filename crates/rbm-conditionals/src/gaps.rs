@@ -27,6 +27,8 @@ pub(crate) struct Gaps<'a> {
 /// The distribution of the gaps and the hidden units, given the known cells.
 pub(crate) struct Posterior {
     pub means: PerLayer<Vec<f64>>,
+    /// For each of the gaps' Gaussian units, the mean square of its mean given the hidden layer.
+    pub squares: Vec<f64>,
     /// One draw of the gaps' units.
     pub draw: Vec<f32>,
 }
@@ -43,7 +45,8 @@ impl Gaps<'_> {
         let weights = (0..self.units().visible).flat_map(|unit| marginal.weights_of(unit)).copied();
         let [visible, hidden] = [marginal.bias(), marginal.other_bias()].map(narrowed);
         let weights = gathered(visible.len() * hidden.len(), weights)?;
-        let parameters = Parameters { weights, bias: PerLayer { visible, hidden } };
+        let parameters =
+            Parameters { weights, bias: PerLayer { visible, hidden }, precision: None };
         model_of(marginal.units().clone(), parameters)
     }
 

@@ -7,6 +7,7 @@
 
 mod annealed;
 mod complete;
+mod filled;
 mod gaps;
 mod inference;
 mod options;

@@ -32,11 +32,15 @@ pub(crate) fn posterior(gaps: Gaps<'_>) -> Result<Posterior> {
         marginal.other_units().activate(others);
     };
     let mut means = PerLayer { visible: vec![0.0; visible], hidden: vec![0.0; hidden] };
+    let mut squares = vec![0.0; visible];
     for (log_weight, state) in log_weights.iter().zip(0..) {
         let probability = (log_weight - log_z).exp();
         units_on(state).for_each(|unit| means[layer][unit] += probability);
         means_given(state, &mut others);
         means[layer.other()].iter_mut().zip(&others).for_each(|(sum, it)| *sum += probability * it);
+        for unit in marginal.other_units().gaussians() {
+            squares[unit] += probability * others[unit].powi(2);
+        }
     }
 
     let mut random = gaps.key.generator();
@@ -50,5 +54,5 @@ pub(crate) fn posterior(gaps: Gaps<'_>) -> Result<Posterior> {
         }
         Layer::Hidden => marginal.other_units().draw(&others, &mut random),
     };
-    Ok(Posterior { means, draw })
+    Ok(Posterior { means, squares, draw })
 }

@@ -6,7 +6,8 @@ use rbm_conditionals::{Inference, MissingOptions, row_seconds};
 use rbm_context::Context;
 use rbm_core::{Progress, ProgressSink, Result, ensure, filled, unwatched};
 use rbm_data::{
-    Dataset, MISSING, as_bits, bits_with_gaps, copy_codes, from_codes, select_rows, units_of,
+    Dataset, MISSING, as_bits, copy_codes, from_codes, select_rows, states_with_gaps, units_of,
+    with_numbers, without_numbers,
 };
 use rbm_kernels::Layer;
 use rbm_model::{Marginal, Model, rbm_of, rows_for};
@@ -63,7 +64,8 @@ impl Effects {
         &self.rows
     }
 
-    /// Every change, by row, then column, then new value. A missing cell has none.
+    /// Every change, by row, then column, then new value. A missing cell has none, and nor has
+    /// a number.
     pub fn iter(&self) -> impl Iterator<Item = Effect> {
         let counts = Vec::from_iter(units_of(&self.rows).spans().map(|span| span.kind.values()));
         let decoded = |code: usize| if self.rows.reading().flip { 1 - code } else { code };
@@ -75,7 +77,8 @@ impl Effects {
                 let changes = gains
                     .iter()
                     .enumerate()
-                    .filter(|(to, _)| !cell.is_nan() && *to != cell as usize);
+                    .filter(|(to, _)| !cell.is_nan() && *to != cell as usize)
+                    .filter(|_| !self.rows.reading().has_numbers(column));
                 effects.extend(changes.map(|(to, &effect)| Effect {
                     row,
                     column,
@@ -111,6 +114,12 @@ pub fn effects_with_progress(
         marginal.units().spans().map(|it| it.kind.values()).sum(),
     );
     ensure!(
+        (0..rows.columns()).any(|column| !rows.reading().has_numbers(column)),
+        InvalidData,
+        "effects are those of changing a binary or categorical cell, and the model has only numbers; \
+         score the changed rows instead"
+    );
+    ensure!(
         count.saturating_mul(width) <= MAX_VALUES,
         TooLarge,
         "{count} rows have too many changes to list; set 'first-rows' to at most {}",
@@ -126,7 +135,7 @@ pub fn effects_with_progress(
         options.exact_max_seconds,
     )?;
 
-    let (states, mut gains) = (bits_with_gaps(&rows, 0)?, filled(0.0, count, width)?);
+    let (states, mut gains) = (states_with_gaps(&rows, 0)?, filled(0.0, count, width)?);
     let inference = Inference { context: &context, missing: &MissingOptions::default(), seed: 0 };
     let slice = threads.count() * SLICE_TERMS.div_ceil(width * model.units(Layer::Hidden));
     for (part, first) in gains.chunks_mut(slice * width).zip((0..).step_by(slice)) {
@@ -183,7 +192,9 @@ fn sum_out_gaps(
     sink: &mut ProgressSink<'_>,
 ) -> Result<()> {
     let (columns, mut own) = (rows.columns(), vec![0; rows.columns()]);
-    copy_codes(rows, row, &mut own);
+    let (rest, mut numbers) = without_numbers(&select_rows(rows, &[row])?)?;
+    numbers.iter_mut().for_each(|it| it.cells = it.cells.repeat(gains.len() + 1));
+    copy_codes(&rest, 0, &mut own);
     let mut changed = filled(0, gains.len() + 1, columns)?;
     changed.chunks_mut(columns).for_each(|codes| codes.copy_from_slice(&own));
     let units = units_of(rows);
@@ -196,7 +207,7 @@ fn sum_out_gaps(
     {
         codes[column] = code as u8;
     }
-    let changed = from_codes(changed, columns, rows.reading().clone())?;
+    let changed = with_numbers(from_codes(changed, columns, rest.reading().clone())?, &numbers)?;
     let total = rows.rows() as u64;
     let mut poll = |_| {
         sink.now_and_then(row as u64, total).map_or(ControlFlow::Break(()), ControlFlow::Continue)

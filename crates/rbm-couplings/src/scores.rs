@@ -7,7 +7,7 @@
 //! ```
 
 use rbm_core::{ProgressSink, Result};
-use rbm_data::{Dataset, bits_of, weights_of};
+use rbm_data::{Dataset, states_of, weights_of};
 use rbm_dense::Dense;
 use rbm_kernels::{Kind, Span, Threads};
 use rbm_model::Marginal;
@@ -69,23 +69,27 @@ pub(crate) fn scores(
 /// ⟨Var(h_m | v)⟩ over the rows.
 fn hidden_variances(marginal: &Marginal, rows: &Dataset) -> Result<Vec<f64>> {
     let (states, mut sums, mut total) =
-        (bits_of(rows, 0)?, vec![0.0; marginal.other_bias().len()], 0.0);
+        (states_of(rows, 0)?, vec![0.0; marginal.other_bias().len()], 0.0);
     for row in 0..states.rows() {
         let weight = weights_of(rows).map_or(1.0, |weights| weights[row]);
         total += weight;
-        let means = marginal.other_means(states.ones(row));
+        let means = marginal.other_means(states.active(row));
         sums.iter_mut().zip(means).for_each(|(sum, mean)| *sum += weight * mean * (1.0 - mean));
     }
     Ok(sums.into_iter().map(|sum| sum / total).collect())
 }
 
-/// The F with J = FFᵀ, where each column's weights have their mean over its values taken out.
+/// The F with J = FFᵀ, where each column's weights have their mean over its values taken out. A real
+/// column counts in its own standard deviations.
 fn factors(marginal: &Marginal, spans: &[Span], variances: &[f64]) -> Result<Dense> {
     let mut factors = Dense::zeros(marginal.bias().len(), variances.len())?;
     for Span { kind, units } in spans {
         for (m, variance) in variances.iter().enumerate() {
             let weight = |unit| f64::from(marginal.weights_of(unit)[m]);
-            let mean = units.clone().map(weight).sum::<f64>() / kind.values() as f64;
+            let mean = match kind.values() {
+                0 => 0.0,
+                values => units.clone().map(weight).sum::<f64>() / values as f64,
+            };
             // A bit's one unit stands for two values, whose weights are opposite.
             let values = if *kind == Kind::Binary { 2.0 } else { 1.0 };
             for unit in units.clone() {

@@ -10,7 +10,7 @@
 //! ```
 
 use rbm_core::{ProgressSink, Result, filled};
-use rbm_data::{Dataset, bits_of, weights_of};
+use rbm_data::{Dataset, states_of, weights_of};
 use rbm_kernels::math::sigmoid;
 use rbm_kernels::{Key, Kind, Threads};
 use rbm_model::Marginal;
@@ -60,7 +60,7 @@ pub(crate) fn spin_couplings(
     }
     let work = count * count / 2 * hidden;
     let rows = at_most(rows, ((TERMS / work as f64) as usize).max(LEAST_ROWS), key)?;
-    let (states, weights) = (bits_of(&rows, 0)?, weights_of(&rows));
+    let (states, weights) = (states_of(&rows, 0)?, weights_of(&rows));
     let total = weights.map_or(rows.rows() as f64, |weights| weights.iter().sum());
     let largest = units
         .iter()
@@ -70,10 +70,9 @@ pub(crate) fn spin_couplings(
     let (mut inputs, mut factors) = (vec![0.0; hidden], filled([0.0; 2], hidden, count)?);
     for row in 0..rows.rows() {
         sink.now_and_then(row as u64, rows.rows() as u64)?;
-        marginal.inputs(states.ones(row), &mut inputs);
-        let signs = Vec::from_iter(
-            units.iter().map(|&unit| if states.get(row, unit) { -1.0 } else { 1.0 }),
-        );
+        marginal.inputs(states.active(row), &mut inputs);
+        let signs =
+            Vec::from_iter(units.iter().map(|&unit| 1.0 - 2.0 * f64::from(states.get(row, unit))));
         for (m, (&input, factors)) in inputs.iter().zip(factors.chunks_mut(count)).enumerate() {
             let (off, on) = (sigmoid(-input), sigmoid(input));
             for ((slot, &unit), sign) in factors.iter_mut().zip(&units).zip(&signs) {

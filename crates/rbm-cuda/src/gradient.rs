@@ -68,7 +68,7 @@ impl PhaseView {
     fn new(stream: &Stream, phase: &Phase<'_, Cuda>, units: PerLayer<usize>) -> Self {
         let (visible, hidden, correlation) = match *phase {
             Phase::Rows(visible, hidden) => (visible, hidden, View::default()),
-            Phase::Moments(Tensors { weights, bias }) => {
+            Phase::Moments(Tensors { weights, bias, .. }) => {
                 let correlation = weights.view(stream).of_shape(units.visible, units.hidden);
                 (Rows::Reals(&bias.visible), &bias.hidden, correlation)
             }

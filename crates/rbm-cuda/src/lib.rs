@@ -32,7 +32,7 @@ use crate::machine::Machine;
 use crate::matrix::{Bits, Reals};
 
 impl Device for Cuda {
-    type Bits = Bits;
+    type States = Bits;
     type Reals = Reals;
     type Machine = Machine;
 

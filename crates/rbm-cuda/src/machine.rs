@@ -43,7 +43,7 @@ impl Machine {
 
     pub(crate) fn parameters(&self) -> Result<Parameters> {
         let bias = PerLayer::try_from_fn(|layer| self.bias[layer].read())?;
-        Ok(Parameters { weights: self.weights.hidden.read()?, bias })
+        Ok(Parameters { weights: self.weights.hidden.read()?, bias, precision: None })
     }
 
     pub(crate) fn units(&self, layer: Layer) -> usize {

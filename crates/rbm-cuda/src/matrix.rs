@@ -77,9 +77,12 @@ pub struct RowsView {
 }
 
 impl RowsView {
-    pub fn new<D: Device<Bits = Bits, Reals = Reals>>(stream: &Stream, rows: Rows<'_, D>) -> Self {
+    pub fn new<D: Device<States = Bits, Reals = Reals>>(
+        stream: &Stream,
+        rows: Rows<'_, D>,
+    ) -> Self {
         match rows {
-            Rows::Bits(bits) => Self { bits: bits.view(stream), ..Self::default() },
+            Rows::States(bits) => Self { bits: bits.view(stream), ..Self::default() },
             Rows::Reals(reals) => Self { reals: reals.view(stream), ..Self::default() },
         }
     }

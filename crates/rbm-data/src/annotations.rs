@@ -75,6 +75,9 @@ pub fn with_gaps(mut data: Dataset, mut gaps: BitMatrix) -> Dataset {
         }
         Cells::Levels(bytes) | Cells::Codes(bytes) => places().for_each(|place| bytes[place] = 0),
         Cells::Probabilities(values) => places().for_each(|place| values[place] = 0.0),
+        Cells::Numbers(cells) => places().for_each(|place| {
+            cells[place] = data.reading.scaling(place % columns).map_or(0.0, |[center, _]| center)
+        }),
     }
     if let Some(earlier) = gaps_of(&data) {
         gaps.words_mut().iter_mut().zip(earlier.words()).for_each(|(word, gap)| *word |= gap);

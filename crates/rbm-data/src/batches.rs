@@ -2,7 +2,7 @@
 
 use rand::seq::SliceRandom;
 use rbm_core::{Result, filled, reserve};
-use rbm_kernels::{BitMatrix, Key, Purpose};
+use rbm_kernels::{BitMatrix, Key, Purpose, States};
 
 use crate::dataset::Cells;
 use crate::shares::in_proportion;
@@ -13,7 +13,7 @@ use crate::{Binarize, Dataset, gaps_of, units_of, weights_of};
 #[derive(Debug, Default)]
 pub struct Batch {
     /// The states of the units, unless the rows are probabilities.
-    pub bits: BitMatrix,
+    pub states: States,
     /// The rows one after another if they are probabilities, and otherwise empty.
     pub probabilities: Vec<f32>,
     /// Each row's share of the batch's weight. It is empty if they all count alike.
@@ -30,8 +30,8 @@ impl Batch {
         rows: impl ExactSizeIterator<Item = usize> + Clone,
         key: Key,
     ) -> Result<()> {
-        if let Cells::Codes(codes) = &*data.cells {
-            return self.encode(data, codes, rows);
+        if let Cells::Codes(_) | Cells::Numbers(_) = &*data.cells {
+            return self.encode(data, rows);
         }
         let columns = data.columns();
         self.gaps.reshape(gaps_of(data).map_or(0, |_| rows.len()), columns)?;
@@ -50,29 +50,25 @@ impl Batch {
             }
             return Ok(());
         }
-        self.bits.reshape(rows.len(), columns)?;
+        self.states.reshape(rows.len(), columns, false)?;
+        let states = self.states.bits_mut();
         if let Cells::Bits(bits) = &*data.cells {
             for (place, row) in rows.enumerate() {
-                self.bits.row_mut(place).copy_from_slice(bits.row(row));
+                states.row_mut(place).copy_from_slice(bits.row(row));
             }
         } else {
             let mut values = vec![0.0; columns];
             for (place, row) in rows.enumerate() {
                 data.copy_row(row, &mut values);
-                self.bits.draw_row(place, &values, key.branch(place as u64));
+                states.draw_row(place, &values, key.branch(place as u64));
             }
         }
         Ok(())
     }
 
-    /// Fills the batch with the states that rows of `codes` stand for. Those with gaps come first, so
+    /// Fills the batch with the states that rows of codes or numbers stand for. Those with gaps come first, so
     /// that a few ambiguous letters do not make every row pay for Gibbs steps.
-    fn encode(
-        &mut self,
-        data: &Dataset,
-        codes: &[u8],
-        rows: impl Iterator<Item = usize>,
-    ) -> Result<()> {
+    fn encode(&mut self, data: &Dataset, rows: impl Iterator<Item = usize>) -> Result<()> {
         let (units, gaps) = (units_of(data), gaps_of(data));
         let is_incomplete = |row: &usize| gaps.is_some_and(|gaps| gaps.ones(*row).next().is_some());
         let (mut order, whole): (Vec<usize>, Vec<usize>) = rows.partition(is_incomplete);
@@ -86,7 +82,7 @@ impl Batch {
         order.extend(whole);
         self.weigh(data, order.iter().copied());
         self.probabilities.clear();
-        encode_rows(data, codes, order.into_iter(), &mut self.bits)
+        encode_rows(data, order.into_iter(), &mut self.states)
     }
 
     fn weigh(&mut self, data: &Dataset, rows: impl ExactSizeIterator<Item = usize>) {
@@ -114,12 +110,12 @@ impl Batch {
     }
 
     /// Takes the missing cells from `states`. They stay marked as missing.
-    pub fn fill_gaps(&mut self, states: &BitMatrix) {
+    pub fn fill_gaps(&mut self, states: &States) {
         if self.probabilities.is_empty() {
-            return self.bits.copy_where(&self.gaps, states);
+            return self.states.copy_where(&self.gaps, states);
         }
         for (row, values) in self.probabilities.chunks_mut(states.columns()).enumerate() {
-            self.gaps.ones(row).for_each(|at| values[at] = states.get(row, at).into());
+            self.gaps.ones(row).for_each(|at| values[at] = states.get(row, at));
         }
     }
 }

@@ -1,9 +1,10 @@
 //! From values to a data set.
 
-use rbm_core::{Result, ensure, error, filled, reserve};
+use rbm_core::{Result, ensure, error, filled, gathered, reserve};
 use rbm_kernels::BitMatrix;
 use rbm_options::Options;
 
+use crate::array_types::{asks_for_numbers, with_types};
 use crate::categories::{categorical_columns, with_categories};
 use crate::{Binarize, Cells, Coding, DataOptions, Dataset, MAX_UNITS, Reading};
 use crate::{from_cells, refuse_file_options, reweighted, scale_of, shaped, with_gaps};
@@ -14,7 +15,8 @@ impl Dataset {
     /// Values must be 0 and 1, or −1 and 1, or between 0 and 1 if `options` say how to binarize.
     /// NaN is a missing value. In a column that is [`categorical`](DataOptions::categorical), each
     /// distinct number is a level. Where the options [follow](DataOptions::following) data whose levels
-    /// are words, such a column holds their codes.
+    /// are words, such a column holds their codes. A [`real`](DataOptions::real) or
+    /// [`binned`](DataOptions::binned) column holds any finite numbers.
     pub fn from_values<T: Copy + Into<f64>>(
         values: &[T],
         columns: usize,
@@ -23,6 +25,12 @@ impl Dataset {
         options.check()?;
         refuse_file_options(options, "rows in memory")?;
         check_columns(columns)?;
+        if asks_for_numbers(options) {
+            let values = gathered(values.len(), values.iter().map(|&value| value.into()))?;
+            let read =
+                |rest: Vec<f64>, options: &_| Self::from_values::<f64>(&rest, columns, options);
+            return with_types(values, &vec![false; columns], options, read);
+        }
         let categorical = categorical_columns(columns, options)?;
         if !categorical.is_empty() {
             return reweighted(with_categories(values, columns, &categorical, options)?, options);
@@ -47,6 +55,8 @@ pub struct Builder {
     image_shape: Option<[usize; 2]>,
     /// That of rows with nothing but ones.
     usual_coding: Coding,
+    /// What a refusal ends with.
+    offer: &'static str,
     seen: Seen,
     bits: BitMatrix,
     probabilities: Vec<f32>,
@@ -73,6 +83,10 @@ impl Builder {
             flip: options.flip == Some(true),
             image_shape: options.image_shape,
             usual_coding: options.earlier.reading.coding,
+            offer: match options.earlier.units {
+                None => "; to model numbers as they are, set 'types' to auto",
+                Some(_) => "",
+            },
             seen: Seen::default(),
             bits: BitMatrix::zeros(0, columns)?,
             probabilities: Vec::new(),
@@ -114,7 +128,12 @@ impl Builder {
                 if value.is_nan() {
                     self.mark_gap(self.rows, column)?;
                 } else if let Some(problem) = self.see(value) {
-                    return Err(error!(InvalidData, "column {}: {value} {problem}", column + 1));
+                    return Err(error!(
+                        InvalidData,
+                        "column {}: {value} {problem}{}",
+                        column + 1,
+                        self.offer
+                    ));
                 }
             }
         }

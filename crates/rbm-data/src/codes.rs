@@ -39,10 +39,14 @@ pub fn from_codes(mut codes: Vec<u8>, columns: usize, reading: Reading) -> Resul
     Ok(with_gaps(from_cells(columns, cells, reading)?, gaps))
 }
 
-/// Writes the code of each cell of one row. A probability counts as the likelier value.
+/// Writes the code of each cell of one row. A probability counts as the likelier value. That of a real
+/// cell means nothing.
 pub fn copy_codes(data: &Dataset, row: usize, codes: &mut [u8]) {
     match cells_of(data) {
         Cells::Codes(all) => codes.copy_from_slice(&all[row * codes.len()..][..codes.len()]),
+        Cells::Numbers(_) => {
+            codes.iter_mut().zip(data.row(row)).for_each(|(code, it)| *code = it as u8)
+        }
         _ => codes.iter_mut().zip(data.row(row)).for_each(|(code, it)| *code = (it > 0.5).into()),
     }
     gaps_of(data).into_iter().flat_map(|gaps| gaps.ones(row)).for_each(|at| codes[at] = MISSING);

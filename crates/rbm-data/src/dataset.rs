@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use rbm_core::{Result, ensure};
-use rbm_kernels::{BitMatrix, Key, Span};
+use rbm_kernels::{BitMatrix, Key, Kind, Span};
 
 use crate::kinds::{ColumnKind, units_of};
 use crate::label::Label;
@@ -12,7 +12,7 @@ use crate::reading::{Binarize, Reading};
 /// The most columns of a data set, and the most units of a layer.
 pub const MAX_UNITS: usize = 1 << 24;
 
-/// Rows of bits, of levels or of probabilities. It never changes, and clones share its memory.
+/// Rows of bits, levels and numbers, or of probabilities. It never changes, and clones share its memory.
 #[derive(Clone)]
 pub struct Dataset {
     rows: usize,
@@ -42,6 +42,8 @@ pub enum Cells {
     Probabilities(Vec<f32>),
     /// The code of each cell, if a column is categorical.
     Codes(Vec<u8>),
+    /// If one is real or binned, its cells as they were given, and the codes of the others.
+    Numbers(Vec<f64>),
 }
 
 /// A data set of whole rows of these cells.
@@ -50,13 +52,14 @@ pub fn from_cells(columns: usize, cells: Cells, reading: Reading) -> Result<Data
         Cells::Bits(bits) => bits.rows(),
         Cells::Levels(bytes) | Cells::Codes(bytes) => bytes.len() / columns,
         Cells::Probabilities(values) => values.len() / columns,
+        Cells::Numbers(cells) => cells.len() / columns,
     };
     ensure!(rows > 0, InvalidData, "the data has no rows");
     let (cells, annotations) = (Arc::new(cells), Annotations::default());
     Ok(Dataset { rows, columns, cells, reading, annotations })
 }
 
-/// The values of a data set, with zero where one is missing.
+/// The values of a data set, with zero where one is missing, or the center of a real column.
 pub fn cells_of(data: &Dataset) -> &Cells {
     &data.cells
 }
@@ -113,8 +116,9 @@ impl Dataset {
         &self.reading
     }
 
-    /// A copy of one row, after any thresholding and flipping. A categorical cell is the code of
-    /// its [level](Reading::levels), and a missing cell is NaN.
+    /// A copy of one row, after any thresholding and flipping. It is what a model sees: a categorical
+    /// cell is the code of its [level](Reading::levels), a binned one that of its [bin](Reading::bins), a
+    /// real one is [standardised](Reading::scaling), and a missing one is NaN.
     ///
     /// # Panics
     /// If there is no such row.
@@ -137,14 +141,20 @@ impl Dataset {
                 let cells = codes.iter().zip(self.reading.kinds.iter().cycle());
                 cells.filter(|&cell| cell == (&1, &ColumnKind::Binary)).count()
             }
+            Cells::Numbers(cells) => {
+                let cells = cells.iter().zip(self.reading.kinds.iter().cycle());
+                cells.filter(|&cell| cell == (&1.0, &ColumnKind::Binary)).count()
+            }
         };
         count as u64
     }
 
     /// The weighted mean of each unit over its column's known cells. A binary column is one unit, and
-    /// a categorical one has a unit for each level. With no known cell, all values are equally likely.
+    /// a categorical or binned one has a unit for each level or bin. With no known cell, all values are
+    /// equally likely. The mean of a real column is that of its standardised cells.
     pub fn means(&self) -> Vec<f64> {
-        let spans: Vec<Span> = units_of(self).spans().collect();
+        let units = units_of(self);
+        let spans: Vec<Span> = units.spans().collect();
         let mut sums = vec![0.0; spans[self.columns - 1].units.end];
         let (mut total, mut unknown, mut values) =
             (0.0, vec![0.0; self.columns], vec![0.0; self.columns]);
@@ -155,6 +165,12 @@ impl Dataset {
                 Cells::Bits(bits) => bits.ones(row).for_each(|column| sums[column] += weight),
                 Cells::Codes(codes) => {
                     self.units_on(codes, &spans, row).for_each(|unit| sums[unit] += weight)
+                }
+                Cells::Numbers(_) => {
+                    let values = sums.iter_mut().zip(units.encode(&self.row(row)));
+                    values
+                        .filter(|it| !it.1.is_nan())
+                        .for_each(|(sum, x)| *sum += weight * f64::from(x));
                 }
                 _ => {
                     self.copy_row(row, &mut values);
@@ -169,10 +185,11 @@ impl Dataset {
         }
         for (Span { kind, units }, unknown) in spans.into_iter().zip(unknown) {
             for sum in &mut sums[units] {
-                *sum = if unknown < total {
-                    (*sum / (total - unknown)).min(1.0)
-                } else {
-                    1.0 / kind.values() as f64
+                *sum = match (kind, unknown < total) {
+                    (Kind::Gaussian, true) => *sum / (total - unknown),
+                    (Kind::Gaussian, false) => 0.0,
+                    (_, true) => (*sum / (total - unknown)).min(1.0),
+                    (_, false) => 1.0 / kind.values() as f64,
                 };
             }
         }
@@ -194,7 +211,7 @@ impl Dataset {
         known.filter_map(|(_, (span, &code))| span.unit_of(code.into()))
     }
 
-    /// Copies a row, with zero for a missing cell.
+    /// Copies a row as a model sees it. A missing cell is that of a zero.
     pub(crate) fn copy_row(&self, row: usize, values: &mut [f32]) {
         let span = row * self.columns..(row + 1) * self.columns;
         match &*self.cells {
@@ -210,6 +227,13 @@ impl Dataset {
             Cells::Probabilities(all) => values.copy_from_slice(&all[span]),
             Cells::Codes(codes) => {
                 values.iter_mut().zip(&codes[span]).for_each(|(value, &code)| *value = code.into())
+            }
+            Cells::Numbers(all) => {
+                let cells = all[span].iter().zip(&*self.reading.kinds);
+                values
+                    .iter_mut()
+                    .zip(cells)
+                    .for_each(|(value, (&cell, kind))| *value = kind.seen(cell))
             }
         }
     }
@@ -240,6 +264,11 @@ pub fn fingerprint(data: &Dataset) -> u64 {
             let widths =
                 units_of(data).spans().map(|span| span.units.len() as u64).fold(start, Key::branch);
             codes.iter().map(|&code| code.into()).fold(widths, Key::branch)
+        }
+        Cells::Numbers(all) => {
+            let widths =
+                units_of(data).spans().map(|it| it.kind.values() as u64).fold(start, Key::branch);
+            all.iter().map(|cell| cell.to_bits()).fold(widths, Key::branch)
         }
     };
     let gaps = gaps_of(data).into_iter().flat_map(BitMatrix::words).copied();

@@ -1,22 +1,31 @@
 //! From what a model sees back to the terms of the caller's data.
 
-use crate::{Dataset, Reading, numbers_of};
+use crate::{Cells, Dataset, Reading, cells_of, numbers_of};
 
 impl Dataset {
     /// A copy of one row as it was given: any flip is undone. On is 1 and off is 0, however they
     /// were spelt, and a missing cell is NaN. A categorical cell is its level if all the column's
-    /// levels are numbers, and otherwise the level's code.
+    /// levels are numbers, and otherwise the level's code. A real or binned cell is its number.
     ///
     /// # Panics
     /// If there is no such row.
     pub fn decoded_row(&self, row: usize) -> Vec<f32> {
-        let mut values = self.row(row);
+        self.decoded_numbers(row).into_iter().map(|value| value as f32).collect()
+    }
+
+    /// The same in f64, in which the numbers of real and binned columns keep all their digits.
+    ///
+    /// # Panics
+    /// If there is no such row.
+    pub fn decoded_numbers(&self, row: usize) -> Vec<f64> {
+        let mut values = Vec::from_iter(self.row(row).into_iter().map(f64::from));
         for (column, value) in values.iter_mut().enumerate().filter(|(_, value)| !value.is_nan()) {
-            *value = match self.reading().levels(column) {
-                None => decoded(self.reading(), (*value).into()) as f32,
-                Some(levels) => {
-                    numbers_of(levels).map_or(*value, |numbers| numbers[*value as usize])
+            *value = match (self.reading().levels(column), cells_of(self)) {
+                (Some(levels), _) => {
+                    numbers_of(levels).map_or(*value, |numbers| numbers[*value as usize].into())
                 }
+                (None, Cells::Numbers(all)) => all[row * self.columns() + column],
+                (None, _) => decoded(self.reading(), *value),
             };
         }
         values
@@ -32,6 +41,7 @@ pub fn decoded(reading: &Reading, value: f64) -> f64 {
 pub fn decoded_words(reading: &Reading, column: usize) -> Option<Vec<&str>> {
     let are_numbers = match reading.levels(column) {
         Some(levels) => numbers_of(levels).is_some(),
+        None if reading.has_numbers(column) => true,
         None => reading.words(column).iter().all(|word| word.parse::<f64>().is_ok()),
     };
     (!are_numbers).then(|| reading.values(column))

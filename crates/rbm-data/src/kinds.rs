@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rbm_core::{Result, ensure, error};
 use rbm_kernels::{Kind, Units};
 
-use crate::{Dataset, Reading};
+use crate::{Bins, Dataset, Reading, Scaling};
 
 /// The most levels of a column. A cell is one byte, and one value of that marks a gap.
 pub const MAX_LEVELS: usize = 255;
@@ -14,13 +14,31 @@ pub const MAX_LEVELS: usize = 255;
 /// From here on an f32 skips whole numbers, so such a level counts as a word.
 pub(crate) const LARGEST_LEVEL: f32 = (1 << f32::MANTISSA_DIGITS) as f32;
 
+rbm_options::choices! {
+    /// How a column is modelled.
+    pub enum ColumnType {
+        /// It is off or on, and is one unit.
+        Binary = "binary",
+        /// It has a unit for each of its [levels](Reading::levels).
+        Categorical = "categorical",
+        /// Its numbers are [standardised](Reading::scaling), and are one Gaussian unit.
+        Real = "real",
+        /// Its numbers fall into [bins](Reading::bins), each of which is a unit.
+        Binned = "binned",
+    }
+}
+
 /// What the cells of a column can be.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum ColumnKind {
     /// Off or on, with the codes 0 and 1.
     Binary,
     /// One of these levels. Its place among them is its code.
     Categorical(Arc<[String]>),
+    /// A number, which a model sees standardised.
+    Real(Scaling),
+    /// A number, which a model sees as the code of its bin.
+    Binned(Arc<Bins>),
 }
 
 impl ColumnKind {
@@ -29,6 +47,8 @@ impl ColumnKind {
         match self {
             Self::Binary => Kind::Binary,
             Self::Categorical(levels) => Kind::Categorical(levels.len()),
+            Self::Real(_) => Kind::Gaussian,
+            Self::Binned(bins) => Kind::Categorical(bins.labels().len()),
         }
     }
 }
@@ -43,6 +63,7 @@ pub fn kinds_of(columns: impl IntoIterator<Item = ColumnKind>) -> Arc<[ColumnKin
 pub fn numbered_kinds(units: &Units) -> Arc<[ColumnKind]> {
     kinds_of(units.spans().map(|span| match span.kind {
         Kind::Binary => ColumnKind::Binary,
+        Kind::Gaussian => ColumnKind::Real(Scaling::NONE),
         Kind::Categorical(levels) => {
             ColumnKind::Categorical((0..levels).map(|code| code.to_string()).collect())
         }
@@ -50,19 +71,48 @@ pub fn numbered_kinds(units: &Units) -> Arc<[ColumnKind]> {
 }
 
 impl Reading {
-    /// The levels of a categorical column, in the order of their codes. `None` for a binary one.
-    pub fn levels(&self, column: usize) -> Option<&[String]> {
-        match self.kinds.get(column)? {
-            ColumnKind::Binary => None,
-            ColumnKind::Categorical(levels) => Some(levels),
+    /// How a column is modelled.
+    pub fn column_type(&self, column: usize) -> ColumnType {
+        match self.kinds.get(column) {
+            None | Some(ColumnKind::Binary) => ColumnType::Binary,
+            Some(ColumnKind::Categorical(_)) => ColumnType::Categorical,
+            Some(ColumnKind::Real(_)) => ColumnType::Real,
+            Some(ColumnKind::Binned(_)) => ColumnType::Binned,
         }
     }
 
-    /// The word for each value of a column of any kind, in the order of their codes and before any flip.
+    /// Whether a column is real or binned.
+    pub fn has_numbers(&self, column: usize) -> bool {
+        matches!(self.column_type(column), ColumnType::Real | ColumnType::Binned)
+    }
+
+    /// The levels of a categorical column, in the order of their codes. `None` for any other.
+    pub fn levels(&self, column: usize) -> Option<&[String]> {
+        let ColumnKind::Categorical(levels) = self.kinds.get(column)? else { return None };
+        Some(levels)
+    }
+
+    /// The center and the scale of a real column. Its unit's value is (the cell − center) / scale.
+    pub fn scaling(&self, column: usize) -> Option<[f64; 2]> {
+        let ColumnKind::Real(scaling) = self.kinds.get(column)? else { return None };
+        Some([scaling.center, scaling.scale])
+    }
+
+    /// The edges of a binned column's intervals, and the values that have bins of their own. The
+    /// intervals have the first codes.
+    pub fn bins(&self, column: usize) -> Option<[&[f64]; 2]> {
+        let ColumnKind::Binned(bins) = self.kinds.get(column)? else { return None };
+        Some([bins.edges(), bins.points()])
+    }
+
+    /// The word for each value of a column, or for each bin, in the order of their codes and before any
+    /// flip. A real column has none.
     pub fn values(&self, column: usize) -> Vec<&str> {
-        match self.levels(column) {
-            Some(levels) => levels.iter().map(String::as_str).collect(),
-            None => self.words(column).into(),
+        match self.kinds.get(column) {
+            None | Some(ColumnKind::Binary) => self.words(column).into(),
+            Some(ColumnKind::Categorical(levels)) => levels.iter().map(String::as_str).collect(),
+            Some(ColumnKind::Binned(bins)) => bins.labels().iter().map(String::as_str).collect(),
+            Some(ColumnKind::Real(_)) => Vec::new(),
         }
     }
 
@@ -129,10 +179,19 @@ pub(crate) fn check_kinds(reading: &Reading, columns: usize) -> Result<()> {
             return Err(error!(InvalidData, "{} has the level {level:?} twice", place()));
         }
     }
+    let is_sound =
+        |[center, scale]: [f64; 2]| center.is_finite() && scale.is_finite() && scale > 0.0;
+    if let Some(column) = (0..kinds).find(|&it| !reading.scaling(it).is_none_or(is_sound)) {
+        return Err(error!(
+            InvalidData,
+            "{} has no finite scale",
+            column_in_words(reading, column)
+        ));
+    }
     ensure!(
         kinds == 0 || !reading.flip,
         InvalidOption,
-        "option 'flip' exchanges zeros and ones, so it does not apply to categorical columns"
+        "option 'flip' exchanges zeros and ones, so it does not apply to categorical columns, nor to real or binned ones"
     );
     let fits = |it: &Arc<crate::Alignment>| {
         let letters = it.alphabet.levels();

@@ -3,7 +3,17 @@
 use rbm_core::{Result, error};
 use rbm_options::{Field, Options};
 
-use crate::{Alphabet, Binarize, Dataset, FileOptions, Reading};
+use crate::{Alphabet, Binarize, ColumnType, Dataset, FileOptions, Reading};
+
+rbm_options::choices! {
+    /// Who decides the types of the columns.
+    pub enum Types {
+        /// The options that name them. Any other column is binary, or else a label.
+        Named = "named",
+        /// librbm, for each column that no option names.
+        Auto = "auto",
+    }
+}
 
 rbm_options::options! {
     /// How to read data.
@@ -43,6 +53,17 @@ rbm_options::options! {
         /// The columns that are categorical, listed as for `columns`. Each distinct value of one is
         /// a level. `auto` follows the model if there is one.
         "categorical" categorical: Option<String> = None;
+        /// The columns of numbers that are Gaussian units, listed as for `columns`. `auto` follows
+        /// the model if there is one.
+        "real" real: Option<String> = None;
+        /// The columns of numbers that are cut into bins, which take skew and repeated values.
+        /// `auto` follows the model if there is one.
+        "binned" binned: Option<String> = None;
+        /// The most intervals of a binned column. `auto` is 16, or fewer for under 256 numbers.
+        "bins" bins: Option<usize> = None, in 1.0..=200.0;
+        /// `auto` chooses a type for each column that no option names, leaves out identifiers, dates
+        /// and free text, and says what it chose. With `named`, such a column is binary or a label.
+        "types" types: Types = Types::Named;
         /// In rows that follow earlier data, keep a level that it lacks, as `compare` needs. Otherwise
         /// such a cell counts as missing.
         "keep-new-levels" keep_new_levels: bool = false;
@@ -81,6 +102,20 @@ impl Options for EarlierReading {
 }
 
 impl DataOptions {
+    /// The list of each option that names a type. `all` comes last, for it means the other columns.
+    #[doc(hidden)]
+    pub fn named_types(&self) -> Vec<(ColumnType, &str)> {
+        let lists = [
+            (ColumnType::Categorical, &self.categorical),
+            (ColumnType::Real, &self.real),
+            (ColumnType::Binned, &self.binned),
+        ];
+        let mut named =
+            Vec::from_iter(lists.iter().filter_map(|it| Some((it.0, it.1.as_deref()?))));
+        named.sort_by_key(|(_, list)| *list == "all");
+        named
+    }
+
     /// These options, with those left on `auto` taken from how earlier data was read.
     ///
     /// If both have named columns, a file's are matched by name and put in the earlier order.
@@ -120,9 +155,16 @@ pub fn scale_of(options: &DataOptions, is_above_one: impl FnOnce() -> bool) -> O
     options.scale.or(options.earlier.reading.scale).filter(|_| is_above_one())
 }
 
-/// Whether `options`, or the earlier data, make any column categorical.
+/// Whether `options`, or the earlier data, may make any column other than binary.
 pub fn asks_for_levels(options: &DataOptions) -> bool {
-    options.categorical.is_some() || !options.earlier.reading.kinds.is_empty()
+    let is_named =
+        [&options.categorical, &options.real, &options.binned].iter().any(|it| it.is_some());
+    is_named || chooses_types(options) || !options.earlier.reading.kinds.is_empty()
+}
+
+/// Whether librbm is to choose types. Earlier data has decided them already.
+pub fn chooses_types(options: &DataOptions) -> bool {
+    options.types == Types::Auto && options.earlier.units.is_none()
 }
 
 /// The options that read a further file as `earlier` was read, where `options` leave that open.

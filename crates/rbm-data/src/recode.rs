@@ -5,6 +5,7 @@ use rbm_core::{Result, ensure, error};
 use crate::kinds::number_of;
 use crate::{Binarize, Dataset, MISSING, Reading, codes_of, column_in_words, from_codes};
 use crate::{ColumnKind, annotated_like, check_reading, kinds_of, with_notes, with_reading};
+use crate::{Numbers, reading_without_numbers, with_numbers, without_numbers};
 
 /// The most columns that a note names.
 const NAMED: usize = 3;
@@ -59,13 +60,16 @@ pub fn strictly_in_levels_of(data: &Dataset, wanted: &Reading) -> Result<Dataset
 
 /// Two sets of as many columns, in the levels that each column has in either: those of `first`, and
 /// then the rest. A column is binary if it is so in both, and otherwise its two words are levels.
+/// Numbers take the scales and the bins of `first`.
 pub fn in_common_levels(first: &Dataset, second: &Dataset) -> Result<[Dataset; 2]> {
     let (ours, theirs) = (first.reading(), second.reading());
     if ours.kinds == theirs.kinds {
         return Ok([first.clone(), second.clone()]);
     }
     let kind = |column: usize| {
-        if ours.levels(column).or(theirs.levels(column)).is_none() {
+        if ours.has_numbers(column) {
+            return ours.kinds[column].clone();
+        } else if ours.levels(column).or(theirs.levels(column)).is_none() {
             return ColumnKind::Binary;
         }
         let own = ours.values(column);
@@ -84,6 +88,9 @@ fn recoded(data: &Dataset, wanted: &Reading) -> Result<(Dataset, Vec<Unseen>)> {
     if own.kinds == wanted.kinds {
         let alignment = own.alignment.clone().or_else(|| wanted.alignment.clone());
         return Ok((with_reading(data.clone(), |it| it.alignment = alignment), Vec::new()));
+    }
+    if (0..columns).any(|column| own.has_numbers(column) || wanted.has_numbers(column)) {
+        return with_numbers_recoded(data, wanted);
     }
     ensure!(
         !matches!(own.binarize, Some(Binarize::Sample | Binarize::None)),
@@ -117,6 +124,27 @@ fn recoded(data: &Dataset, wanted: &Reading) -> Result<(Dataset, Vec<Unseen>)> {
         Reading { kinds: wanted.kinds.clone(), flip: wanted.flip, alignment, ..own.clone() };
     let rows = annotated_like(from_codes(codes, columns, reading)?, data);
     Ok((with_notes(rows, data.notes().iter().cloned()), unseen))
+}
+
+/// Numbers stay as they are, and take the wanted scale or bins.
+fn with_numbers_recoded(data: &Dataset, wanted: &Reading) -> Result<(Dataset, Vec<Unseen>)> {
+    let (own, columns) = (data.reading(), data.columns());
+    if let Some(column) = (0..columns).find(|&it| own.has_numbers(it) != wanted.has_numbers(it)) {
+        return Err(error!(
+            InvalidData,
+            "{} is {} here, but {} in the training data; read the rows for the model, so that they \
+             take its types",
+            column_in_words(wanted, column),
+            own.column_type(column),
+            wanted.column_type(column)
+        ));
+    }
+    let (rest, mut numbers) = without_numbers(data)?;
+    let (rest, unseen) = recoded(&rest, &reading_without_numbers(wanted))?;
+    numbers
+        .iter_mut()
+        .for_each(|Numbers { column, kind, .. }| *kind = wanted.kinds[*column].clone());
+    Ok((with_numbers(rest, &numbers)?, unseen))
 }
 
 /// The code of the level that is spelt so, or else is the same number, or else [`MISSING`].

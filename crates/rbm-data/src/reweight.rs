@@ -3,7 +3,7 @@
 use rbm_core::{Result, ensure};
 use rbm_kernels::Cpu;
 
-use crate::{Binarize, DataOptions, Dataset, copy_codes, weights_of, with_reading};
+use crate::{Binarize, DataOptions, Dataset, copy_codes, units_of, weights_of, with_reading};
 
 /// `data` with the weights that [`DataOptions::reweight`] asks for, if it asks for any.
 pub fn reweighted(data: Dataset, options: &DataOptions) -> Result<Dataset> {
@@ -17,6 +17,11 @@ pub fn reweighted(data: Dataset, options: &DataOptions) -> Result<Dataset> {
         matches!(data.reading().binarize, None | Some(Binarize::Threshold)),
         InvalidOption,
         "option 'reweight' compares the cells of rows, and these are probabilities"
+    );
+    ensure!(
+        !units_of(&data).has_gaussians(),
+        InvalidOption,
+        "option 'reweight' counts equal cells, and real columns have none; name them in 'binned'"
     );
     let shape @ [rows, columns] = [data.rows(), data.columns()];
     let is_near = |distance: &usize| (columns - distance) as f64 / columns as f64 > share;

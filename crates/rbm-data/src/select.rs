@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use rbm_core::{Result, reserve};
+use rbm_core::{Result, gathered, reserve};
 use rbm_kernels::BitMatrix;
 
 use crate::dataset::Cells;
-use crate::{Dataset, Label, Reading, gaps_of, weights_of, with_gaps};
+use crate::{Dataset, Label, Reading, from_codes, gaps_of, weights_of, with_gaps};
 
 /// These rows, in this order, with their gaps, weights and labels.
 pub fn select_rows(data: &Dataset, rows: &[usize]) -> Result<Dataset> {
@@ -61,6 +61,13 @@ fn select(
             })?)
         }
         Cells::Codes(codes) => Cells::Codes(picked(codes, shape, places)?),
+        Cells::Numbers(cells) if (0..shape[1]).any(|column| reading.has_numbers(column)) => {
+            Cells::Numbers(picked(cells, shape, places)?)
+        }
+        Cells::Numbers(cells) => {
+            let codes = gathered(shape[0] * shape[1], places.map(|place| cells[place] as u8))?;
+            Cells::clone(&from_codes(codes, shape[1], reading.clone())?.cells)
+        }
         Cells::Probabilities(values) => Cells::Probabilities(picked(values, shape, places)?),
     };
     let gaps = gaps_of(data).map(of_bits).transpose()?.unwrap_or_default();

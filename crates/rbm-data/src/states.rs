@@ -1,43 +1,86 @@
 //! Between data sets and the states that a model works on.
 
-use std::borrow::Cow;
 use std::sync::Arc;
 
 use rbm_core::{Result, ensure, gathered};
-use rbm_kernels::{BitMatrix, Key, Purpose, Span};
+use rbm_kernels::{BitMatrix, Key, Purpose, Span, States, Units};
 
 use crate::dataset::Cells;
-use crate::{Batch, Binarize, Dataset, Reading, gaps_of, units_in, units_of};
+use crate::{Batch, Binarize, ColumnKind, Dataset, Numbers, Reading, gaps_of, units_in, units_of};
+use crate::{from_codes, reading_without_numbers, weights_of, with_numbers};
 
-/// The rows that a model's `states` stand for, coded as `reading` says that its own data was.
-pub fn from_bits(states: BitMatrix, reading: &Reading) -> Result<Dataset> {
+/// The rows that a model's `states` stand for, coded as `reading` says that its own data was. `key`
+/// draws each binned cell within its bin.
+pub fn from_states(states: States, reading: &Reading, key: Key) -> Result<Dataset> {
     let reading = Reading { binarize: None, reweight: None, ..reading.clone() };
     if reading.kinds.is_empty() {
-        return crate::from_cells(states.columns(), Cells::Bits(states), reading);
+        return crate::from_cells(states.columns(), Cells::Bits(states.into_bits()), reading);
     }
-    let spans: Vec<Span> = units_in(&reading, 0).spans().collect();
-    let of_row = |row| spans.iter().map(move |span| (span, row));
-    let codes =
-        (0..states.rows()).flat_map(of_row).map(|(span, row)| span.code_in(&states, row) as u8);
-    let codes = gathered(states.rows() * spans.len(), codes)?;
-    crate::from_cells(spans.len(), Cells::Codes(codes), reading)
+    let (spans, rows) = (Vec::from_iter(units_in(&reading, 0).spans()), states.rows());
+    let cell = |row: usize, column: usize| spans[column].cell_in(&states, row);
+    let code = |row, column| if reading.has_numbers(column) { 0 } else { cell(row, column) as u8 };
+    let codes = (0..rows).flat_map(|row| (0..spans.len()).map(move |column| (row, column)));
+    let codes = gathered(rows * spans.len(), codes.map(|(row, column)| code(row, column)))?;
+    let mut numbers = Vec::new();
+    for (column, kind) in reading.kinds.iter().enumerate().filter(|it| reading.has_numbers(it.0)) {
+        let number = |row: usize| match (kind, cell(row, column)) {
+            (ColumnKind::Binned(bins), code) => {
+                bins.draw(code as usize, key.branch(row as u64).uniform(column).into())
+            }
+            (ColumnKind::Real(scaling), value) => scaling.restored(value.into()),
+            (_, code) => code.into(),
+        };
+        let cells = gathered(rows, (0..rows).map(number))?;
+        numbers.push(Numbers { column, kind: kind.clone(), cells });
+    }
+    with_numbers(from_codes(codes, spans.len(), reading_without_numbers(&reading))?, &numbers)
 }
 
-/// Writes the states that these `rows` of the `codes` of `data` stand for. A missing cell has no unit on.
+/// Writes the states that these `rows` of codes or numbers stand for. The units of a missing cell
+/// are zero.
 pub(crate) fn encode_rows(
     data: &Dataset,
-    codes: &[u8],
     rows: impl ExactSizeIterator<Item = usize>,
-    states: &mut BitMatrix,
+    states: &mut States,
 ) -> Result<()> {
-    let spans: Vec<Span> = units_of(data).spans().collect();
-    states.reshape(rows.len(), spans[spans.len() - 1].units.end)?;
-    states.words_mut().fill(0);
+    let units = units_of(data);
+    let spans: Vec<Span> = units.spans().collect();
+    states.reshape(rows.len(), units.count(), units.has_gaussians())?;
+    if let Cells::Codes(codes) = &*data.cells {
+        states.bits_mut().words_mut().fill(0);
+        for (place, row) in rows.enumerate() {
+            let words = states.bits_mut().row_mut(place);
+            data.units_on(codes, &spans, row).for_each(|unit| words[unit / 64] |= 1 << (unit % 64));
+        }
+        return Ok(());
+    }
     for (place, row) in rows.enumerate() {
-        let words = states.row_mut(place);
-        data.units_on(codes, &spans, row).for_each(|unit| words[unit / 64] |= 1 << (unit % 64));
+        let mut values = units.encode(&data.row(row));
+        values.iter_mut().for_each(|value| *value = if value.is_nan() { 0.0 } else { *value });
+        states.set_row(place, &values);
     }
     Ok(())
+}
+
+/// The units of `data`, in which each Gaussian one has the variance of its column's known cells.
+pub fn fitted_units(data: &Dataset) -> Units {
+    let units = units_of(data);
+    if !units.has_gaussians() {
+        return units;
+    }
+    let (means, mut sums) = (data.means(), vec![[0.0; 2]; units.count()]);
+    for row in 0..data.rows() {
+        let weight = weights_of(data).map_or(1.0, |weights| weights[row]);
+        let values = units.encode(&data.row(row)).into_iter().zip(&means);
+        for ([squares, total], (value, mean)) in sums.iter_mut().zip(values) {
+            if !value.is_nan() {
+                *squares += weight * (f64::from(value) - mean).powi(2);
+                *total += weight;
+            }
+        }
+    }
+    let variance = |[squares, total]: [f64; 2]| if total > 0.0 { squares / total } else { 1.0 };
+    units.with_variances(&Vec::from_iter(sums.into_iter().map(variance)))
 }
 
 /// A one for each unit of a missing cell, if any is missing.
@@ -64,27 +107,27 @@ pub fn as_sampled(data: &Dataset) -> Dataset {
 pub fn as_bits(data: &Dataset, seed: u64) -> Result<Dataset> {
     let mut fixed = data.clone();
     if let Cells::Levels(_) | Cells::Probabilities(_) = &*data.cells {
-        let bits = bits_with_gaps(data, seed)?.into_owned();
+        let bits = states_with_gaps(data, seed)?.into_bits();
         (fixed.cells, fixed.reading.binarize) = (Arc::new(Cells::Bits(bits)), None);
     }
     Ok(fixed)
 }
 
 /// The states of the units for the rows of [`as_bits`], in which no cell may be missing.
-pub fn bits_of(data: &Dataset, seed: u64) -> Result<Cow<'_, BitMatrix>> {
+pub fn states_of(data: &Dataset, seed: u64) -> Result<States> {
     check_complete(data)?;
-    bits_with_gaps(data, seed)
+    states_with_gaps(data, seed)
 }
 
 /// States at which chains or a search can start: a missing cell is drawn from its column's means.
-pub fn starts_of(data: &Dataset, seed: u64) -> Result<Cow<'_, BitMatrix>> {
-    let mut bits = bits_with_gaps(data, seed)?;
+pub fn starts_of(data: &Dataset, seed: u64) -> Result<States> {
+    let mut states = states_with_gaps(data, seed)?;
     if let Some(gaps) = unit_gaps(data)? {
         let means: Vec<f32> = data.means().into_iter().map(|mean| mean as f32).collect();
         let key = Key::new(seed, Purpose::Gaps).branch(u64::MAX);
-        bits.to_mut().copy_where(&gaps, &units_of(data).draws(data.rows(), &means, key)?);
+        states.copy_where(&gaps, &units_of(data).draws(data.rows(), &means, key)?);
     }
-    Ok(bits)
+    Ok(states)
 }
 
 /// Refuses rows with missing values.
@@ -99,14 +142,15 @@ pub fn check_complete(data: &Dataset) -> Result<()> {
     Ok(())
 }
 
-/// Those of [`bits_of`], with no unit on for a missing cell.
-pub fn bits_with_gaps(data: &Dataset, seed: u64) -> Result<Cow<'_, BitMatrix>> {
+/// Those of [`states_of`], with zeros for the units of a missing cell.
+pub fn states_with_gaps(data: &Dataset, seed: u64) -> Result<States> {
     if let Cells::Bits(bits) = &*data.cells {
-        return Ok(Cow::Borrowed(bits));
+        let mut rows = 0..;
+        return bits.select(bits.rows(), || rows.next().unwrap_or(0)).map(States::from);
     }
-    if let Cells::Codes(codes) = &*data.cells {
-        let mut states = BitMatrix::default();
-        return encode_rows(data, codes, 0..data.rows(), &mut states).map(|()| Cow::Owned(states));
+    if let Cells::Codes(_) | Cells::Numbers(_) = &*data.cells {
+        let mut states = States::default();
+        return encode_rows(data, 0..data.rows(), &mut states).map(|()| states);
     }
     ensure!(
         data.reading.binarize == Some(Binarize::Sample),
@@ -117,5 +161,5 @@ pub fn bits_with_gaps(data: &Dataset, seed: u64) -> Result<Cow<'_, BitMatrix>> {
     let mut batch = Batch::default();
     // A branch that no update of training reaches.
     batch.gather(data, 0..data.rows(), Key::new(seed, Purpose::Binarization).branch(u64::MAX))?;
-    Ok(Cow::Owned(batch.bits))
+    Ok(batch.states)
 }

@@ -3,6 +3,7 @@
 use rbm_core::{Error, Result, ensure, error, gathered};
 use rbm_options::Options;
 
+use crate::array_types::{asks_for_numbers, with_types};
 use crate::categories::{categorical_columns, with_categories};
 use crate::kinds::check_kinds;
 use crate::{Coding, ColumnKind, DataOptions, Dataset, MISSING, Reading, check_columns, codes_of};
@@ -42,6 +43,10 @@ fn of_codes(
     options.check()?;
     refuse_file_options(options, "rows in memory")?;
     check_columns(columns)?;
+    if asks_for_numbers(options) {
+        let has_words = Vec::from_iter(levels.iter().map(|words| !words.is_empty()));
+        return with_types(values, &has_words, options, |rest, it| of_codes(rest, levels, it));
+    }
     let categorical = match options.categorical.is_none() && options.earlier.units.is_none() {
         true => (0..columns).filter(|&column| !levels[column].is_empty()).collect(),
         false => categorical_columns(columns, options)?,

@@ -46,6 +46,6 @@ fn a_batch_holds_the_rows_asked_for() {
 
     let wider_than_a_word = Dataset::shifting_bar(70, 1, &options).unwrap();
     batch.gather(&wider_than_a_word, [69, 3].into_iter(), key).unwrap();
-    assert_eq!([0, 1].map(|row| Vec::from_iter(batch.bits.ones(row))), [[69], [3]]);
+    assert_eq!([0, 1].map(|row| Vec::from_iter(batch.states.bits().ones(row))), [[69], [3]]);
     assert!(batch.probabilities.is_empty());
 }

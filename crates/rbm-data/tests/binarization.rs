@@ -1,6 +1,6 @@
 //! How values become bits, and which are refused.
 
-use rbm_data::{Binarize, DataOptions, Dataset, bits_of, from_grey_levels};
+use rbm_data::{Binarize, DataOptions, Dataset, from_grey_levels, states_of};
 use rbm_options::Options;
 
 fn options(binarize: &str, flip: &str) -> DataOptions {
@@ -45,7 +45,7 @@ fn binary_data_is_never_binarized_again() {
         from_grey_levels(vec![0, 255], 2, &none).unwrap(),
     ] {
         assert_eq!((cells(&data), data.reading().binarize), (vec![0.0, 1.0], None));
-        assert!(bits_of(&data, 0).is_ok());
+        assert!(states_of(&data, 0).is_ok());
     }
 }
 
@@ -76,13 +76,13 @@ fn sampled_bits_have_their_probabilities() {
     let (probabilities, rows) = ([0.0, 0.1, 0.5, 1.0], 10_000);
     let data = Dataset::from_values(&probabilities.repeat(rows), 4, &options("sample", "off"));
     let data = data.unwrap();
-    let bits = bits_of(&data, 1).unwrap();
+    let bits = states_of(&data, 1).unwrap().into_bits();
     for (column, p) in probabilities.into_iter().enumerate() {
         let mean = (0..rows).filter(|&row| bits.get(row, column)).count() as f64 / rows as f64;
         assert!((mean - p).abs() <= 5.0 * f64::sqrt(p * (1.0 - p) / rows as f64), "{mean}");
     }
-    assert_eq!(bits, bits_of(&data, 1).unwrap());
-    assert_ne!(bits, bits_of(&data, 2).unwrap());
+    assert_eq!(bits, states_of(&data, 1).unwrap().into_bits());
+    assert_ne!(bits, states_of(&data, 2).unwrap().into_bits());
 }
 
 #[test]

@@ -96,14 +96,14 @@ impl Pair<'_> {
     fn wanted(&self, directions: &Directions, key: Key) -> Result<(Vec<f64>, f64)> {
         let ((states, noise), cpu) = (self.all_states(key)?, self.context.cpu());
         let (machine, mut given) = (cpu.write_machine(&rbm_of(self.model))?, Default::default());
-        cpu.half_step(&machine, Layer::Hidden, Rows::Bits(&states), Outputs::Means(&mut given))?;
+        cpu.half_step(&machine, Layer::Hidden, Rows::States(&states), Outputs::Means(&mut given))?;
         let PerLayer { visible, hidden } = &directions.layers;
         let at_zero = visible.place(&vec![0.0; states.columns()]);
         let mut wanted = vec![0.0; directions.entries.len()];
         for (row, means) in cpu.read_reals(&given)?.chunks(hidden.centre.len()).enumerate() {
-            let (on, mut place) = (Vec::from_iter(states.ones(row)), at_zero.clone());
+            let (on, mut place) = (Vec::from_iter(states.active(row)), at_zero.clone());
             for (entry, axis) in place[1..].iter_mut().zip(&visible.axes) {
-                *entry += on.iter().map(|&unit| axis[unit]).sum::<f64>();
+                *entry += on.iter().map(|&(unit, value)| value * axis[unit]).sum::<f64>();
             }
             let means: Vec<f64> = means.iter().map(|&mean| mean.into()).collect();
             let found =

@@ -1,9 +1,13 @@
 //! The figures by which a fit is judged.
 
+use std::f64::consts::TAU;
+
 use rbm_conditionals::{Inference, MissingOptions, log_weights_seconds};
 use rbm_core::{ProgressSink, Result};
-use rbm_data::{Dataset, as_bits, as_sampled, mean_over, representative_rows, units_of};
-use rbm_kernels::{Key, PerLayer, Span};
+use rbm_data::{
+    Dataset, as_bits, as_sampled, fitted_units, log_jacobians, mean_over, representative_rows,
+};
+use rbm_kernels::{Key, Kind, PerLayer, Span, Units};
 use rbm_model::{Fit, Marginal, rbm_of};
 use rbm_partition::{Census, step_seconds};
 
@@ -41,18 +45,20 @@ impl Pair<'_> {
                 self.all_states(key.branch(3)).map(|(states, noise)| (means_of(&states), noise))?
             }
         };
-        let mean = |term: fn(f64, f64) -> f64| {
-            found.iter().zip(&wanted).map(|(&a, &b)| term(a, b)).sum::<f64>() / found.len() as f64
-        };
+        let (units, pairs) = (fitted_units(data), || found.iter().zip(&wanted));
+        let squares: f64 = pairs().map(|(a, b)| (a - b).powi(2)).sum();
+        let variance = |(unit, &mean): (usize, &f64)| units.share_of_variance(1.0, unit, mean);
+        let variances: f64 = wanted.iter().enumerate().map(variance).sum();
         let findings = Findings {
             log_likelihood: mean_over(&rows, &weights.values) - census.log_z,
             std_error: census.std_error.hypot(weights.error_of_mean(&rows)),
-            independent: independent_log_likelihood(&rows, &known_means),
+            independent: independent_log_likelihood(&rows, &units, &known_means),
+            jacobian: mean_over(&rows, &log_jacobians(&rows)?),
             patterns: self.patterns(training.evidence, key.branch(4))?,
             chance_gain: self.free_weights(&known_means, training.l2, key.branch(5))?
                 / training.evidence,
-            mean_rmse: mean(|a, b| (a - b).powi(2)).sqrt(),
-            deviation: mean(|_, b| b * (1.0 - b)).sqrt(),
+            mean_rmse: (squares / found.len() as f64).sqrt(),
+            deviation: (variances / found.len() as f64).sqrt(),
             noise: census.noise() + data_noise,
             is_converged: census.is_converged,
             likeness,
@@ -93,16 +99,23 @@ impl Pair<'_> {
     }
 }
 
-/// The mean ln p of the known cells of `rows`, if the columns are independent and their units have
+/// The mean ln p of the known cells of `rows`, if the columns are independent and their `units` have
 /// these `means`.
-fn independent_log_likelihood(rows: &Dataset, means: &[f64]) -> f64 {
-    let of_column = |span: Span| {
+fn independent_log_likelihood(rows: &Dataset, units: &Units, means: &[f64]) -> f64 {
+    let spans = Vec::from_iter(units.spans());
+    let of_column = |span: &Span| {
         (0..span.kind.values()).map(|code| span.probability(code, means).ln()).collect()
     };
-    let logs: Vec<Vec<f64>> = units_of(rows).spans().map(of_column).collect();
+    let logs: Vec<Vec<f64>> = spans.iter().map(of_column).collect();
+    let of_cell = |(column, cell): (usize, f32)| match &spans[column] {
+        Span { kind: Kind::Gaussian, units: own } => {
+            let (precision, mean) = (units.precision(own.start), means[own.start]);
+            ((precision / TAU).ln() - precision * (f64::from(cell) - mean).powi(2)) / 2.0
+        }
+        _ => logs[column][cell as usize],
+    };
     let of_row = |row: usize| {
-        let known = rows.row(row).into_iter().zip(&logs).filter(|(cell, _)| !cell.is_nan());
-        known.map(|(cell, logs)| logs[cell as usize]).sum()
+        rows.row(row).into_iter().enumerate().filter(|(_, cell)| !cell.is_nan()).map(of_cell).sum()
     };
     mean_over(rows, &(0..rows.rows()).map(of_row).collect::<Vec<f64>>())
 }

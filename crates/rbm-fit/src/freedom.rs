@@ -12,7 +12,7 @@ use crate::moments::central_moment;
 const ROWS: usize = 512;
 
 impl Pair<'_> {
-    /// The weights of a binary column all count. Most levels of a categorical one are rare, and weight
+    /// The weights of a binary or real column all count. Most levels of a categorical one are rare, and weight
     /// decay of `l2` holds their weights near zero: one whose gradient has the variance c counts
     /// c / (c + `l2`), as in ridge regression. The visible units have these `means`.
     pub(crate) fn free_weights(&self, means: &[f64], l2: f64, key: Key) -> Result<f64> {
@@ -23,7 +23,8 @@ impl Pair<'_> {
         let states =
             self.states(&representative_rows(self.data, ROWS, key.branch(0)), key.branch(1))?;
         let marginal = Marginal::new(&rbm, Layer::Visible)?;
-        let features = Vec::from_iter((0..ROWS).map(|row| marginal.other_means(states.ones(row))));
+        let features =
+            Vec::from_iter((0..ROWS).map(|row| marginal.other_means(states.active(row))));
         let variance =
             |unit: usize| central_moment(&Vec::from_iter(features.iter().map(|it| it[unit])), 2);
         let variances = Vec::from_iter((0..hidden).map(variance));
@@ -32,7 +33,7 @@ impl Pair<'_> {
             curvatures.filter(|&it| it > 0.0).map(|it| it / (it + l2)).sum::<f64>()
         };
         let of_column = |kind, means: &[f64]| match kind {
-            Kind::Binary => hidden as f64,
+            Kind::Binary | Kind::Gaussian => hidden as f64,
             // Adding the same to all levels changes nothing, so one of them is not free.
             Kind::Categorical(_) => {
                 let levels = Vec::from_iter(means.iter().map(of_level));

@@ -5,7 +5,7 @@
 
 use rbm_core::{ProgressSink, Result};
 use rbm_data::{gaps_of, representative_rows};
-use rbm_kernels::{BitMatrix, Device, Key, Layer};
+use rbm_kernels::{Device, Key, Layer, States};
 use rbm_model::rbm_of;
 use rbm_modes::{Mixture, State};
 use rbm_partition::{Census, resampled};
@@ -71,7 +71,7 @@ impl Pair<'_> {
         }
         let sets = [samples, self.states(&second, key.branch(4))?];
 
-        let visible = rbm_of(self.model).visible;
+        let visible = rbm_of(self.model).visible.standard();
         let (clusters, _) =
             Mixture::of_distinct_clusters(&visible, &fitted, CLUSTERS, key.branch(5));
         let [of_samples, of_rows] = sets.each_ref().map(|set| {
@@ -100,12 +100,12 @@ impl Pair<'_> {
         Ok(found)
     }
 
-    fn samples(&self, census: &Census, count: usize, key: Key) -> Result<BitMatrix> {
+    fn samples(&self, census: &Census, count: usize, key: Key) -> Result<States> {
         let log_masses: Vec<f64> = census.terms.iter().map(|term| term.log_mass).collect();
         let places = resampled(&log_masses, count, &mut key.generator())?;
         let states: Vec<State> =
             places.into_iter().map(|at| census.terms[at].state.clone()).collect();
-        let states = State::matrix(&states, self.model.units(census.layer))?;
+        let states = State::matrix(&states, self.model.units(census.layer))?.into();
         if census.layer == Layer::Visible {
             return Ok(states);
         }
@@ -121,7 +121,7 @@ impl Pair<'_> {
 }
 
 /// The variance of the rows' places on an axis, and the relative variance of one row's part in it.
-fn variance_along(rows: &BitMatrix, axis: &[f64]) -> (f64, f64) {
+fn variance_along(rows: &States, axis: &[f64]) -> (f64, f64) {
     /// Rows that hardly vary along an axis count as varying this much.
     const LEAST: f64 = 0.01;
     let places = places_on(axis, rows);

@@ -1,19 +1,29 @@
-//! The means, principal axes and moments of rows of bits.
+//! The means, principal axes and moments of states.
 
 use rbm_core::{ProgressSink, Result};
 use rbm_dense::{Dense, principal_axes};
-use rbm_kernels::BitMatrix;
+use rbm_kernels::States;
 
 /// The mean of each column.
-pub fn means_of(states: &BitMatrix) -> Vec<f64> {
+pub fn means_of(states: &States) -> Vec<f64> {
     let (mut means, share) = (vec![0.0; states.columns()], 1.0 / states.rows() as f64);
-    (0..states.rows()).flat_map(|row| states.ones(row)).for_each(|unit| means[unit] += share);
+    (0..states.rows())
+        .flat_map(|row| states.active(row))
+        .for_each(|(unit, value)| means[unit] += share * value);
     means
+}
+
+/// The sum of the units' variances.
+pub fn total_variance(states: &States) -> f64 {
+    let (means, rows) = (means_of(states), 0..states.rows());
+    // A bit is its own square.
+    let excess: f64 = rows.flat_map(|row| states.active(row)).map(|(_, it)| it * it - it).sum();
+    means.iter().map(|mean| mean * (1.0 - mean)).sum::<f64>() + excess / states.rows() as f64
 }
 
 /// Up to `count` principal axes of `states`.
 pub fn axes_of(
-    states: &BitMatrix,
+    states: &States,
     count: usize,
     sink: &mut ProgressSink<'_>,
 ) -> Result<Vec<Vec<f64>>> {
@@ -29,8 +39,10 @@ pub(crate) fn dot(a: &[f64], b: &[f64]) -> f64 {
 }
 
 /// Where each row lies on an axis.
-pub fn places_on(axis: &[f64], rows: &BitMatrix) -> Vec<f64> {
-    (0..rows.rows()).map(|row| rows.ones(row).map(|unit| axis[unit]).sum()).collect()
+pub fn places_on(axis: &[f64], rows: &States) -> Vec<f64> {
+    (0..rows.rows())
+        .map(|row| rows.active(row).map(|(unit, value)| value * axis[unit]).sum())
+        .collect()
 }
 
 /// The mean of a `power` of the values' distances from their mean.

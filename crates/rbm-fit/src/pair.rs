@@ -3,10 +3,10 @@
 use rbm_context::Context;
 use rbm_core::Result;
 use rbm_data::{
-    Cells, Dataset, as_sampled, bits_with_gaps, cells_of, gaps_of, representative_rows,
-    select_rows, weights_of,
+    Cells, Dataset, as_sampled, cells_of, gaps_of, representative_rows, select_rows,
+    states_with_gaps, weights_of,
 };
-use rbm_kernels::{BitMatrix, Device, Key, Layer, PerLayer};
+use rbm_kernels::{BitMatrix, Device, Key, Layer, PerLayer, States};
 use rbm_model::{Independent, Marginal, Model, rbm_of};
 use rbm_modes::State;
 use rbm_sampler::draw_layer;
@@ -40,9 +40,9 @@ impl Pair<'_> {
     }
 
     /// The same as visible states, with missing cells as the model fills them.
-    pub(crate) fn states(&self, places: &[usize], key: Key) -> Result<BitMatrix> {
+    pub(crate) fn states(&self, places: &[usize], key: Key) -> Result<States> {
         let rows = self.rows(places)?;
-        let states = bits_with_gaps(&rows, key.0)?.into_owned();
+        let states = states_with_gaps(&rows, key.0)?;
         match gaps_of(&rows) {
             Some(gaps) => self.filled(states, gaps, key),
             None => Ok(states),
@@ -51,24 +51,17 @@ impl Pair<'_> {
 
     /// `states` with the cells of `gaps` drawn anew, as training draws them: from the columns' means, and
     /// then by Gibbs steps in which the other cells are clamped.
-    pub(crate) fn filled(
-        &self,
-        mut states: BitMatrix,
-        gaps: &BitMatrix,
-        key: Key,
-    ) -> Result<BitMatrix> {
+    pub(crate) fn filled(&self, mut states: States, gaps: &BitMatrix, key: Key) -> Result<States> {
         let (rbm, cpu) = (rbm_of(self.model), self.context.cpu());
         let places =
             Vec::from_iter((0..gaps.rows()).filter(|&row| gaps.ones(row).next().is_some()));
         if places.is_empty() {
             return Ok(states);
         }
-        let [gaps, rows] = [gaps, &states].map(|all| {
-            let mut turns = places.iter().copied();
-            all.select(places.len(), || turns.next().unwrap_or(0))
-        });
-        let (gaps, mut rows) = (rbm.visible.widen(&gaps?)?, rows?);
-        let start = Independent::with_means(&rbm.visible, self.data.means(), LEAST_MEAN);
+        let [mut first, mut second] = [(); 2].map(|()| places.iter().copied());
+        let gaps = rbm.visible.widen(&gaps.select(places.len(), || first.next().unwrap_or(0))?)?;
+        let mut rows = states.select(places.len(), || second.next().unwrap_or(0))?;
+        let start = Independent::with_means(&rbm.visible.standard(), self.data.means(), LEAST_MEAN);
         rows.copy_where(&gaps, &start.draws(rows.rows(), key.branch(FILLING_STEPS))?);
         let machine = cpu.write_machine(&rbm)?;
         for key in (0..FILLING_STEPS).map(|step| key.branch(step)) {
@@ -77,7 +70,7 @@ impl Pair<'_> {
             rows.copy_where(&gaps, &drawn);
         }
         for (at, row) in places.into_iter().enumerate() {
-            states.row_mut(row).copy_from_slice(rows.row(at));
+            states.copy_row(row, &rows, at);
         }
         Ok(states)
     }
@@ -86,12 +79,12 @@ impl Pair<'_> {
     ///
     /// A missing cell counts as the model fills it, so it does not matter in which clusters cells go
     /// missing.
-    pub(crate) fn all_states(&self, key: Key) -> Result<(BitMatrix, f64)> {
+    pub(crate) fn all_states(&self, key: Key) -> Result<(States, f64)> {
         let data = self.data;
         let is_plain = gaps_of(data).is_none() && weights_of(data).is_none();
         let (places, noise) = match is_plain
             && data.rows() <= ROWS
-            && matches!(cells_of(data), Cells::Bits(_) | Cells::Codes(_))
+            && matches!(cells_of(data), Cells::Bits(_) | Cells::Codes(_) | Cells::Numbers(_))
         {
             true => (Vec::from_iter(0..data.rows()), 0.0),
             false => (representative_rows(data, ROWS, key.branch(0)), 1.0 / ROWS as f64),

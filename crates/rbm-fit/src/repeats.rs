@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use rbm_core::Result;
-use rbm_data::{bits_with_gaps, representative_rows, units_of, weights_of};
+use rbm_data::{representative_rows, states_with_gaps, units_of, weights_of};
 use rbm_kernels::{BitMatrix, Key};
 
 use crate::Pair;
@@ -19,7 +19,10 @@ impl Pair<'_> {
         let (rows, is_weighted) = (self.data.rows(), weights_of(self.data).is_some());
         // Only weights that are counts say that a row came again.
         let has_counts = evidence > 2.0 * rows as f64;
-        if self.data.missing() > 0 || is_weighted && !has_counts {
+        if self.data.missing() > 0
+            || units_of(self.data).has_gaussians()
+            || is_weighted && !has_counts
+        {
             return Ok(0.0);
         }
         let count = ROWS.min(evidence as usize);
@@ -28,7 +31,7 @@ impl Pair<'_> {
             false => (0..count).map(|part| part * rows / count).collect(),
         };
         let rows = self.rows(&places)?;
-        let bits = bits_with_gaps(&rows, key.0)?;
+        let bits = states_with_gaps(&rows, key.0)?.into_bits();
         let units = units_of(&rows);
         let columns = Vec::from_iter(
             units.spans().zip(0..).flat_map(|(span, column)| span.units.map(move |_| column)),

@@ -52,6 +52,7 @@ impl Tilt {
 
         let marginal = Marginal::new(&rbm, census.layer)?;
         let units = PerLayer::from_fn(|layer| model.units(layer));
+        let kinds = PerLayer::from_fn(|layer| rbm.units(layer));
         let work = shares.len().saturating_mul(50 * (units.visible + units.hidden));
         let tasks = threads.map(work, shares.len().div_ceil(TASK), |task| {
             let (mut places, mut variances) =
@@ -59,8 +60,11 @@ impl Tilt {
             for (term, share) in census.terms.iter().zip(&shares).skip(task * TASK).take(TASK) {
                 let means = means_given(&marginal, census.layer, &term.state);
                 for layer in LAYERS {
-                    let pairs = variances[layer].iter_mut().zip(&means[layer]);
-                    pairs.for_each(|(variance, mean)| *variance += share * mean * (1.0 - mean));
+                    for (unit, (sum, &mean)) in
+                        variances[layer].iter_mut().zip(&means[layer]).enumerate()
+                    {
+                        *sum += kinds[layer].share_of_variance(*share, unit, mean);
+                    }
                 }
                 places.push(PerLayer::from_fn(|it| directions.layers[it].place(&means[it])));
             }
@@ -74,7 +78,7 @@ impl Tilt {
             let (axes, other) = (&directions.layers[layer].axes, layer.other());
             let variance = |unit| tasks.iter().map(|(_, variances)| variances[layer][unit]).sum();
             let mut variances: Vec<f64> = (0..units[layer]).map(variance).collect();
-            rbm.units(layer).bound_covariance(&mut variances);
+            kinds[layer].bound_covariance(&mut variances);
             let own = symmetric([units[layer], 1 + axes.len()], &|unit, row| {
                 let deviation = (variances[unit] + LEAST_VARIANCE).sqrt();
                 row[1..]

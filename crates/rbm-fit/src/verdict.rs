@@ -37,6 +37,8 @@ pub(crate) struct Findings {
     pub log_likelihood: f64,
     pub std_error: f64,
     pub independent: f64,
+    /// What both likelihoods gain in the units of the data. No finding depends on those.
+    pub jacobian: f64,
     /// The nats that repeated rows show there is to gain on independent columns.
     pub patterns: f64,
     /// By how much its free weights would fit their own rows better than new ones
@@ -63,9 +65,15 @@ impl Findings {
         let words: Vec<&str> = faults.iter().map(|fault| fault.words.as_str()).collect();
         let note =
             worst.map(|it| format!("the fit is {verdict}: {}. {}", words.join("; "), it.advice));
-        let figures = [self.log_likelihood, self.std_error, self.independent, self.mean_rmse];
+        let [own, independent] = self.shown();
+        let figures = [own, self.std_error, independent, self.mean_rmse];
         // A file's JSON has no infinity.
         fit_of(verdict, figures.map(|it| it.clamp(f64::MIN, f64::MAX)), note)
+    }
+
+    /// The model's likelihood and that of independent columns, in the units of the data.
+    fn shown(&self) -> [f64; 2] {
+        [self.log_likelihood, self.independent].map(|it| it + self.jacobian)
     }
 
     fn faults(&self, training: Training) -> Vec<Fault> {
@@ -79,7 +87,8 @@ impl Findings {
         };
         let (never, gain) = (f64::INFINITY, log_likelihood - independent);
         let most_gain = gain + 2.0 * self.std_error;
-        let beside = format!("independent columns ({log_likelihood:.2} beside {independent:.2})");
+        let [found, baseline] = self.shown();
+        let beside = format!("independent columns ({found:.2} beside {baseline:.2})");
         if most_gain < -SHORTFALL {
             judge(
                 -most_gain,

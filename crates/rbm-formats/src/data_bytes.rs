@@ -1,8 +1,10 @@
 //! A data set as bytes that lose nothing, to be sent to another process.
 
-use rbm_core::{Result, copied, ensure, error};
+use rbm_core::{Result, copied, ensure, error, gathered};
 use rbm_data::{Cells, Dataset, cells_of, from_cells, from_codes, gaps_of};
-use rbm_data::{with_gaps, with_labels, with_reading};
+use rbm_data::{
+    Numbers, Reading, reading_without_numbers, with_gaps, with_labels, with_numbers, with_reading,
+};
 use rbm_kernels::BitMatrix;
 use safetensors::{Dtype, SafeTensors};
 use serde::{Deserialize, Serialize};
@@ -26,6 +28,7 @@ pub fn data_to_bytes(data: &Dataset) -> Result<Vec<u8>> {
         Cells::Bits(bits) => ("bits", packed(bits)?),
         Cells::Levels(levels) => ("levels", levels.clone()),
         Cells::Codes(codes) => ("codes", copied(codes)?),
+        Cells::Numbers(cells) => ("numbers", encode(cells, f64::to_le_bytes)?),
         Cells::Probabilities(values) => ("probabilities", encode(values, f32::to_le_bytes)?),
     }];
     parts.extend(gaps_of(data).map(packed).transpose()?.map(|bytes| ("gaps", bytes)));
@@ -74,6 +77,10 @@ pub fn data_from_bytes(bytes: &[u8]) -> Result<Dataset> {
     let reweight = reading.reweight;
     let mut data = match reading.kinds.is_empty() {
         true => from_cells(columns, binary_cells()?, reading)?,
+        false if let Some(bytes) = part("numbers") => {
+            of_numbers(&decode(bytes, f64::from_le_bytes)?, columns, &reading)?
+        }
+        false if (0..columns).any(|column| reading.has_numbers(column)) => return Err(not_data()),
         false => from_codes(copied(part("codes").ok_or_else(not_data)?)?, columns, reading)?,
     };
     let gaps = part("gaps").map(unpacked).transpose()?;
@@ -88,4 +95,20 @@ pub fn data_from_bytes(bytes: &[u8]) -> Result<Dataset> {
         with_gaps(data, gaps.unwrap_or_default()),
         labels.into_iter().map(label).collect(),
     ))
+}
+
+/// The data set whose stored `cells` these are. They pass the checks that any others do.
+fn of_numbers(cells: &[f64], columns: usize, reading: &Reading) -> Result<Dataset> {
+    let code =
+        |(at, &cell): (usize, &f64)| if reading.has_numbers(at % columns) { 0 } else { cell as u8 };
+    let codes = gathered(cells.len(), cells.iter().enumerate().map(code))?;
+    let (rest, mut numbers) =
+        (from_codes(codes, columns, reading_without_numbers(reading))?, Vec::new());
+    for (column, kind) in
+        reading.kinds.iter().cloned().enumerate().filter(|it| reading.has_numbers(it.0))
+    {
+        let cells = gathered(rest.rows(), cells[column..].iter().step_by(columns).copied())?;
+        numbers.push(Numbers { column, kind, cells });
+    }
+    with_numbers(rest, &numbers)
 }

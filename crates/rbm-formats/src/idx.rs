@@ -2,7 +2,9 @@
 //! big-endian u32, and then the values.
 
 use rbm_core::{Result, ensure};
-use rbm_data::{DataOptions, Dataset, MAX_UNITS, from_grey_levels, refuse_file_options};
+use rbm_data::{
+    DataOptions, Dataset, MAX_UNITS, asks_for_levels, from_grey_levels, refuse_file_options,
+};
 
 use crate::arrays::as_pictures;
 use crate::input::{Input, read_up_to};
@@ -17,7 +19,6 @@ pub(crate) fn recognises(head: &[u8]) -> bool {
 pub(crate) fn read(mut input: Input, options: &DataOptions) -> Result<Dataset> {
     refuse_file_options(options, "an IDX file")?;
     rbm_data::refuse_options(options, &["scale"], "an IDX file, whose scale is 255")?;
-    rbm_data::refuse_options(options, &["categorical"], "an IDX file")?;
     let shape = read_shape(&mut input)?;
     let rows = shape[0];
     let columns = shape[1..].iter().fold(1, |count, &length| length.saturating_mul(count));
@@ -40,7 +41,13 @@ pub(crate) fn read(mut input: Input, options: &DataOptions) -> Result<Dataset> {
         InvalidData,
         "the IDX file holds more than the shape {shape:?} in its header"
     );
-    Ok(as_pictures(from_grey_levels(levels, columns, options)?, &shape[1..]))
+    let mut unweighted = options.clone();
+    unweighted.reweight = None;
+    let data = match asks_for_levels(options) {
+        true => Dataset::from_values(&levels, columns, &unweighted)?,
+        false => from_grey_levels(levels, columns, options)?,
+    };
+    Ok(as_pictures(data, &shape[1..]))
 }
 
 /// The lengths of two or more axes.

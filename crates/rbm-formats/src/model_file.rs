@@ -16,6 +16,8 @@ use crate::{checkpoint, model_metadata, write_atomically};
 
 /// There is only one because safetensors writes several in a random order.
 const METADATA_KEY: &str = "rbm";
+/// The tensor that a model with Gaussian units has.
+const PRECISION: &str = "visible_precision";
 /// Safetensors reads no longer header.
 const MAX_HEADER_BYTES: usize = 100_000_000;
 /// The bytes that are read at a time from a stream of unknown length.
@@ -50,6 +52,10 @@ pub(crate) fn tensors_of(model: &Model, prefix: &str) -> Result<Vec<Tensor>> {
                 bytes,
             ));
         }
+    }
+    if let Some(precisions) = model.precisions() {
+        let bytes = encode(&precisions, f32::to_le_bytes)?;
+        tensors.push((format!("{prefix}{PRECISION}"), Dtype::F32, vec![units.visible], bytes));
     }
     Ok(tensors)
 }
@@ -136,6 +142,13 @@ pub(crate) fn model_under(prefix: &str, bytes: &[u8], provenance: Provenance) ->
     })?;
     model.recenter(&offset.visible, &offset.hidden)?;
     model.set_provenance(provenance)?;
+    let (name, kinds) = (format!("{prefix}{PRECISION}"), model.provenance().reading.kinds.clone());
+    if model.precisions().is_none() && file.tensor(&name).is_err() {
+        return Ok(model);
+    }
+    let model = model.with_precisions(&vector(&file, &name)?)?;
+    let fits = kinds.is_empty() || kinds == model.provenance().reading.kinds;
+    ensure!(fits, InvalidData, "'{name}' is not zero for a column that is not real");
     Ok(model)
 }
 

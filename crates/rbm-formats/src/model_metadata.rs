@@ -16,6 +16,8 @@ const FORMAT_VERSION: u64 = 2;
 const BINARY: &str = "binary";
 /// A layer with a categorical column, and perhaps binary ones beside it.
 const CATEGORICAL: &str = "categorical";
+/// A layer with a real or a binned column, and perhaps any others.
+const MIXED: &str = "mixed";
 
 /// The one part that every version will share.
 #[derive(Deserialize)]
@@ -80,7 +82,11 @@ pub(crate) fn to_json(Provenance { reading, training, fit, .. }: &Provenance) ->
 }
 
 fn visible_kind(reading: &Reading) -> &'static str {
-    if reading.kinds.is_empty() { BINARY } else { CATEGORICAL }
+    match reading.kinds.len() {
+        0 => BINARY,
+        columns if (0..columns).any(|column| reading.has_numbers(column)) => MIXED,
+        _ => CATEGORICAL,
+    }
 }
 
 /// Refuses a file of a newer librbm.
@@ -99,7 +105,7 @@ pub(crate) fn from_json(json: &str) -> Result<Provenance> {
     check_version(json)?;
     let Metadata { units, reading, training, fit, .. } = parse(json)?;
     for (layer, kind, known) in [
-        ("visible", &units.visible, &[BINARY, CATEGORICAL][..]),
+        ("visible", &units.visible, &[BINARY, CATEGORICAL, MIXED][..]),
         ("hidden", &units.hidden, &[BINARY]),
     ] {
         ensure!(

@@ -123,7 +123,7 @@ pub fn read_any(source: impl AsRef<Path>, options: &DataOptions) -> Result<Conte
     let is_file = source.exists() && !source.is_dir();
     let name = source.to_str().filter(|_| !is_file);
     if let Some(data) = name.and_then(|name| built_in(name, &options)) {
-        refuse_options(&options, &["categorical"], "a built-in set")?;
+        refuse_options(&options, &["categorical", "real", "binned"], "a built-in set")?;
         return finished(data?, &options).map(Contents::Data);
     }
     let mut path = source;

@@ -4,7 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use rbm_core::{Result, ensure, error};
-use rbm_data::{Alignment, Coding, ColumnKind, FileOptions, Layout, Reading, kinds_of};
+use rbm_data::{
+    Alignment, Bins, Coding, ColumnKind, FileOptions, Layout, Reading, Scaling, kinds_of,
+};
 use rbm_options::Value;
 use serde::{Deserialize, Serialize};
 
@@ -37,8 +39,45 @@ pub(crate) struct StoredReading {
     /// Those of each column, and `None` for a binary one.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     levels: Vec<Option<Vec<String>>>,
+    /// The real and binned columns, by their places from 0. Their `levels` are `None`.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    numbers: BTreeMap<usize, StoredNumbers>,
     #[serde(skip_serializing_if = "Option::is_none")]
     alignment: Option<StoredAlignment>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum StoredNumbers {
+    Real { center: f64, scale: f64 },
+    Binned { edges: Vec<f64>, points: Vec<f64>, range: [f64; 2], is_whole: bool },
+}
+
+impl StoredNumbers {
+    fn of(kind: &ColumnKind) -> Option<Self> {
+        match kind {
+            &ColumnKind::Real(Scaling { center, scale }) => Some(Self::Real { center, scale }),
+            ColumnKind::Binned(bins) => {
+                let (range, is_whole) = bins.limits_of_draws();
+                Some(Self::Binned {
+                    edges: bins.edges().into(),
+                    points: bins.points().into(),
+                    range,
+                    is_whole,
+                })
+            }
+            ColumnKind::Binary | ColumnKind::Categorical(_) => None,
+        }
+    }
+
+    fn restore(self) -> Result<ColumnKind> {
+        Ok(match self {
+            Self::Real { center, scale } => ColumnKind::Real(Scaling { center, scale }),
+            Self::Binned { edges, points, range, is_whole } => {
+                ColumnKind::Binned(Bins::new(edges, points, range, is_whole)?.into())
+            }
+        })
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -90,6 +129,12 @@ impl StoredReading {
             layout: reading.layout.as_deref().map(layout),
             reweight: reading.reweight,
             levels: (0..reading.kinds.len()).map(|at| reading.levels(at).map(Vec::from)).collect(),
+            numbers: reading
+                .kinds
+                .iter()
+                .enumerate()
+                .filter_map(|(at, kind)| Some((at, StoredNumbers::of(kind)?)))
+                .collect(),
             alignment: reading.alignment.as_deref().map(|it| StoredAlignment {
                 alphabet: it.alphabet.show(),
                 residues: it.residues.clone(),
@@ -119,9 +164,15 @@ impl StoredReading {
             "the model's 'reweight' is damaged"
         );
         reading.reweight = self.reweight;
-        reading.kinds = kinds_of(self.levels.into_iter().map(|levels| {
+        let mut kinds = Vec::from_iter(self.levels.into_iter().map(|levels| {
             levels.map_or(ColumnKind::Binary, |levels| ColumnKind::Categorical(levels.into()))
         }));
+        for (column, stored) in self.numbers {
+            let place = kinds.get_mut(column).filter(|kind| **kind == ColumnKind::Binary);
+            *place.ok_or_else(|| error!(InvalidData, "the model's 'numbers' are damaged"))? =
+                stored.restore().map_err(|it| it.at(format_args!("column {}", column + 1)))?;
+        }
+        reading.kinds = kinds_of(kinds);
         if let Some(StoredAlignment { alphabet, residues }) = self.alignment {
             let alphabet = word("alphabet", Some(alphabet))?;
             reading.alignment = alphabet.map(|alphabet| Arc::new(Alignment { alphabet, residues }));

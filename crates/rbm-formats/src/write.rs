@@ -167,6 +167,14 @@ pub(crate) fn write_arrays(arrays: &[Named], ending: &str, writer: &mut dyn Writ
 /// The rows as bytes if they are whole and a byte holds each value, and otherwise as floats.
 fn array_of(data: &Dataset, as_pictures: bool) -> Result<Named<'static>> {
     let (rows, columns) = (data.rows(), data.columns());
+    let shape = match data.reading().image_shape.filter(|_| as_pictures) {
+        Some([height, width]) => vec![rows, height, width],
+        None => vec![rows, columns],
+    };
+    if let Cells::Numbers(_) = cells_of(data) {
+        let cells = collected((0..rows).flat_map(|row| data.decoded_numbers(row)), rows, columns)?;
+        return Ok(Named { name: "data", shape, values: Written::Doubles(cells) });
+    }
     let are_states = matches!(cells_of(data), Cells::Bits(_) | Cells::Codes(_));
     let numbers = Vec::from_iter((0..columns).map(|column| numbers_for(data.reading(), column)));
     let row = |row| match are_states {
@@ -183,10 +191,6 @@ fn array_of(data: &Dataset, as_pictures: bool) -> Result<Named<'static>> {
     let values = match are_states && are_bytes && data.missing() == 0 {
         true => Written::Bytes(collected(cells.map(|value| value as i8), rows, columns)?),
         false => Written::Singles(collected(cells, rows, columns)?),
-    };
-    let shape = match data.reading().image_shape.filter(|_| as_pictures) {
-        Some([height, width]) => vec![rows, height, width],
-        None => vec![rows, columns],
     };
     Ok(Named { name: "data", shape, values })
 }

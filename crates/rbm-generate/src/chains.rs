@@ -1,7 +1,7 @@
 //! Samples from Markov chains.
 
 use rbm_core::{ProgressSink, Result};
-use rbm_kernels::{BitMatrix, Device, Key, Layer, PerLayer};
+use rbm_kernels::{BitMatrix, Device, Key, Layer, PerLayer, States};
 use rbm_model::Model;
 use rbm_sampler::{Mixing, Move, SampleMethod, draw_layer, start_chains};
 
@@ -21,7 +21,7 @@ pub struct Run<'a, D: Device> {
 
 impl<D: Device> Run<'_, D> {
     /// States of the `wanted` layer that go with these of `layer`.
-    pub fn states(&self, wanted: Layer, layer: Layer, states: BitMatrix) -> Result<BitMatrix> {
+    pub fn states(&self, wanted: Layer, layer: Layer, states: States) -> Result<States> {
         match wanted == layer {
             true => Ok(states),
             false => {
@@ -33,7 +33,7 @@ impl<D: Device> Run<'_, D> {
     /// Row `r` comes from chain `r % chains`. With no `hidden` states, chains start as fair coins.
     pub fn fill(
         &self,
-        rows: &mut BitMatrix,
+        rows: &mut States,
         method: SampleMethod,
         chains: usize,
         hidden: Option<BitMatrix>,
@@ -64,9 +64,9 @@ impl<D: Device> Run<'_, D> {
             }
             let (visible, _) = chains.advance(device, machine, key.branch(1 + done))?;
             if done >= burn_in && (done - burn_in) % thin == 0 {
-                let states = device.read_bits(visible)?;
+                let states = device.read_states(visible)?;
                 for (chain, row) in (0..states.rows()).zip(next..rows.rows()) {
-                    rows.row_mut(row).copy_from_slice(states.row(chain));
+                    rows.copy_row(row, &states, chain);
                 }
                 next += states.rows();
             }

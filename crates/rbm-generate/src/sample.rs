@@ -4,8 +4,8 @@ use std::ops::ControlFlow;
 
 use rbm_context::Context;
 use rbm_core::{Progress, ProgressSink, Result, ensure, unwatched};
-use rbm_data::{Dataset, from_bits, starts_of};
-use rbm_kernels::{BitMatrix, Cpu, Device, Key, Layer, Purpose};
+use rbm_data::{Dataset, from_states, starts_of};
+use rbm_kernels::{Cpu, Device, Key, Layer, Purpose, States};
 use rbm_model::{Model, rbm_of, rows_for};
 use rbm_modes::State;
 use rbm_options::{DeviceKind, Options};
@@ -71,7 +71,7 @@ pub(crate) fn sample_in(
     let start = start
         .map(|rows| rows_for(model, Layer::Visible, rows).map_err(|e| e.at("start")))
         .transpose()?;
-    let rows = BitMatrix::zeros(count, model.units(Layer::Visible))?;
+    let rows = States::zeros(count, &rbm_of(model).visible)?;
     let job = Job { model, start: start.as_ref(), options, cpu: context.cpu() };
     let samples = match context.gpu()? {
         None => job.on(context.cpu(), rows, sink),
@@ -92,7 +92,7 @@ impl Job<'_> {
     fn on<D: Device>(
         &self,
         device: &D,
-        mut rows: BitMatrix,
+        mut rows: States,
         sink: &mut ProgressSink<'_>,
     ) -> Result<Samples> {
         let Self { model, start, options, cpu } = *self;
@@ -114,7 +114,7 @@ impl Job<'_> {
                 let key = Key::new(seed, Purpose::Enumeration);
                 let (states, _) = sink.stage(0.0..1.0, |sink| sum.draws(cpu, count, key, sink))?;
                 let states = State::matrix(&states, model.units(sum.layer()))?;
-                rows = run.states(Layer::Visible, sum.layer(), states)?;
+                rows = run.states(Layer::Visible, sum.layer(), states.into())?;
                 effective_samples = Some(count as f64);
             }
             SampleMethod::Guarded => {
@@ -123,11 +123,13 @@ impl Job<'_> {
                 let guarded =
                     Guarded { device, cpu, model, data: None, effort, seed, draws: chains };
                 let found = sink.stage(0.0..0.5, |sink| guarded.estimate(sink))?;
-                let hidden = run.states(
-                    Layer::Hidden,
-                    layer,
-                    State::matrix(&found.draws, model.units(layer))?,
-                )?;
+                let hidden = run
+                    .states(
+                        Layer::Hidden,
+                        layer,
+                        State::matrix(&found.draws, model.units(layer))?.into(),
+                    )?
+                    .into_bits();
                 sink.stage(0.5..1.0, |sink| {
                     run.fill(&mut rows, method, chains, Some(hidden), sink)
                 })?;
@@ -142,12 +144,12 @@ impl Job<'_> {
                         .select(chains, || turns.next().expect("data has rows"))?;
                     run.states(Layer::Hidden, Layer::Visible, visible)
                 });
-                let hidden = hidden.transpose()?;
+                let hidden = hidden.transpose()?.map(States::into_bits);
                 mixing =
                     sink.stage(0.0..1.0, |sink| run.fill(&mut rows, method, chains, hidden, sink))?;
             }
         }
-        let rows = from_bits(rows, &model.provenance().reading)?;
+        let rows = from_states(rows, &model.provenance().reading, Key::new(seed, Purpose::Bins))?;
         Ok(Samples { rows, method, mixing, guard, effective_samples })
     }
 

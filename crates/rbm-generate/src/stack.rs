@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use rbm_context::Context;
 use rbm_core::{Progress, ProgressSink, Result, unwatched};
-use rbm_data::{bits_of, from_bits};
+use rbm_data::{from_states, states_of};
 use rbm_kernels::{Device, Key, Layer, Purpose};
 use rbm_model::{Stack, rbm_of};
 use rbm_options::Options;
@@ -33,9 +33,10 @@ pub fn sample_stack_with_progress(
     let (cpu, seed) = (context.cpu(), options.run.seed);
     for (number, model) in below.iter().enumerate().rev() {
         let (rbm, key) = (rbm_of(model), Key::new(seed, Purpose::Descent).branch(number as u64));
-        let hidden = bits_of(&samples.rows, seed)?;
+        let hidden = states_of(&samples.rows, seed)?;
         let visible = draw_layer(cpu, &cpu.write_machine(&rbm)?, Layer::Visible, &hidden, key)?;
-        samples.rows = from_bits(visible, &model.provenance().reading)?;
+        samples.rows =
+            from_states(visible, &model.provenance().reading, Key::new(seed, Purpose::Bins))?;
     }
     Ok(samples)
 }

@@ -4,24 +4,34 @@ use std::ops::Range;
 
 use rbm_core::Result;
 
-use crate::{BitMatrix, Enumeration, Key, Layer, Parameters, PerLayer, Rbm, Tensors};
+use crate::{BitMatrix, Enumeration, Key, Layer, Parameters, PerLayer, Rbm, States, Tensors};
 
 /// Operations on whole batches, in buffers that only the device can read.
 ///
 /// Buffers start empty, and an operation gives its outputs the shape that they need.
 pub trait Device: Clone + Send + 'static {
-    /// A matrix of bits: one state per row.
-    type Bits: Default + Send;
+    /// States of a layer, a row each. They are bits, unless the layer has Gaussian units.
+    type States: Default + Send;
     /// A matrix of f32. A vector is a matrix of one row.
     type Reals: Default + Send;
     /// Parameters, laid out for the kernels.
     type Machine: Send;
 
     /// Copies bits to the device.
-    fn write_bits(&self, from: &BitMatrix, to: &mut Self::Bits) -> Result<()>;
+    fn write_bits(&self, from: &BitMatrix, to: &mut Self::States) -> Result<()>;
 
     /// Copies bits from the device.
-    fn read_bits(&self, from: &Self::Bits) -> Result<BitMatrix>;
+    fn read_bits(&self, from: &Self::States) -> Result<BitMatrix>;
+
+    /// Copies states of any layer that the device has a machine for.
+    fn write_states(&self, from: &States, to: &mut Self::States) -> Result<()> {
+        self.write_bits(from.bits(), to)
+    }
+
+    /// Copies such states from the device.
+    fn read_states(&self, from: &Self::States) -> Result<States> {
+        self.read_bits(from).map(States::from)
+    }
 
     /// Copies rows of `columns` values to the device.
     fn write_reals(&self, from: &[f32], columns: usize, to: &mut Self::Reals) -> Result<()>;
@@ -52,30 +62,44 @@ pub trait Device: Clone + Send + 'static {
         &self,
         machine: &Self::Machine,
         path: &Path<'_, Self>,
-        visible: &mut Self::Bits,
+        visible: &mut Self::States,
         log_weights: &mut [f64],
     ) -> Result<()>;
 
     /// A Gibbs step in which row `r` follows p^`betas[r]`: it draws v given h with `key.branch(0)`,
     /// then h given v with `key.branch(1)`. Leaves E(v, h) of each row in `energies`.
+    ///
+    /// A Gaussian unit has no uniform distribution. It tends to the standard normal one as β goes to
+    /// zero, and its energy counts from there.
     fn temper(
         &self,
         machine: &Self::Machine,
         betas: &[f32],
         key: Key,
-        states: &mut PerLayer<Self::Bits>,
+        states: &mut PerLayer<Self::States>,
         energies: &mut [f32],
     ) -> Result<()>;
 
     /// Overwrites some rows of `to` with rows of `from`, which is as wide. The `copies` are in
     /// strictly increasing order of the row that they write.
-    fn copy_rows(&self, from: &Self::Bits, copies: &[RowCopy], to: &mut Self::Bits) -> Result<()>;
+    fn copy_rows(
+        &self,
+        from: &Self::States,
+        copies: &[RowCopy],
+        to: &mut Self::States,
+    ) -> Result<()>;
 
     /// Lets `rows` take `states` where `free` has a one, and keeps their other cells clamped. All
     /// three have the same shape.
-    fn clamp(&self, rows: RowsMut<'_, Self>, free: &Self::Bits, states: &Self::Bits) -> Result<()>;
+    fn clamp(
+        &self,
+        rows: RowsMut<'_, Self>,
+        free: &Self::States,
+        states: &Self::States,
+    ) -> Result<()>;
 
-    /// The moments of rows that each count as much as their share: Σ s vhᵀ, Σ s v and Σ s h.
+    /// The moments of rows that each count as much as their share: Σ s vhᵀ, Σ s v and Σ s h, and for
+    /// Gaussian units Σ s v².
     fn weigh(
         &self,
         visible: Rows<'_, Self>,
@@ -89,6 +113,8 @@ pub trait Device: Clone + Send + 'static {
     /// ```text
     /// ∇W = ⟨vhᵀ⟩d − ⟨vhᵀ⟩m − μ Δhᵀ − Δv λᵀ      ∇b′ = Δv = ⟨v⟩d − ⟨v⟩m      ∇c′ = Δh = ⟨h⟩d − ⟨h⟩m
     /// ```
+    ///
+    /// That of a precision is (⟨v²⟩m − ⟨v²⟩d) / 2.
     fn gradient(
         &self,
         data: Phase<'_, Self>,
@@ -104,6 +130,7 @@ pub trait Device: Clone + Send + 'static {
     /// W += δW      b += δb′ − δW λ      c += δc′ − δWᵀμ
     /// ```
     ///
+    /// A precision at most doubles or halves, and stays within [`PRECISIONS`](crate::PRECISIONS).
     /// `memory` holds as many running averages as the [`Direction`] needs.
     fn ascend(
         &self,
@@ -142,20 +169,25 @@ pub trait Device: Clone + Send + 'static {
     fn tensors(&self, from: &Parameters) -> Result<Tensors<Self::Reals>> {
         let mut weights = Self::Reals::default();
         self.write_reals(&from.weights, from.units(Layer::Hidden), &mut weights)?;
-        Ok(Tensors { weights, bias: self.vectors(&from.bias)? })
+        let mut precision = from.precision.as_ref().map(|_| Self::Reals::default());
+        if let Some((from, to)) = from.precision.as_ref().zip(precision.as_mut()) {
+            self.write_reals(from, from.len(), to)?;
+        }
+        Ok(Tensors { weights, bias: self.vectors(&from.bias)?, precision })
     }
 
     /// Copies values shaped like parameters from the device.
     fn read_tensors(&self, from: &Tensors<Self::Reals>) -> Result<Parameters> {
         let bias = PerLayer::try_from_fn(|layer| self.read_reals(&from.bias[layer]))?;
-        Ok(Tensors { weights: self.read_reals(&from.weights)?, bias })
+        let precision = from.precision.as_ref().map(|it| self.read_reals(it)).transpose()?;
+        Ok(Tensors { weights: self.read_reals(&from.weights)?, bias, precision })
     }
 }
 
 /// Rows of one layer.
 pub enum Rows<'a, D: Device> {
     /// States.
-    Bits(&'a D::Bits),
+    States(&'a D::States),
     /// Probabilities.
     Reals(&'a D::Reals),
 }
@@ -171,7 +203,7 @@ impl<D: Device> Copy for Rows<'_, D> {}
 /// [`Rows`] that an operation changes.
 pub enum RowsMut<'a, D: Device> {
     /// States.
-    Bits(&'a mut D::Bits),
+    States(&'a mut D::States),
     /// Probabilities.
     Reals(&'a mut D::Reals),
 }
@@ -180,7 +212,7 @@ impl<D: Device> RowsMut<'_, D> {
     /// The same rows, for one operation.
     pub fn reborrow(&mut self) -> RowsMut<'_, D> {
         match self {
-            Self::Bits(bits) => RowsMut::Bits(*bits),
+            Self::States(bits) => RowsMut::States(*bits),
             Self::Reals(reals) => RowsMut::Reals(*reals),
         }
     }
@@ -189,7 +221,7 @@ impl<D: Device> RowsMut<'_, D> {
 impl<'a, D: Device> From<RowsMut<'a, D>> for Rows<'a, D> {
     fn from(rows: RowsMut<'a, D>) -> Self {
         match rows {
-            RowsMut::Bits(bits) => Self::Bits(bits),
+            RowsMut::States(bits) => Self::States(bits),
             RowsMut::Reals(reals) => Self::Reals(reals),
         }
     }
@@ -206,18 +238,32 @@ pub struct RowCopy {
 
 /// What half a Gibbs step leaves behind.
 pub enum Outputs<'a, D: Device> {
-    /// Each unit's probability of being on.
+    /// Each unit's mean: for a bit, its probability of being on.
     Means(&'a mut D::Reals),
     /// A draw. Row `r` uses `key.branch(r)`.
-    States(&'a mut D::Bits, Key),
+    States(&'a mut D::States, Key),
     /// The probabilities and a draw.
-    Both(&'a mut D::Reals, &'a mut D::Bits, Key),
+    Both(&'a mut D::Reals, &'a mut D::States, Key),
+}
+
+impl<'a, D: Device> Outputs<'a, D> {
+    /// The place for the means, and that for the draw, as far as each is wanted.
+    #[expect(clippy::type_complexity, reason = "it is the variants' own fields")]
+    pub(crate) fn split(self) -> (Option<&'a mut D::Reals>, Option<(&'a mut D::States, Key)>) {
+        match self {
+            Self::Means(means) => (Some(means), None),
+            Self::States(states, key) => (None, Some((states, key))),
+            Self::Both(means, states, key) => (Some(means), Some((states, key))),
+        }
+    }
 }
 
 /// A stretch of the path p_β ∝ p^β q^(1−β), from independent units q to the machine p.
 pub struct Path<'a, D: Device> {
     /// The biases of q.
     pub base: &'a PerLayer<D::Reals>,
+    /// Its precisions, as in [`Tensors::precision`]. With none, Gaussian units have a precision of 1.
+    pub precision: Option<&'a [f32]>,
     /// The inverse temperatures, starting with the one that the chains are at.
     pub betas: &'a [f32],
     /// The source of all draws.

@@ -2,12 +2,13 @@
 //!
 //! Vectors are sixteen lanes wide on every processor, so no order of sums depends on its registers.
 
-use std::f32::consts::LOG2_E;
+use std::f32::consts::{FRAC_1_SQRT_2, LN_2, LOG2_E, SQRT_2};
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x16, i32x16, mask32x16, u32x16};
 
 use crate::Key;
+use crate::math::INVERSE_ERF;
 use crate::random::{MULTIPLIERS, UNIFORM_SCALE, UNIT_STRIDE};
 
 /// The columns in a block.
@@ -95,6 +96,34 @@ fn scaled_uniforms<S: Simd>(simd: S, key: Key, block: usize) -> Vector<S> {
     let [low, high] = key.halves();
     let first = ((block * LANES) as u32).wrapping_mul(UNIT_STRIDE).wrapping_add(low);
     hashed(column_numbers(simd, 0) * UNIT_STRIDE + first, u32x16::splat(simd, high))
+}
+
+/// The [`probit`](crate::math::probit) of each of those numbers: standard normal ones.
+#[inline(always)]
+pub fn normals<S: Simd>(simd: S, key: Key, block: usize) -> Vector<S> {
+    let p = scaled_uniforms(simd, key, block) * UNIFORM_SCALE.recip();
+    let w = -ln(simd, p * (splat(simd, 1.0) - p) * 4.0);
+    let is_central = w.simd_lt(splat(simd, 5.0));
+    let (t, mut sum) = (is_central.select(w - 2.5, w.sqrt() - 3.0), splat(simd, 0.0));
+    for (central, tail) in INVERSE_ERF[0].into_iter().zip(INVERSE_ERF[1]) {
+        sum = sum.mul_add(t, is_central.select(splat(simd, central), splat(simd, tail)));
+    }
+    sum * (p - 0.5) * (2.0 * SQRT_2)
+}
+
+/// ln x, for x = 2ᵏm with m between √½ and √2: k ln 2 + 2 artanh((m − 1) / (m + 1)).
+#[inline(always)]
+fn ln<S: Simd>(simd: S, x: Vector<S>) -> Vector<S> {
+    let bits = x.bitcast::<i32x16<S>>();
+    let power = (bits - FRAC_1_SQRT_2.to_bits() as i32) >> 23;
+    let m: Vector<S> = (bits - (power << 23)).bitcast();
+    let s = (m - 1.0) / (m + 1.0);
+    let mut series = splat(simd, 2.0 / 9.0);
+    for odd in [7.0, 5.0, 3.0, 1.0f32] {
+        series = series.mul_add(s * s, 2.0 / odd);
+    }
+    let power: Vector<S> = power.to_float();
+    power.mul_add(LN_2, series * s)
 }
 
 /// [`Key::uniform`] for one unit of sixteen rows, whose keys have these halves.

@@ -79,6 +79,9 @@ pub struct Tensors<T> {
     pub weights: T,
     /// One value per unit.
     pub bias: PerLayer<T>,
+    /// One value per visible unit, if any is Gaussian: its 1 / σ², and zero for the other kinds.
+    /// Among moments it is ⟨v²⟩.
+    pub precision: Option<T>,
 }
 
 /// The uncentered parameters W, b and c in ordinary memory.
@@ -101,7 +104,8 @@ impl Parameters {
     /// Whether no value is infinite or NaN.
     pub fn is_finite(&self) -> bool {
         [&self.weights, &self.bias.visible, &self.bias.hidden]
-            .iter()
+            .into_iter()
+            .chain(&self.precision)
             .all(|values| values.iter().fold(true, |finite, value| finite & value.is_finite()))
     }
 }

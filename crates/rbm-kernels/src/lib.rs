@@ -16,6 +16,7 @@ mod numbering;
 mod random;
 mod rbm;
 mod scoped;
+mod states;
 mod threads;
 mod units;
 
@@ -29,5 +30,6 @@ pub use layer::{Layer, Parameters, PerLayer, Tensors};
 pub use numbering::Numbering;
 pub use random::{Key, Purpose};
 pub use rbm::{BinaryView, Rbm, View};
+pub use states::{Active, States};
 pub use threads::Threads;
-pub use units::{Kind, Span, Units};
+pub use units::{Kind, PRECISIONS, Span, Units};

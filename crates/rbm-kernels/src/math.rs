@@ -1,5 +1,7 @@
 //! Functions in f64 that hold for arguments of any size.
 
+use std::f32::consts::SQRT_2;
+
 use fearless_simd::{Level, dispatch};
 
 /// σ(x) = 1 / (1 + e⁻ˣ).
@@ -12,6 +14,41 @@ pub fn sigmoid(x: f64) -> f64 {
 #[inline]
 pub fn logit(p: f64) -> f64 {
     (p / (1.0 - p)).ln()
+}
+
+/// erf⁻¹(x) / x as polynomials, highest power first, where w = −ln(1 − x²): in w − 2.5 if w is below 5,
+/// and otherwise in √w − 3 (Giles, 2012).
+pub(crate) const INVERSE_ERF: [[f32; 9]; 2] = [
+    [
+        2.810_226_4e-8,
+        3.432_739_4e-7,
+        -3.523_387_7e-6,
+        -4.391_506_5e-6,
+        2.185_808_7e-4,
+        -1.253_725e-3,
+        -4.177_681_6e-3,
+        0.246_640_73,
+        1.501_409_4,
+    ],
+    [
+        -2.002_142_6e-4,
+        1.009_505_6e-4,
+        1.349_343_2e-3,
+        -3.673_428_4e-3,
+        5.739_507_7e-3,
+        -7.622_461e-3,
+        9.438_870_5e-3,
+        1.001_674,
+        2.832_976_8,
+    ],
+];
+
+/// The value below which a standard normal number lies with probability `p`, to the digits of an f32.
+pub fn probit(p: f32) -> f32 {
+    let w = -(4.0 * p * (1.0 - p)).ln();
+    let (factors, t) =
+        if w < 5.0 { (INVERSE_ERF[0], w - 2.5) } else { (INVERSE_ERF[1], w.sqrt() - 3.0) };
+    factors.iter().fold(0.0, |sum, factor| sum * t + factor) * (2.0 * p - 1.0) * SQRT_2
 }
 
 /// ln(1 + eˣ).

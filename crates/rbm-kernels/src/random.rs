@@ -49,6 +49,8 @@ pub enum Purpose {
     Fit = 19,
     /// The rows over which couplings are averaged.
     Couplings = 20,
+    /// The places of drawn numbers within their bins.
+    Bins = 21,
 }
 
 /// The name of a stream of random numbers, from which further independent streams branch.

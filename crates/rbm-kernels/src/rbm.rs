@@ -22,9 +22,11 @@ impl<'a> Rbm<'a> {
         Self { visible: Units::binary(parameters.units(Layer::Visible)), parameters }
     }
 
-    /// The same units with other parameters.
-    pub fn with<'b>(&self, parameters: &'b Parameters) -> Rbm<'b> {
-        Rbm { visible: self.visible.clone(), parameters }
+    /// The machine with these kinds of `visible` units. Gaussian ones get the parameters' precisions.
+    pub fn new(visible: &Units, parameters: &'a Parameters) -> Self {
+        let with = |precisions: &Vec<f32>| visible.with_precisions(precisions);
+        let visible = parameters.precision.as_ref().map_or_else(|| visible.clone(), with);
+        Self { visible, parameters }
     }
 
     /// The units of a layer.

@@ -6,7 +6,7 @@ use std::time::Instant;
 use rbm_conditionals::{Inference, LogWeights};
 use rbm_context::Context;
 use rbm_core::{Progress, ProgressSink, Result, unwatched};
-use rbm_data::{Dataset, mean_over, rows_that_count};
+use rbm_data::{Dataset, log_jacobians, mean_over, rows_that_count};
 use rbm_kernels::Layer;
 use rbm_model::{Model, rows_for};
 use rbm_options::Options;
@@ -34,6 +34,7 @@ pub struct Evaluation {
     /// The number of rows of the data. [`evaluate`] leaves out those of weight zero.
     pub rows: Option<usize>,
     /// The mean of ln p(v) over those rows, by their weights, in nats. Missing cells are summed out.
+    /// With real or binned columns, p is a density in the units of the data.
     pub log_likelihood: Option<f64>,
     /// The time that the evaluation took.
     pub seconds: f64,
@@ -116,7 +117,7 @@ pub fn scores_in(
     let limit = (method == Method::Exact).then_some(exact_max_seconds);
     let inference = Inference { context, missing, seed };
     // The data goes first, so that what is wrong with it is reported before the long part.
-    let (rows, LogZ { method, estimate, guard }) = match data {
+    let (mut rows, LogZ { method, estimate, guard }) = match data {
         None => (LogWeights::default(), job.run(sink)?),
         Some(data) if data.missing() == 0 => {
             (inference.log_weights(model, data, limit, sink)?, job.run(sink)?)
@@ -128,6 +129,8 @@ pub fn scores_in(
             (rows, log_z)
         }
     };
+    let jacobians = data.map(log_jacobians).transpose()?.unwrap_or_default();
+    rows.values.iter_mut().zip(jacobians).for_each(|(value, jacobian)| *value += jacobian);
     let Estimate { value: log_z, std_error, effective_samples } = estimate;
     let evaluation = Evaluation {
         method,

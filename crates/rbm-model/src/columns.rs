@@ -1,14 +1,14 @@
 //! A model's visible columns: their levels, and the rows that fit them.
 
-use rbm_core::{Result, ensure};
-use rbm_data::{ColumnKind, Dataset, Reading, kinds_of, strictly_in_levels_of};
+use rbm_core::{Result, ensure, error};
+use rbm_data::{ColumnKind, Dataset, Reading, Scaling, kinds_of, strictly_in_levels_of};
 use rbm_kernels::Layer;
 
 use crate::model::{Model, rbm_of};
 
 impl Model {
-    /// The number of cells in a row of its data. A binary column is one visible unit, and a categorical
-    /// one has a unit for each of its [levels](Reading::levels).
+    /// The number of cells in a row of its data. A binary or real column is one visible unit, and any
+    /// other has a unit for each of its [levels](Reading::levels) or [bins](Reading::bins).
     pub fn columns(&self) -> usize {
         rbm_of(self).visible.columns()
     }
@@ -36,6 +36,37 @@ impl Model {
         let mut provenance = self.provenance().clone();
         (provenance.reading.kinds, provenance.reading.alignment) = (kinds_of(kinds), None);
         self.described(provenance)
+    }
+
+    /// The same weights and biases, with a precision 1 / σ² for each visible unit. A binary column with
+    /// a positive one becomes real, and is not standardised. A real column keeps its scale. All other
+    /// units must have zero.
+    pub fn with_precisions(self, precisions: &[f32]) -> Result<Self> {
+        let (visible, mut provenance) = (rbm_of(&self).visible, self.provenance().clone());
+        let (wanted, found) = (visible.count(), precisions.len());
+        ensure!(
+            wanted == found,
+            ShapeMismatch,
+            "{found} precisions do not fit {wanted} visible units"
+        );
+        let mut kinds = provenance.reading.kinds.to_vec();
+        kinds.resize(visible.columns(), ColumnKind::Binary);
+        for ((kind, span), column) in kinds.iter_mut().zip(visible.spans()).zip(1..) {
+            match (&*kind, precisions[span.units].iter().any(|&precision| precision != 0.0)) {
+                (ColumnKind::Binary, true) => *kind = ColumnKind::Real(Scaling::NONE),
+                (ColumnKind::Real(_), _) | (_, false) => {}
+                _ => {
+                    return Err(error!(
+                        InvalidData,
+                        "column {column} has levels, and so no precision"
+                    ));
+                }
+            }
+        }
+        provenance.reading.kinds = kinds_of(kinds);
+        let model = self.described(provenance)?;
+        let visible = rbm_of(&model).visible;
+        model.with_units(&visible, Some(precisions))
     }
 }
 

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use rbm_context::Context;
 use rbm_core::{Result, ensure, filled};
-use rbm_data::{Dataset, bits_of, check_complete};
+use rbm_data::{Dataset, check_complete, log_jacobians, states_of};
 use rbm_dense::Dense;
 use rbm_kernels::{Layer, Threads};
 use rbm_options::{Options, RunOptions};
@@ -15,7 +15,8 @@ use crate::{Marginal, Model, rbm_of, rows_for};
 const TASK_ROWS: usize = 64;
 
 impl Model {
-    /// E(v, h) = −vᵀWh − bᵀv − cᵀh, for each row of `visible` with the same row of `hidden`.
+    /// E(v, h) = −vᵀWh − bᵀv − cᵀh, for each row of `visible` with the same row of `hidden`. Gaussian
+    /// units add P v² / 2, and e⁻ᴱ / Z is a density in the units of the data.
     pub fn energy(
         &self,
         visible: &Dataset,
@@ -32,16 +33,18 @@ impl Model {
             visible.rows(),
             hidden.rows()
         );
-        let (v, h) = (bits_of(&visible, run.seed)?, bits_of(&hidden, !run.seed)?);
+        let (v, h) = (states_of(&visible, run.seed)?, states_of(&hidden, !run.seed)?);
+        let jacobians = log_jacobians(&visible)?;
         marginal.map_rows(v.rows(), Context::new(run).threads(), |row, inputs| {
-            let visible_term = marginal.inputs(v.ones(row), inputs);
-            -visible_term - h.ones(row).map(|unit| inputs[unit]).sum::<f64>()
+            let visible_term = marginal.inputs(v.active(row), inputs) + jacobians[row];
+            -visible_term - h.bits().ones(row).map(|unit| inputs[unit]).sum::<f64>()
         })
     }
 
     /// The free energy −ln p*(s) of each row, as a state s of `layer`.
     ///
     /// For the visible layer that is −bᵀv − Σⱼ softplus(c + Wᵀv)ⱼ, and ln p(v) = −F(v) − ln Z.
+    /// With real or binned columns, that is a density in the units of the data.
     pub fn free_energy(
         &self,
         layer: Layer,
@@ -49,20 +52,21 @@ impl Model {
         run: &RunOptions,
     ) -> Result<Vec<f64>> {
         run.check()?;
-        let found = log_weights(self, layer, states, run.seed, Context::new(run).threads())?;
-        Ok(found.into_iter().map(|log_weight| -log_weight).collect())
+        let states = rows_for(self, layer, states)?;
+        let found = log_weights(self, layer, &states, run.seed, Context::new(run).threads())?;
+        Ok(found.into_iter().zip(log_jacobians(&states)?).map(|(own, more)| -own - more).collect())
     }
 
     /// The probability that each unit of `layer` is on, given each row as the other layer:
     /// σ(c + Wᵀv) or σ(b + Wh), row after row. The levels of a categorical column have a softmax
-    /// in place of σ. Rows of probabilities are taken as they are.
+    /// in place of σ, and a Gaussian unit has its mean, which is standardised. Rows of probabilities are taken as they are.
     pub fn conditional(&self, layer: Layer, given: &Dataset, run: &RunOptions) -> Result<Vec<f32>> {
         run.check()?;
         conditional_means(self, layer, given, Context::new(run).threads())
     }
 }
 
-/// ln p*(s) of each whole row, as a state s of `layer`.
+/// ln p*(s) of each whole row, as a state s of `layer`, in the model's own units.
 pub fn log_weights(
     model: &Model,
     layer: Layer,
@@ -71,11 +75,14 @@ pub fn log_weights(
     threads: &Threads,
 ) -> Result<Vec<f64>> {
     let (marginal, rows) = marginal_for(model, layer, rows)?;
-    let states = bits_of(&rows, seed)?;
+    let states = states_of(&rows, seed)?;
     let mut found = filled(0.0, states.rows(), 1)?;
-    let state = |row: usize, values: &mut [f64]| states.ones(row).for_each(|on| values[on] = 1.0);
+    let state = |row: usize, values: &mut [f64]| {
+        states.active(row).for_each(|(unit, value)| values[unit] = value)
+    };
     from_inputs(&marginal, state, (&mut found, 1), threads, |row, inputs, slot| {
-        let linear: f64 = states.ones(row).map(|unit| marginal.bias()[unit]).sum();
+        let linear: f64 =
+            states.active(row).map(|it| marginal.units().own_term(marginal.bias(), it)).sum();
         slot[0] = linear + marginal.other_units().log_sum(inputs);
     })?;
     Ok(found)

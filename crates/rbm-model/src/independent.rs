@@ -1,9 +1,10 @@
 //! The distribution of independent columns: where annealing starts, and what describes a mode.
 
 use rbm_core::Result;
-use rbm_kernels::{BitMatrix, Key, Units};
+use rbm_kernels::{Active, BitMatrix, Key, States, Units};
 
-/// q(s) ∝ exp(inputs · s) over the states of one layer.
+/// q(s) ∝ exp(inputs · s) over the states of one layer. Gaussian units have the precisions that
+/// their [`Units`] give them.
 #[derive(Clone, Debug)]
 pub struct Independent {
     units: Units,
@@ -13,9 +14,9 @@ pub struct Independent {
 }
 
 impl Independent {
-    /// The one under which every state is equally likely.
+    /// The one under which every state is equally likely, and Gaussian units are standard normal.
     pub fn uniform(units: &Units) -> Self {
-        Self::with_inputs(units, vec![0.0; units.count()])
+        Self::with_inputs(&units.standard(), vec![0.0; units.count()])
     }
 
     /// The one with these `means`, as far as every value keeps a probability of `least`.
@@ -24,18 +25,20 @@ impl Independent {
         Self { units: units.clone(), means, inputs, log_z }
     }
 
-    /// The fit to some `states`, each given as the units that are on, by Laplace's rule.
-    pub fn fitted<Ones>(units: &Units, states: impl IntoIterator<Item = Ones>, least: f64) -> Self
-    where
-        Ones: Iterator<Item = usize>,
-    {
-        let (mut counts, mut rows) = (vec![0.0; units.count()], 0.0);
-        for ones in states {
+    /// The fit to some `states`, each given as its units that are not zero, by Laplace's rule. Gaussian
+    /// units keep their precisions.
+    pub fn fitted(
+        units: &Units,
+        states: impl IntoIterator<Item: Iterator<Item: Active>>,
+        least: f64,
+    ) -> Self {
+        let (mut sums, mut rows) = (vec![0.0; units.count()], 0.0);
+        for active in states {
             rows += 1.0;
-            ones.for_each(|unit| counts[unit] += 1.0);
+            active.map(Active::pair).for_each(|(unit, value)| sums[unit] += value);
         }
-        units.smooth(&mut counts, rows);
-        Self::with_means(units, counts, least)
+        units.smooth(&mut sums, rows);
+        Self::with_means(units, sums, least)
     }
 
     /// The nearest one that a device can hold: that of its [`biases`](Self::biases).
@@ -60,17 +63,22 @@ impl Independent {
         self.inputs.iter().map(|&input| input as f32).collect()
     }
 
+    /// See [`Units::precisions`].
+    pub fn precisions(&self) -> Option<&[f32]> {
+        self.units.precisions()
+    }
+
     /// ln Σ exp(inputs · s).
     pub fn log_z(&self) -> f64 {
         self.log_z
     }
 
-    /// ln q of the state in which the units `on` are on.
-    pub fn log_probability(&self, on: impl Iterator<Item = usize>) -> f64 {
-        on.map(|unit| self.inputs[unit]).sum::<f64>() - self.log_z
+    /// ln q of the state in which the units `on` are not zero.
+    pub fn log_probability(&self, on: impl Iterator<Item: Active>) -> f64 {
+        on.map(|it| self.units.own_term(&self.inputs, it)).sum::<f64>() - self.log_z
     }
 
-    /// The mean of ln q over states whose units have these `means`.
+    /// The mean of ln q over states of bits whose units have these `means`.
     pub fn mean_log_probability(&self, means: &[f64]) -> f64 {
         self.inputs.iter().zip(means).map(|(input, mean)| input * mean).sum::<f64>() - self.log_z
     }
@@ -87,13 +95,13 @@ impl Independent {
     }
 
     /// `count` exact draws. Row `r` uses `key.branch(r)`.
-    pub fn draws(&self, count: usize, key: Key) -> Result<BitMatrix> {
+    pub fn draws(&self, count: usize, key: Key) -> Result<States> {
         self.units.draws(count, &self.narrow_means(), key)
     }
 
-    /// One exact draw, as a row of `states`.
+    /// One exact draw of a binary layer, as a row of `states`.
     pub fn draw_row(&self, key: Key, states: &mut BitMatrix, row: usize) {
-        self.units.draw_row(&self.narrow_means(), key, states, row);
+        states.draw_row(row, &self.narrow_means(), key);
     }
 
     fn narrow_means(&self) -> Vec<f32> {

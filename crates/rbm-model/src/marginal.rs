@@ -1,8 +1,8 @@
 //! One layer's states with the other layer summed out, in f64.
 
 use rbm_core::{Result, filled, gathered, reserve};
-use rbm_kernels::math::add_multiple;
-use rbm_kernels::{BitMatrix, Layer, Rbm, Threads, Units, View};
+use rbm_kernels::math::{add_multiple, log_sum_exp};
+use rbm_kernels::{Active, Kind, Layer, Rbm, States, Threads, Units, View};
 
 /// The rows that one task evaluates.
 const TASK_ROWS: usize = 64;
@@ -50,7 +50,7 @@ impl Marginal {
                 free.weights.extend(self.weights_of(unit));
                 free.bias.push(self.bias[unit]);
             } else {
-                fixed += f64::from(value) * self.bias[unit];
+                fixed += self.units.own_term(&self.bias, (unit, value.into()));
                 for (input, &weight) in free.other_bias.iter_mut().zip(self.weights_of(unit)) {
                     *input += f64::from(value) * f64::from(weight);
                 }
@@ -103,19 +103,19 @@ impl Marginal {
         &self.weights[unit * self.other_bias.len()..][..self.other_bias.len()]
     }
 
-    /// For the state in which the units `on` are on, writes the other layer's inputs and returns
-    /// the sum of those units' biases.
+    /// For the state in which the units `on` are not zero, writes the other layer's inputs and returns
+    /// what those units add to ln p* by themselves.
     #[inline]
-    pub fn inputs(&self, on: impl Iterator<Item = usize>, inputs: &mut [f64]) -> f64 {
+    pub fn inputs(&self, on: impl Iterator<Item: Active>, inputs: &mut [f64]) -> f64 {
         inputs.copy_from_slice(&self.other_bias);
-        on.fold(0.0, |linear, unit| {
-            add_multiple(inputs, 1.0, self.weights_of(unit));
-            linear + self.bias[unit]
+        on.map(Active::pair).fold(0.0, |own, (unit, value)| {
+            add_multiple(inputs, value, self.weights_of(unit));
+            own + self.units.own_term(&self.bias, (unit, value))
         })
     }
 
     /// The other layer's means, for the same state.
-    pub fn other_means(&self, on: impl Iterator<Item = usize>) -> Vec<f64> {
+    pub fn other_means(&self, on: impl Iterator<Item: Active>) -> Vec<f64> {
         let mut means = vec![0.0; self.other_bias.len()];
         self.inputs(on, &mut means);
         self.other_units.activate(&mut means);
@@ -124,18 +124,19 @@ impl Marginal {
 
     /// ln p*(s) = bias · s + the other layer's term, leaving that layer's inputs in `inputs`.
     #[inline]
-    pub fn log_weight(&self, on: impl Iterator<Item = usize>, inputs: &mut [f64]) -> f64 {
+    pub fn log_weight(&self, on: impl Iterator<Item: Active>, inputs: &mut [f64]) -> f64 {
         self.inputs(on, inputs) + self.other_units.log_sum(inputs)
     }
 
     /// Shows `sink`, column by column, what ln p* of a row of `states` would gain if that cell alone took
-    /// each of its values, in the order of their codes. Its own value gains nothing.
-    pub fn single_changes(&self, states: &BitMatrix, row: usize, mut sink: impl FnMut(&[f64])) {
+    /// each of its values, in the order of their codes. Its own value gains nothing, and a Gaussian
+    /// column has no list of values.
+    pub fn single_changes(&self, states: &States, row: usize, mut sink: impl FnMut(&[f64])) {
         let [mut inputs, mut changed] = [(); 2].map(|()| vec![0.0; self.other_bias.len()]);
-        self.inputs(states.ones(row), &mut inputs);
+        self.inputs(states.active(row), &mut inputs);
         let (before, mut gains) = (self.other_units.log_sum(&inputs), Vec::new());
         for span in self.units.spans() {
-            let own = span.code_in(states, row);
+            let own = span.cell_in(states, row) as usize;
             let gain = |code: usize| {
                 changed.copy_from_slice(&inputs);
                 let mut linear = 0.0;
@@ -151,6 +152,38 @@ impl Marginal {
             gains.extend((0..span.kind.values()).map(gain));
             sink(&gains);
         }
+    }
+
+    /// Σ ln p(a cell | the others) over the cells of a row of `states`.
+    pub fn pseudo_likelihood(&self, states: &States, row: usize) -> f64 {
+        let mut sum = 0.0;
+        self.single_changes(states, row, |gains| {
+            sum -= if gains.is_empty() { 0.0 } else { log_sum_exp(gains.iter().copied()) };
+        });
+        let gaussians = self.units.spans().filter(|span| span.kind == Kind::Gaussian);
+        gaussians.fold(sum, |sum, span| sum - self.log_integral(states, row, span.units.start))
+    }
+
+    /// ln ∫ p*(the row with one Gaussian `unit` at v) / p*(the row) dv. That is a mixture of normal
+    /// distributions with one σ, for which a sum in steps of σ / 2 is exact to rounding.
+    fn log_integral(&self, states: &States, row: usize, unit: usize) -> f64 {
+        let (weights, precision) = (self.weights_of(unit), self.units.precision(unit));
+        let [mut inputs, mut changed] = [(); 2].map(|()| vec![0.0; self.other_bias.len()]);
+        self.inputs(states.active(row), &mut inputs);
+        let own = f64::from(states.get(row, unit));
+        let mut log_weight = |value: f64| {
+            changed.copy_from_slice(&inputs);
+            add_multiple(&mut changed, value - own, weights);
+            self.units.own_term(&self.bias, (unit, value)) + self.other_units.log_sum(&changed)
+        };
+        let (before, step) = (log_weight(own), 0.5 / precision.sqrt());
+        let [first, last] =
+            [(f32::min as fn(f32, f32) -> f32, -16), (f32::max, 16)].map(|(side, margin)| {
+                let input =
+                    self.bias[unit] + weights.iter().map(|&w| f64::from(side(w, 0.0))).sum::<f64>();
+                (input / precision / step) as i64 + margin
+            });
+        log_sum_exp((first..=last).map(|at| log_weight(at as f64 * step))) + step.ln() - before
     }
 
     /// `value(row, scratch)` for each row, where `scratch` has room for the other layer's inputs.

@@ -12,7 +12,9 @@ use crate::Fit;
 /// A restricted Boltzmann machine, p(v, h) ∝ exp(vᵀWh + bᵀv + cᵀh), with offsets μ and λ.
 ///
 /// Its hidden units are binary. A visible column is one binary unit, or is categorical: it has a unit
-/// for each level, of which exactly one is on.
+/// for each level, of which exactly one is on. A binned column is categorical over its bins. A real
+/// column is standardised, and is then one Gaussian unit, which adds −P v² / 2 to the exponent. Its
+/// [precision](Self::precisions) P is 1 / σ², and given h its mean is (b + Wh) / P.
 ///
 /// The offsets say around which point training takes its steps. They are no part of the
 /// distribution, which W and the uncentered biases b and c decide alone.
@@ -74,7 +76,7 @@ impl Model {
         let offsets = PerLayer::from_fn(|layer| vec![0.0; bias[layer].len()]);
         Ok(Self {
             visible: Units::binary(visible),
-            parameters: Arc::new(Parameters { weights, bias }),
+            parameters: Arc::new(Parameters { weights, bias, precision: None }),
             offsets,
             provenance: Provenance::default(),
         })
@@ -95,6 +97,12 @@ impl Model {
         self.parameters.bias[layer].clone()
     }
 
+    /// If a column is real, a copy of each visible unit's precision. That of a unit which is not
+    /// Gaussian is zero.
+    pub fn precisions(&self) -> Option<Vec<f32>> {
+        self.parameters.precision.clone()
+    }
+
     /// A copy of a layer's offsets, μ or λ.
     pub fn offset(&self, layer: Layer) -> Vec<f32> {
         self.offsets[layer].clone()
@@ -105,7 +113,7 @@ impl Model {
         &self.provenance
     }
 
-    /// Replaces the record of where the model came from. If its reading has categorical columns, the
+    /// Replaces the record of where the model came from. If its reading has other than binary columns, the
     /// model gets those. Otherwise it keeps its own.
     pub fn set_provenance(&mut self, mut provenance: Provenance) -> Result<()> {
         if provenance.reading.kinds.is_empty() {
@@ -126,7 +134,35 @@ impl Model {
             "the levels make {found} visible units, but the model has {wanted}"
         );
         check_reading(&provenance.reading, visible.columns())?;
-        Ok(Self { visible, provenance, ..self })
+        let precision = |unit| Some(self.visible.precision(unit) as f32).filter(|&it| it > 0.0);
+        let precisions = Vec::from_iter((0..wanted).map(|unit| precision(unit).unwrap_or(1.0)));
+        Self { provenance, ..self }.with_units(&visible, Some(&precisions))
+    }
+
+    /// The same weights and biases for these `visible` units. The Gaussian ones get these `precisions`,
+    /// or else keep their own.
+    pub(crate) fn with_units(
+        mut self,
+        visible: &Units,
+        precisions: Option<&[f32]>,
+    ) -> Result<Self> {
+        self.visible = precisions.map_or_else(|| visible.clone(), |it| visible.with_precisions(it));
+        if let Some(unit) = self
+            .visible
+            .gaussians()
+            .find(|&it| !(f64::MIN_POSITIVE..f64::MAX).contains(&self.visible.precision(it)))
+        {
+            let found = self.visible.precision(unit);
+            return Err(error!(
+                InvalidData,
+                "precisions[{unit}] is {found}, not a positive number"
+            ));
+        }
+        if self.parameters.precision.as_deref() != self.visible.precisions() {
+            Arc::make_mut(&mut self.parameters).precision =
+                self.visible.precisions().map(Vec::from);
+        }
+        Ok(self)
     }
 }
 
@@ -152,8 +188,8 @@ pub fn parameters_of(model: &Model) -> &Parameters {
 }
 
 /// A copy of some parameters.
-pub fn copy_of(Parameters { weights, bias }: &Parameters) -> Result<Parameters> {
-    Ok(Parameters { weights: copied(weights)?, bias: bias.clone() })
+pub fn copy_of(Parameters { weights, bias, precision }: &Parameters) -> Result<Parameters> {
+    Ok(Parameters { weights: copied(weights)?, bias: bias.clone(), precision: precision.clone() })
 }
 
 /// The model's parameters with its units.
@@ -162,20 +198,23 @@ pub fn rbm_of(model: &Model) -> Rbm<'_> {
 }
 
 /// A model of this machine, with zero offsets. Its levels are named by their codes.
-pub fn model_of(visible: Units, Parameters { weights, bias }: Parameters) -> Result<Model> {
+pub fn model_of(
+    visible: Units,
+    Parameters { weights, bias, precision }: Parameters,
+) -> Result<Model> {
     let mut model = Model::new(weights, bias.visible, bias.hidden)?;
     model.provenance.reading.kinds = numbered_kinds(&visible);
-    Ok(Model { visible, ..model })
+    model.with_units(&visible, precision.as_deref())
 }
 
 /// A model with the columns of `like`, and with these parameters and offsets.
 pub fn model_like(
     like: &Model,
-    Parameters { weights, bias }: Parameters,
+    Parameters { weights, bias, precision }: Parameters,
     offsets: &PerLayer<Vec<f32>>,
 ) -> Result<Model> {
     let mut model = Model::new(weights, bias.visible, bias.hidden)?;
     model.recenter(&offsets.visible, &offsets.hidden)?;
     model.provenance.reading = like.provenance.reading.clone();
-    Ok(Model { visible: like.visible.clone(), ..model })
+    model.with_units(&like.visible, precision.as_deref())
 }

@@ -2,7 +2,7 @@
 
 use rand::RngExt;
 use rand::distr::weighted::WeightedIndex;
-use rbm_kernels::{BitMatrix, Key, Units};
+use rbm_kernels::{Key, States, Units};
 
 use crate::Mixture;
 
@@ -15,7 +15,7 @@ impl Mixture {
     /// They start at rows that lie far apart, so that a small cluster is found if it is distinct.
     pub fn of_distinct_clusters(
         units: &Units,
-        states: &BitMatrix,
+        states: &States,
         count: usize,
         key: Key,
     ) -> (Self, Vec<Vec<usize>>) {
@@ -32,22 +32,24 @@ impl Mixture {
 
 /// The rows nearest to each of up to `count` seeds. By turns, the next seed is the row farthest from
 /// the others, or is drawn by its squared distance (Arthur and Vassilvitskii, 2007).
-fn around_seeds(states: &BitMatrix, count: usize, key: Key) -> Vec<Vec<usize>> {
+fn around_seeds(states: &States, count: usize, key: Key) -> Vec<Vec<usize>> {
     let (rows, mut random) = (states.rows(), key.generator());
-    let (mut nearest, mut members) = (vec![(u32::MAX, 0); rows], Vec::new());
+    let (mut nearest, mut members) = (vec![(f64::INFINITY, 0); rows], Vec::new());
     let mut seed = random.random_range(0..rows);
     for number in 0..count {
         members.push(Vec::new());
         for (row, slot) in nearest.iter_mut().enumerate() {
-            let words = states.row(row).iter().zip(states.row(seed));
-            *slot = (words.map(|(a, b)| (a ^ b).count_ones()).sum(), number).min(*slot);
+            let distance = states.distance(row, seed);
+            if distance < slot.0 {
+                *slot = (distance, number);
+            }
         }
-        let squares = nearest.iter().map(|(distance, _)| f64::from(*distance).powi(2));
+        let squares = nearest.iter().map(|(distance, _)| distance.powi(2));
         // Every row is a seed already.
         let Ok(choice) = WeightedIndex::new(squares) else { break };
         seed = match number % 2 {
             0 => random.sample(choice),
-            _ => (0..rows).max_by_key(|&row| nearest[row].0).unwrap_or(0),
+            _ => (0..rows).max_by(|&a, &b| nearest[a].0.total_cmp(&nearest[b].0)).unwrap_or(0),
         };
     }
     nearest.into_iter().enumerate().for_each(|(row, (_, number))| members[number].push(row));

@@ -33,7 +33,8 @@ impl Mixture {
             pool.row_mut(place).copy_from_slice(states.row(chain));
         }
         let mut log_ratios = marginal.map_rows(pool.rows(), threads, |row, inputs| {
-            marginal.log_weight(pool.ones(row), inputs) - log_sum_exp(self.log_parts(&pool, row))
+            marginal.log_weight(pool.ones(row), inputs)
+                - log_sum_exp(self.log_parts(pool.ones(row)))
         })?;
         for (&chain, place) in chains.iter().zip(offers..) {
             let total = log_sum_exp((0..offers).chain([place]).map(|row| log_ratios[row]));

@@ -1,6 +1,6 @@
 //! An even mixture of distributions of independent units.
 
-use rbm_kernels::{BitMatrix, Units};
+use rbm_kernels::{Active, States, Units};
 use rbm_model::Independent;
 
 /// Means stay this far from 0 and 1, so that every state can be drawn.
@@ -22,7 +22,7 @@ impl Mixture {
     }
 
     /// `parts` clusters of `states`, which start at the first rows.
-    pub(crate) fn of_clusters(units: &Units, states: &BitMatrix, parts: usize) -> Self {
+    pub(crate) fn of_clusters(units: &Units, states: &States, parts: usize) -> Self {
         let first: Vec<_> = (0..parts).map(|part| vec![part % states.rows()]).collect();
         (0..CLUSTER_ROUNDS).fold(Self::of_members(units, states, &first), |clusters, _| {
             Self::of_members(units, states, &clusters.members(states))
@@ -30,18 +30,18 @@ impl Mixture {
     }
 
     /// The mixture whose parts fit these rows of `states`.
-    pub(crate) fn of_members(units: &Units, states: &BitMatrix, members: &[Vec<usize>]) -> Self {
+    pub(crate) fn of_members(units: &Units, states: &States, members: &[Vec<usize>]) -> Self {
         let part = |rows: &Vec<usize>| {
-            Independent::fitted(units, rows.iter().map(|&row| states.ones(row)), LEAST_MEAN)
+            Independent::fitted(units, rows.iter().map(|&row| states.active(row)), LEAST_MEAN)
         };
         // Rounded as a checkpoint stores them.
         Self::new(units, &Self(members.iter().map(part).collect()).means())
     }
 
     /// For each part, the rows of `states` that are likeliest under it.
-    pub fn members(&self, states: &BitMatrix) -> Vec<Vec<usize>> {
+    pub fn members(&self, states: &States) -> Vec<Vec<usize>> {
         let mut members = vec![Vec::new(); self.0.len()];
-        (0..states.rows()).for_each(|row| members[self.likeliest(states, row)].push(row));
+        (0..states.rows()).for_each(|row| members[self.likeliest(states.active(row))].push(row));
         members
     }
 
@@ -55,15 +55,15 @@ impl Mixture {
         self.0.iter().flat_map(Independent::means).map(|&mean| mean as f32).collect()
     }
 
-    /// The part under which a row of `states` is likeliest.
-    pub fn likeliest(&self, states: &BitMatrix, row: usize) -> usize {
-        let parts = self.log_parts(states, row).enumerate();
+    /// The part under which the state with the units `on` is likeliest.
+    pub fn likeliest(&self, on: impl Iterator<Item: Active>) -> usize {
+        let parts = self.log_parts(on).enumerate();
         parts.max_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(part, _)| part)
     }
 
-    /// ln q of a row of `states`, under each part.
-    pub(crate) fn log_parts(&self, states: &BitMatrix, row: usize) -> impl Iterator<Item = f64> {
-        let on: Vec<usize> = states.ones(row).collect();
+    /// ln q of such a state, under each part.
+    pub(crate) fn log_parts(&self, on: impl Iterator<Item: Active>) -> impl Iterator<Item = f64> {
+        let on = Vec::from_iter(on);
         self.0.iter().map(move |part| part.log_probability(on.iter().copied()))
     }
 }

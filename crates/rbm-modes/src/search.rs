@@ -1,7 +1,9 @@
 //! A quick search for the modes of a model that keeps changing.
 
 use rbm_core::{ProgressSink, Result};
-use rbm_kernels::{BitMatrix, Cpu, Device, Key, Layer, Outputs, PerLayer, Rbm, Rows, Units};
+use rbm_kernels::{
+    BitMatrix, Cpu, Device, Key, Layer, Outputs, PerLayer, Rbm, Rows, States, Units,
+};
 use rbm_sampler::draw_layer;
 
 use crate::{Landscape, Mixture, Peak, State};
@@ -46,14 +48,14 @@ impl<'a> ModeSearch<'a> {
     pub fn peaks(
         &self,
         known: &mut BitMatrix,
-        rows: &BitMatrix,
+        rows: &States,
         key: Key,
         sink: &mut ProgressSink<'_>,
     ) -> Result<Vec<Peak>> {
         let (units, mut turns) = (self.landscape.units(), 0..);
         let rows = rows.select(Self::PEAKS, || turns.next().unwrap_or(0) % rows.rows())?;
         let near_data = self.carry(&rows, Layer::Visible, self.landscape.layer, key.branch(0))?;
-        let starts = [State::rows(known), State::rows(&near_data)].concat();
+        let starts = [State::rows(known), State::rows(near_data.bits())].concat();
         let effort = Self::effort(units) as u64;
         let peaks = self.landscape.peaks(&starts, effort, key.branch(1), sink)?;
 
@@ -75,18 +77,24 @@ impl<'a> ModeSearch<'a> {
         &self,
         layer: Layer,
         peaks: &BitMatrix,
-        rows: &BitMatrix,
+        rows: &States,
         key: Key,
     ) -> Result<Mixture> {
         let ([chains, steps], mut turns) = (CLOUD, 0..);
         let starts = peaks.select(peaks.rows() * chains, || turns.next().unwrap_or(0) / chains)?;
-        let mut cloud = self.carry(&starts, self.landscape.layer, layer.other(), key.branch(0))?;
+        let mut cloud =
+            self.carry(&starts.into(), self.landscape.layer, layer.other(), key.branch(0))?;
         for step in 1..steps as u64 {
             let there = self.carry(&cloud, layer.other(), layer, key.branch(2 * step))?;
             cloud = self.carry(&there, layer, layer.other(), key.branch(2 * step + 1))?;
         }
         let mut means = Default::default();
-        self.cpu.half_step(&self.machine, layer, Rows::Bits(&cloud), Outputs::Means(&mut means))?;
+        self.cpu.half_step(
+            &self.machine,
+            layer,
+            Rows::States(&cloud),
+            Outputs::Means(&mut means),
+        )?;
         let means = self.cpu.read_reals(&means)?;
 
         let near_data = self.carry(rows, Layer::Visible, layer, key.branch(1))?;
@@ -101,7 +109,7 @@ impl<'a> ModeSearch<'a> {
 
     /// States of the layer `to` that go with `states` of the layer `from`: they themselves, or
     /// draws given them.
-    pub fn carry(&self, states: &BitMatrix, from: Layer, to: Layer, key: Key) -> Result<BitMatrix> {
+    pub fn carry(&self, states: &States, from: Layer, to: Layer, key: Key) -> Result<States> {
         if from == to {
             return Ok(states.clone());
         }

@@ -4,7 +4,7 @@ use rand::RngExt;
 use rbm_core::{ProgressSink, Result, ensure, filled};
 use rbm_data::{Dataset, starts_of};
 use rbm_kernels::math::log_sum_exp;
-use rbm_kernels::{BitMatrix, Device, Key, Path, Purpose};
+use rbm_kernels::{Device, Key, Path, Purpose, States};
 use rbm_model::{Model, parameters_of, rbm_of};
 
 use crate::{AisPlan, Base, by_weight};
@@ -61,7 +61,7 @@ impl Stream {
 /// Where annealed chains ended. The mean of their weights is an unbiased estimate of Z.
 pub struct Ends {
     /// A row for each chain.
-    pub visible: BitMatrix,
+    pub visible: States,
     /// The logarithm of each chain's weight.
     pub log_weights: Vec<f64>,
 }
@@ -155,24 +155,25 @@ impl<'a, D: Device> Annealer<'a, D> {
     /// Takes chains through all temperatures. Their weights start at 1.
     fn pass(
         &self,
-        start: &BitMatrix,
+        start: &States,
         base: &Base,
         temperatures: usize,
         beta: impl Fn(usize) -> f32,
         key: Key,
         sink: &mut ProgressSink<'_>,
     ) -> Result<Ends> {
-        let (mut visible, mut log_weights) = (D::Bits::default(), filled(0.0, start.rows(), 1)?);
-        self.device.write_bits(start, &mut visible)?;
-        let (steps, base) = (temperatures - 1, self.device.vectors(&base.biases())?);
+        let (mut visible, mut log_weights) = (D::States::default(), filled(0.0, start.rows(), 1)?);
+        self.device.write_states(start, &mut visible)?;
+        let (steps, precision) = (temperatures - 1, base.precisions());
+        let base = self.device.vectors(&base.biases())?;
         let slice = (SLICE_WORK / self.work / start.rows()).clamp(1, MAX_SLICE);
         for first in (0..steps).step_by(slice) {
             let last = steps.min(first + slice);
             let betas: Vec<f32> = (first..=last).map(&beta).collect();
-            let path = Path { base: &base, betas: &betas, key, first: first as u64 };
+            let path = Path { base: &base, precision, betas: &betas, key, first: first as u64 };
             self.device.anneal(&self.machine, &path, &mut visible, &mut log_weights)?;
             sink.reached(last as u64, steps as u64)?;
         }
-        Ok(Ends { visible: self.device.read_bits(&visible)?, log_weights })
+        Ok(Ends { visible: self.device.read_states(&visible)?, log_weights })
     }
 }

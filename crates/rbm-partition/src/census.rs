@@ -104,11 +104,11 @@ impl Census {
         };
 
         let rows = representatives(data, ROWS, key.branch(2))?;
-        let mut states = starts_of(&rows, key.branch(3).0)?.into_owned();
+        let mut states = starts_of(&rows, key.branch(3).0)?;
         if layer == Layer::Hidden {
             states = draw_layer(cpu, &cpu.write_machine(&rbm)?, layer, &states, key.branch(4))?;
         }
-        let listed = BTreeSet::from_iter(State::rows(&states));
+        let listed = BTreeSet::from_iter(State::rows(states.bits()));
         census.terms.retain(|term| !listed.contains(&term.state));
         let exact = |(state, log_mass)| Term { state, log_mass, noise: 0.0 };
         census.terms.extend(weighed(listed)?.into_iter().map(exact));

@@ -1,9 +1,9 @@
 //! A rough log Z, quick enough to be taken again and again as a model changes.
 
 use rbm_core::{ProgressSink, Result};
-use rbm_data::from_bits;
+use rbm_data::from_states;
 use rbm_kernels::math::log_sum_exp;
-use rbm_kernels::{BitMatrix, Cpu, Key, Layer, PerLayer};
+use rbm_kernels::{BitMatrix, Cpu, Key, Layer, PerLayer, States};
 use rbm_model::{Model, rbm_of};
 use rbm_modes::{ModeSearch, State};
 
@@ -44,7 +44,7 @@ pub struct QuickLogZ<'a> {
     /// The model.
     pub model: &'a Model,
     /// Some rows of the data, in a random order.
-    pub rows: &'a BitMatrix,
+    pub rows: &'a States,
     /// The source of all draws.
     pub key: Key,
 }
@@ -97,13 +97,13 @@ impl QuickLogZ<'_> {
 
         let rows = search.carry(self.rows, Layer::Visible, layer, self.key.branch(4))?;
         for row in 0..rows.rows() {
-            cells[modes.likeliest(&rows, row)].of_data += 1.0 / rows.rows() as f64;
+            cells[modes.likeliest(rows.active(row))].of_data += 1.0 / rows.rows() as f64;
         }
-        let states = BitMatrix::from_fn(all.len(), rows.columns(), |row, at| all[row].0.get(at))?;
+
         let log_z = log_mass(&all);
-        for (row, (_, log_mass)) in all.iter().enumerate() {
+        for (row, (state, log_mass)) in all.iter().enumerate() {
             let (cell, share) =
-                (&mut cells[modes.likeliest(&states, row)], (log_mass - log_z).exp());
+                (&mut cells[modes.likeliest(state.ones())], (log_mass - log_z).exp());
             cell.of_model += share;
             cell.noise = cell.noise.hypot(if row < sure.len() { 0.0 } else { share });
         }
@@ -132,11 +132,11 @@ impl QuickLogZ<'_> {
 
         let temperatures = temperatures(landscape.units());
         let plan = AisPlan { chains, temperatures, ..AisPlan::new(&AisOptions::default()) };
-        let data = from_bits(rows.clone(), &model.provenance().reading)?;
+        let data = from_states(rows.clone(), &model.provenance().reading, key.branch(5))?;
         let ends = Annealer::new(cpu, model, Some(&data), plan, key.branch(1).0)?.forward(sink)?;
         let states = search.carry(&ends.visible, Layer::Visible, landscape.layer, key.branch(2))?;
         let count = chains as f64;
-        let annealed: Vec<_> = (State::rows(&states).into_iter().zip(&ends.log_weights))
+        let annealed: Vec<_> = (State::rows(states.bits()).into_iter().zip(&ends.log_weights))
             .filter(|(end, _)| sure.iter().all(|(state, _)| state != end))
             .map(|(end, log_weight)| (end, log_weight - count.ln()))
             .collect();

@@ -1,8 +1,8 @@
 //! What a data set, a model or a stack holds. Columns and units count from 1.
 
 use rbm_data::{Dataset, Label, Reading, units_of, weights_of};
-use rbm_kernels::Layer;
-use rbm_model::{Model, Provenance, Stack};
+use rbm_kernels::{Layer, Span};
+use rbm_model::{Model, Provenance, Stack, rbm_of};
 
 use crate::record::{Field, Record};
 
@@ -31,6 +31,7 @@ impl Record {
             .with("visible", model.units(Layer::Visible))
             .with("hidden", model.units(Layer::Hidden))
             .with("columns", model.columns())
+            .with("deviations", Field::list(deviations(model)))
             .with_provenance(model.provenance())
             .with_fit(model.provenance().fit.as_ref())
     }
@@ -74,8 +75,28 @@ impl Record {
     fn with_levels(self, reading: &Reading) -> Self {
         let levels = (0..reading.kinds.len()).map(|column| reading.levels(column).map(Field::list));
         let residues = reading.alignment.iter().flat_map(|it| it.residues.iter().copied());
-        self.with("levels", Field::list(levels))
+        let columns = || 0..reading.kinds.len();
+        let scaling =
+            |[center, scale]: [f64; 2]| Self::default().with("center", center).with("scale", scale);
+        let bins = |[edges, points]: [&[f64]; 2]| {
+            Self::default()
+                .with("edges", Field::list(edges.iter().copied()))
+                .with("points", Field::list(points.iter().copied()))
+        };
+        self.with("types", Field::list(columns().map(|it| reading.column_type(it).to_string())))
+            .with("levels", Field::list(levels))
+            .with("scalings", Field::list(columns().map(|it| reading.scaling(it).map(scaling))))
+            .with("bins", Field::list(columns().map(|it| reading.bins(it).map(bins))))
             .with("alphabet", reading.alignment.as_ref().map(|it| it.alphabet.to_string()))
             .with("residues", Field::list(residues))
     }
+}
+
+/// For each column of a model that has real ones: a real column's σ given the hidden layer, in its own units.
+fn deviations(model: &Model) -> Vec<Option<f64>> {
+    let (visible, reading) = (rbm_of(model).visible, &model.provenance().reading);
+    let deviation = |(column, span): (usize, Span)| {
+        reading.scaling(column).map(|[_, scale]| scale / visible.precision(span.units.start).sqrt())
+    };
+    visible.spans().enumerate().filter(|_| visible.has_gaussians()).map(deviation).collect()
 }

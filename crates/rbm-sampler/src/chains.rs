@@ -14,7 +14,7 @@ pub trait Chains<D: Device>: Send {
         device: &D,
         machine: &D::Machine,
         key: Key,
-    ) -> Result<(&D::Bits, &D::Reals)> {
+    ) -> Result<(&D::States, &D::Reals)> {
         self.advance_polling(device, machine, key, &mut || Ok(()))
     }
 
@@ -26,7 +26,7 @@ pub trait Chains<D: Device>: Send {
         machine: &D::Machine,
         key: Key,
         poll: Poll<'_>,
-    ) -> Result<(&D::Bits, &D::Reals)>;
+    ) -> Result<(&D::States, &D::Reals)>;
 
     /// Everything that the next moves depend on.
     fn state(&self, device: &D) -> Result<ChainState>;

@@ -1,16 +1,16 @@
 //! Block Gibbs sampling.
 
 use rbm_core::{Poll, Result};
-use rbm_kernels::{BitMatrix, Device, Key, Layer, Outputs, Rows};
+use rbm_kernels::{BitMatrix, Device, Key, Layer, Outputs, Rows, States};
 
 use crate::{ChainState, Chains};
 
 /// Chains that draw v given h, then h given v. Their state between moves is h.
 pub struct Gibbs<D: Device> {
     steps: usize,
-    pub(crate) visible: D::Bits,
+    pub(crate) visible: D::States,
     /// Where the next move starts. Contrastive divergence draws it from the data.
-    pub hidden: D::Bits,
+    pub hidden: D::States,
     means: D::Reals,
 }
 
@@ -50,10 +50,10 @@ impl<D: Device> Gibbs<D> {
             poll()?;
             if step > 0 {
                 let hidden = Outputs::States(&mut self.hidden, key.branch(2 * step));
-                device.half_step(machine, Layer::Hidden, Rows::Bits(&self.visible), hidden)?;
+                device.half_step(machine, Layer::Hidden, Rows::States(&self.visible), hidden)?;
             }
             let visible = Outputs::States(&mut self.visible, key.branch(2 * step + 1));
-            device.half_step(machine, Layer::Visible, Rows::Bits(&self.hidden), visible)?;
+            device.half_step(machine, Layer::Visible, Rows::States(&self.hidden), visible)?;
         }
         Ok(())
     }
@@ -64,9 +64,9 @@ impl<D: Device> Gibbs<D> {
         device: &D,
         machine: &D::Machine,
         key: Key,
-    ) -> Result<(&D::Bits, &D::Reals)> {
+    ) -> Result<(&D::States, &D::Reals)> {
         let outputs = Outputs::Both(&mut self.means, &mut self.hidden, key.branch(0));
-        device.half_step(machine, Layer::Hidden, Rows::Bits(&self.visible), outputs)?;
+        device.half_step(machine, Layer::Hidden, Rows::States(&self.visible), outputs)?;
         Ok((&self.visible, &self.means))
     }
 }
@@ -78,7 +78,7 @@ impl<D: Device> Chains<D> for Gibbs<D> {
         machine: &D::Machine,
         key: Key,
         poll: Poll<'_>,
-    ) -> Result<(&D::Bits, &D::Reals)> {
+    ) -> Result<(&D::States, &D::Reals)> {
         self.move_to_visible(device, machine, key, poll)?;
         self.finish_move(device, machine, key)
     }
@@ -97,11 +97,11 @@ pub fn draw_layer<D: Device>(
     device: &D,
     machine: &D::Machine,
     layer: Layer,
-    given: &BitMatrix,
+    given: &States,
     key: Key,
-) -> Result<BitMatrix> {
-    let [mut there, mut drawn] = <[D::Bits; 2]>::default();
-    device.write_bits(given, &mut there)?;
-    device.half_step(machine, layer, Rows::Bits(&there), Outputs::States(&mut drawn, key))?;
-    device.read_bits(&drawn)
+) -> Result<States> {
+    let [mut there, mut drawn] = <[D::States; 2]>::default();
+    device.write_states(given, &mut there)?;
+    device.half_step(machine, layer, Rows::States(&there), Outputs::States(&mut drawn, key))?;
+    device.read_states(&drawn)
 }

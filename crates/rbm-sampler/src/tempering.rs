@@ -1,7 +1,7 @@
 //! Parallel tempering (Desjardins et al., 2010; Cho et al., 2010).
 
 use rbm_core::{Poll, Result, ensure, filled};
-use rbm_kernels::{BitMatrix, Device, Key, Layer, Outputs, PerLayer, RowCopy, Rows};
+use rbm_kernels::{BitMatrix, Device, Key, Layer, Outputs, PerLayer, RowCopy, Rows, States};
 
 use crate::chains::accepts;
 use crate::{ChainState, Chains, Mixing, Move};
@@ -20,13 +20,13 @@ pub struct Tempering<D: Device> {
     /// The inverse temperature of each row. A ladder's rows follow one another, coldest first.
     betas: Vec<f32>,
     /// The next step draws the visible states anew, so only the hidden ones follow the swaps.
-    states: PerLayer<D::Bits>,
+    states: PerLayer<D::States>,
     energies: Vec<f32>,
     /// For each row, the one whose state the last swaps brought to it.
     swaps: Vec<RowCopy>,
     /// Room for the hidden states in their new order.
-    swapped: D::Bits,
-    samples: D::Bits,
+    swapped: D::States,
+    samples: D::States,
     means: D::Reals,
     /// The swaps that each pair of neighbours has been offered.
     offered: u64,
@@ -49,7 +49,7 @@ impl<D: Device> Tempering<D> {
             *beta = 1.0 - rung as f32 / (rungs - 1) as f32;
         }
         let start = BitMatrix::drawn(betas.len(), &vec![0.5; units.hidden], key)?;
-        let [visible, mut hidden, mut swapped, mut samples] = <[D::Bits; 4]>::default();
+        let [visible, mut hidden, mut swapped, mut samples] = <[D::States; 4]>::default();
         device.write_bits(&start, &mut hidden)?;
         device.write_bits(&start, &mut swapped)?;
         device.write_bits(&BitMatrix::zeros(chains, units.visible)?, &mut samples)?;
@@ -71,9 +71,9 @@ impl<D: Device> Tempering<D> {
     }
 
     /// The visible state at every temperature after a move, ladder after ladder and coldest first.
-    pub fn visible(&self, device: &D) -> Result<BitMatrix> {
+    pub fn visible(&self, device: &D) -> Result<States> {
         let mut rows = self.swaps.iter().map(|swap| swap.from);
-        let states = device.read_bits(&self.states.visible)?;
+        let states = device.read_states(&self.states.visible)?;
         states.select(states.rows(), || rows.next().expect("every row has an origin"))
     }
 
@@ -128,7 +128,7 @@ impl<D: Device> Chains<D> for Tempering<D> {
         machine: &D::Machine,
         key: Key,
         poll: Poll<'_>,
-    ) -> Result<(&D::Bits, &D::Reals)> {
+    ) -> Result<(&D::States, &D::Reals)> {
         let before = self.adapts.then(|| (self.offered, self.accepted.clone()));
         let (chains, rungs) = (self.chains, self.rungs());
         let mut coldest = Vec::with_capacity(self.ladders);
@@ -155,7 +155,7 @@ impl<D: Device> Chains<D> for Tempering<D> {
             self.adapt(now.iter().zip(accepted).map(|(now, then)| (now - then) as f64 / offered));
         }
         let means = Outputs::Means(&mut self.means);
-        device.half_step(machine, Layer::Hidden, Rows::Bits(&self.samples), means)?;
+        device.half_step(machine, Layer::Hidden, Rows::States(&self.samples), means)?;
         Ok((&self.samples, &self.means))
     }
 

@@ -9,10 +9,10 @@ use crate::{ChainState, Chains, Gibbs, Mixing, Move};
 /// Gibbs chains that, in each move, also propose to heat their state and cool it again.
 pub struct Transitions<D: Device> {
     gibbs: Gibbs<D>,
-    /// The uniform distribution, which β = 0 would reach.
+    /// The uniform distribution, or for Gaussian units the standard normal one, which β = 0 would reach.
     base: PerLayer<D::Reals>,
     betas: Vec<f32>,
-    proposals: D::Bits,
+    proposals: D::States,
     copies: Vec<RowCopy>,
     log_ratios: Vec<f64>,
     proposed: u64,
@@ -26,7 +26,7 @@ impl<D: Device> Transitions<D> {
         // A Gibbs step is reversible, so the steps need only read the same both ways. One follows
         // each change of temperature, so the path starts with a change from 1 to 1.
         let path = [0].into_iter().chain(0..rungs).chain((0..rungs - 1).rev());
-        let mut proposals = D::Bits::default();
+        let mut proposals = D::States::default();
         device.write_bits(&BitMatrix::zeros(how.chains, units.visible)?, &mut proposals)?;
         Ok(Self {
             gibbs,
@@ -48,7 +48,7 @@ impl<D: Device> Chains<D> for Transitions<D> {
         machine: &D::Machine,
         key: Key,
         poll: Poll<'_>,
-    ) -> Result<(&D::Bits, &D::Reals)> {
+    ) -> Result<(&D::States, &D::Reals)> {
         let [gibbs_key, path_key, test_key] = [0, 1, 2].map(|part| key.branch(part));
         self.gibbs.move_to_visible(device, machine, gibbs_key, poll)?;
 
@@ -57,7 +57,8 @@ impl<D: Device> Chains<D> for Transitions<D> {
             .extend((0..self.log_ratios.len()).map(|chain| RowCopy { from: chain, to: chain }));
         device.copy_rows(&self.gibbs.visible, &self.copies, &mut self.proposals)?;
         self.log_ratios.fill(0.0);
-        let path = Path { base: &self.base, betas: &self.betas, key: path_key, first: 0 };
+        let path =
+            Path { base: &self.base, precision: None, betas: &self.betas, key: path_key, first: 0 };
         device.anneal(machine, &path, &mut self.proposals, &mut self.log_ratios)?;
 
         self.proposed += self.copies.len() as u64;

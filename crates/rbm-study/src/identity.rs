@@ -3,14 +3,14 @@
 //! A run keeps its name from one version to the next, so that a folder's finished runs still count.
 //! Options are therefore spelt as in the first version, and later ones count only where they are set.
 
-use rbm_data::Dataset;
+use rbm_data::{Dataset, numbers_in};
 use rbm_options::Options;
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::settings::RunSettings;
 
 /// The options that the first version lacked.
-const LATER: [&str; 11] = [
+const LATER: [&str; 15] = [
     "renewal",
     "averaging",
     "balance.steps",
@@ -22,6 +22,10 @@ const LATER: [&str; 11] = [
     "keep-new-levels",
     "alphabet",
     "reweight",
+    "real",
+    "binned",
+    "bins",
+    "types",
 ];
 /// The options whose default has become `auto`, and what it was.
 const FIRST_DEFAULTS: [(&str, &str); 2] = [("sampler", "pcd"), ("schedule", "linear")];
@@ -35,6 +39,11 @@ pub(crate) fn hash_of(data: &Dataset) -> u64 {
     for column in 0..data.columns() {
         if let Some(levels) = data.reading().levels(column) {
             hash.update(serde_json::json!([column, levels]).to_string().as_bytes());
+        }
+        let (scaling, bins) = (data.reading().scaling(column), data.reading().bins(column));
+        if let Some(cells) = numbers_in(data, column) {
+            hash.update(serde_json::json!([column, scaling, bins]).to_string().as_bytes());
+            cells.for_each(|cell| hash.update(&cell.to_le_bytes()));
         }
     }
     hash.digest()

@@ -54,7 +54,7 @@ impl Average {
 
 impl Stored for Average {
     fn reals(&mut self) -> Vec<(String, &mut [f32])> {
-        named("mean", &mut self.mean).into()
+        named("mean", &mut self.mean)
     }
 
     fn bits(&mut self) -> Vec<(String, &mut BitMatrix)> {

@@ -14,6 +14,7 @@ use rbm_kernels::{
 use rbm_model::{Model, rbm_of};
 use rbm_sampler::{ChainState, Mixing};
 
+use crate::brake::Brake;
 use crate::negative::{Negative, zeros_like};
 use crate::phase::{GapSteps, PhaseBuffers, weighted};
 use crate::plan::Plan;
@@ -68,11 +69,16 @@ pub(crate) trait Engine: Send {
 }
 
 /// Puts `model` on the device of `context`.
-pub(crate) fn engine(context: &Context, model: &Model, plan: &Plan) -> Result<Box<dyn Engine>> {
+pub(crate) fn engine(
+    context: &Context,
+    model: &Model,
+    plan: &Plan,
+    brake: Brake,
+) -> Result<Box<dyn Engine>> {
     let (cpu, threads) = (context.cpu().clone(), context.threads());
     Ok(match context.gpu()? {
-        None => Box::new(DeviceEngine::new(cpu, threads, model, plan)?),
-        Some(gpu) => Box::new(DeviceEngine::new(gpu.clone(), threads, model, plan)?),
+        None => Box::new(DeviceEngine::new(cpu, threads, model, plan, brake)?),
+        Some(gpu) => Box::new(DeviceEngine::new(gpu.clone(), threads, model, plan, brake)?),
     })
 }
 
@@ -83,6 +89,7 @@ struct DeviceEngine<D: Device> {
     offsets: PerLayer<D::Reals>,
     negative: Negative<D>,
     rule: GradientRule,
+    brake: Brake,
     /// The optimizer's running averages.
     memory: Vec<Tensors<D::Reals>>,
     key: Key,
@@ -94,7 +101,7 @@ struct DeviceEngine<D: Device> {
 }
 
 impl<D: Device> DeviceEngine<D> {
-    fn new(device: D, threads: &Threads, model: &Model, plan: &Plan) -> Result<Self> {
+    fn new(device: D, threads: &Threads, model: &Model, plan: &Plan, brake: Brake) -> Result<Self> {
         let (rbm, key) = (rbm_of(model), Key::new(plan.options.run.seed, Purpose::Chains));
         let averages = 0..plan.step(0).direction.memory();
         Ok(Self {
@@ -107,6 +114,7 @@ impl<D: Device> DeviceEngine<D> {
                 .map(|_| device.tensors(&zeros_like(rbm.parameters)?))
                 .collect::<Result<_>>()?,
             key,
+            brake,
             data: PhaseBuffers::new(),
             own_negatives: PhaseBuffers::new(),
             moments: Default::default(),
@@ -153,7 +161,7 @@ impl<D: Device> Engine for DeviceEngine<D> {
         let Self { device, machine, negative, data, .. } = self;
         let Some(chains) = negative.chains() else { return Ok(()) };
         let (mut hidden, (visible, _)) =
-            (D::Bits::default(), data.load(device, machine, batch, None)?);
+            (D::States::default(), data.load(device, machine, batch, None)?);
         device.half_step(machine, Layer::Hidden, visible, Outputs::States(&mut hidden, key))?;
         let (hidden, mut state) = (device.read_bits(&hidden)?, chains.state(device)?);
         let (coldest, mut random) = (Vec::from_iter(state.coldest()), key.generator());
@@ -169,12 +177,21 @@ impl<D: Device> Engine for DeviceEngine<D> {
     }
 
     fn gradient(&self) -> Result<Parameters> {
-        self.device.read_tensors(&self.gradient)
+        let mut gradient = self.device.read_tensors(&self.gradient)?;
+        let slopes = gradient.precision.iter_mut().flatten().enumerate();
+        slopes.filter(|it| self.visible.precision(it.0) == 0.0).for_each(|it| *it.1 = 0.0);
+        Ok(gradient)
     }
 
     fn ascend(&mut self, step: &Step) -> Result<()> {
-        let Self { device, machine, gradient, offsets, memory, .. } = self;
-        device.ascend(machine, gradient, offsets, step, memory)
+        let Self { device, machine, gradient, offsets, memory, brake, .. } = self;
+        let mut step = *step;
+        if let Some(slopes) = &mut gradient.precision {
+            let mut found = device.read_reals(slopes)?;
+            step.rate *= brake.apply(&mut found);
+            device.write_reals(&found, found.len(), slopes)?;
+        }
+        device.ascend(machine, gradient, offsets, &step, memory)
     }
 
     fn apply(&mut self, change: &Parameters) -> Result<()> {

@@ -8,7 +8,7 @@ use rbm_modes::{Mixture, ModeSearch};
 
 use crate::TrainOptions;
 use crate::engine::Engine;
-use crate::rows::some_bits;
+use crate::rows::some_states;
 use crate::state::Stored;
 
 /// The rounds of jumps between two searches for modes.
@@ -57,10 +57,10 @@ impl Jumps {
             return Ok(());
         };
         let (round, key) = (done / self.every, self.key.branch(done));
-        let rbm = Rbm { visible: self.visible.clone(), parameters: &parameters };
+        let rbm = Rbm::new(&self.visible, &parameters);
         if round.is_multiple_of(ROUNDS) {
             let search = ModeSearch::new(&self.cpu, &rbm)?;
-            let rows = some_bits(data, ROWS, key.branch(0))?;
+            let rows = some_states(data, ROWS, key.branch(0))?;
             search.peaks(
                 &mut self.peaks,
                 &rows,

@@ -5,6 +5,7 @@
 #![forbid(unsafe_code)]
 
 mod average;
+mod brake;
 mod budget;
 mod engine;
 mod jumps;

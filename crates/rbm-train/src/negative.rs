@@ -43,7 +43,10 @@ impl<D: Device> Negative<D> {
             Sampler::Tt => Self::Persistent(chains(SampleMethod::Tt)?),
             Sampler::Fpcd => {
                 let fast = FastWeights {
-                    fast: device.write_machine(&rbm.with(&zeros_like(parameters)?))?,
+                    fast: device.write_machine(&Rbm {
+                        parameters: &zeros_like(parameters)?,
+                        ..rbm.clone()
+                    })?,
                     sum: device.write_machine(rbm)?,
                     rate: options.fpcd_rate.unwrap_or(plan.learning_rate) as f32,
                     decay: options.fpcd_decay as f32,
@@ -86,13 +89,13 @@ impl<D: Device> Negative<D> {
                 chains.advance_polling(device, &weights.sum, key, poll)?
             }
             Self::Exact(moments, visible, threads) => {
-                let rbm =
-                    Rbm { visible: visible.clone(), parameters: &device.read_machine(machine)? };
+                let parameters = device.read_machine(machine)?;
+                let rbm = Rbm::new(visible, &parameters);
                 *moments = device.tensors(&exact_moments(&rbm, threads, poll)?)?;
                 return Ok(Phase::Moments(moments));
             }
         };
-        Ok(Phase::Rows(Rows::Bits(visible), hidden))
+        Ok(Phase::Rows(Rows::States(visible), hidden))
     }
 
     /// Lets the fast weights, if there are any, follow a gradient.
@@ -134,5 +137,6 @@ pub(crate) struct FastWeights<D: Device> {
 
 pub(crate) fn zeros_like(parameters: &Parameters) -> Result<Parameters> {
     let bias = PerLayer::from_fn(|layer| vec![0.0; parameters.units(layer)]);
-    Ok(Parameters { weights: filled(0.0, parameters.weights.len(), 1)?, bias })
+    let precision = parameters.precision.as_ref().map(|all| vec![0.0; all.len()]);
+    Ok(Parameters { weights: filled(0.0, parameters.weights.len(), 1)?, bias, precision })
 }

@@ -13,14 +13,14 @@ pub(crate) struct GapSteps {
 
 /// The memory for one phase's rows, and for their hidden probabilities.
 pub(crate) struct PhaseBuffers<D: Device> {
-    bits: D::Bits,
+    bits: D::States,
     probabilities: D::Reals,
     means: D::Reals,
-    gaps: D::Bits,
+    gaps: D::States,
     /// The first rows, if only those have gaps.
-    incomplete: D::Bits,
+    incomplete: D::States,
     /// The draws of the Gibbs steps that fill the gaps.
-    drawn: PerLayer<D::Bits>,
+    drawn: PerLayer<D::States>,
 }
 
 impl<D: Device> PhaseBuffers<D> {
@@ -46,8 +46,8 @@ impl<D: Device> PhaseBuffers<D> {
     ) -> Result<(Rows<'_, D>, &mut D::Reals)> {
         let Self { bits, probabilities, means, gaps, incomplete, drawn } = self;
         let mut rows = if batch.probabilities.is_empty() {
-            device.write_bits(&batch.bits, bits)?;
-            RowsMut::Bits(bits)
+            device.write_states(&batch.states, bits)?;
+            RowsMut::States(bits)
         } else {
             device.write_reals(&batch.probabilities, batch.columns(), probabilities)?;
             RowsMut::Reals(probabilities)
@@ -59,17 +59,17 @@ impl<D: Device> PhaseBuffers<D> {
                 let hidden = Outputs::States(&mut drawn.hidden, key.branch(2 * step));
                 device.half_step(machine, Layer::Hidden, rows.reborrow().into(), hidden)?;
                 let visible = Outputs::States(&mut drawn.visible, key.branch(2 * step + 1));
-                device.half_step(machine, Layer::Visible, Rows::Bits(&drawn.hidden), visible)?;
+                device.half_step(machine, Layer::Visible, Rows::States(&drawn.hidden), visible)?;
                 device.clamp(rows.reborrow(), gaps, &drawn.visible)
             })
         };
         match (rows.reborrow(), batch.gaps().rows()) {
-            (RowsMut::Bits(all), first) if first < batch.bits.rows() => {
+            (RowsMut::States(all), first) if first < batch.states.rows() => {
                 let copies = Vec::from_iter((0..first).map(|row| RowCopy { from: row, to: row }));
                 // The gaps give it its shape.
                 device.write_bits(batch.gaps(), incomplete)?;
                 device.copy_rows(all, &copies, incomplete)?;
-                fill(RowsMut::Bits(incomplete))?;
+                fill(RowsMut::States(incomplete))?;
                 device.copy_rows(incomplete, &copies, all)?;
             }
             (all, _) => fill(all)?,

@@ -42,6 +42,8 @@ const FEW_KNOWN: f64 = 0.6;
 /// fill its gaps. An alignment's few ambiguous letters would otherwise take half of the time.
 const MOST_KNOWN: f64 = 0.999;
 const FEW_MISSING_STEPS: u64 = 2;
+/// The weights of Gaussian units grow with their precisions, and get this share of the decay.
+const REAL_DECAY: f64 = 0.3;
 /// The fewest and the most Gibbs steps of balancing, and its share of a time budget.
 const BALANCE_STEPS: [f64; 2] = [3e5, 2e7];
 const BALANCE_SHARE: f64 = 0.1;
@@ -145,11 +147,15 @@ fn weight_decay(sizes: Sizes, survey: Survey) -> f64 {
         return 0.0;
     }
     let size = (sizes.columns as f64 * sizes.units.hidden as f64).sqrt();
+    let levels = sizes.units.visible as f64 / sizes.columns as f64;
     // More rows bring more rare levels to light, so those need their decay for longer than bits do.
     // Theirs was fitted on validation sequences that have no near relative among the training rows.
-    let [of_bits, of_levels] =
-        [10.0 * size / survey.evidence.powf(1.7), 0.09 * size / survey.evidence];
-    let usual = (of_bits * (of_levels / of_bits).powf(survey.categorical)).min(0.03);
+    let [of_bits, of_levels] = [
+        10.0 * size / survey.evidence.powf(1.7),
+        0.06 * levels.powf(0.15) * size / survey.evidence,
+    ];
+    let usual = (of_bits * (of_levels / of_bits).powf(survey.categorical)).min(0.03)
+        * REAL_DECAY.powf(survey.real);
     (1e6 * usual * survey.known.powi(2) * (1.25 * survey.rest).min(1.0)).round() / 1e6
 }
 

@@ -3,7 +3,7 @@
 use rand::RngExt;
 use rand_distr::StandardNormal;
 use rbm_core::{Result, filled};
-use rbm_data::{Dataset, units_of};
+use rbm_data::{Dataset, fitted_units};
 use rbm_kernels::{Key, Layer, PerLayer, Purpose};
 use rbm_model::{Independent, Model, Provenance};
 
@@ -16,7 +16,7 @@ const LEAST_MEAN: f64 = 1e-4;
 /// Small random weights, and in the centered parametrisation c′ = 0 and the b′ that gives ⟨v⟩.
 pub(crate) fn fresh_model(data: &Dataset, options: &TrainOptions) -> Result<Model> {
     let mut random = Key::new(options.run.seed, Purpose::Initialization).generator();
-    let units = units_of(data);
+    let units = fitted_units(data);
     let mut weights = filled(0.0, units.count(), options.hidden)?;
     weights.fill_with(|| options.initial_weights as f32 * random.sample::<f32, _>(StandardNormal));
     let means = data.means();
@@ -36,7 +36,11 @@ pub(crate) fn fresh_model(data: &Dataset, options: &TrainOptions) -> Result<Mode
     )?;
     let mut provenance = Provenance::default();
     provenance.reading = data.reading().clone();
-    model.set_provenance(provenance).map(|()| model)
+    model.set_provenance(provenance)?;
+    match first.precisions() {
+        Some(precisions) => model.with_precisions(precisions),
+        None => Ok(model),
+    }
 }
 
 /// `model`, with its own offsets in each layer where both it and `offsets` are centered.
@@ -53,10 +57,11 @@ pub(crate) fn continued_model(model: &Model, data: &Dataset, offsets: Offsets) -
     Ok(model)
 }
 
-/// μ = ⟨v⟩ and λ = ½, in the layers that are centered.
+/// μ = ⟨v⟩ and λ = ½, in the layers that are centered. The mean of a Gaussian unit is near zero.
 fn first_offsets(means: &[f64], hidden: usize, offsets: Offsets) -> PerLayer<Vec<f32>> {
-    let if_centered =
-        |layer, mean: f64| if offsets.of(layer) == Offset::Zero { 0.0 } else { mean as f32 };
+    let if_centered = |layer, mean: f64| {
+        if offsets.of(layer) == Offset::Zero { 0.0 } else { mean.clamp(0.0, 1.0) as f32 }
+    };
     PerLayer {
         visible: means.iter().map(|&mean| if_centered(Layer::Visible, mean)).collect(),
         hidden: vec![if_centered(Layer::Hidden, 0.5); hidden],

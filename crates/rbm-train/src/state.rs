@@ -41,11 +41,14 @@ impl Stored for State {
     }
 }
 
-/// The three tensors of anything that is shaped like parameters.
-pub(crate) fn named<'a>(name: &str, tensors: &'a mut Parameters) -> [(String, &'a mut [f32]); 3] {
-    [
-        (format!("{name}.weights"), &mut tensors.weights),
-        (format!("{name}.visible_bias"), &mut tensors.bias.visible),
-        (format!("{name}.hidden_bias"), &mut tensors.bias.hidden),
-    ]
+/// The tensors of anything that is shaped like parameters.
+pub(crate) fn named<'a>(name: &str, tensors: &'a mut Parameters) -> Vec<(String, &'a mut [f32])> {
+    let Parameters { weights, bias, precision } = tensors;
+    let all = [
+        ("weights", weights),
+        ("visible_bias", &mut bias.visible),
+        ("hidden_bias", &mut bias.hidden),
+    ];
+    let all = all.into_iter().chain(precision.as_mut().map(|it| ("visible_precision", it)));
+    all.map(|(part, values)| (format!("{name}.{part}"), &mut values[..])).collect()
 }

@@ -4,10 +4,10 @@ use std::collections::HashSet;
 
 use rbm_core::{ProgressSink, Result, unwatched};
 use rbm_data::{Dataset, units_of, weights_of};
-use rbm_fit::{axes_of, central_moment, means_of, places_on};
-use rbm_kernels::Key;
+use rbm_fit::{axes_of, central_moment, places_on, total_variance};
+use rbm_kernels::{Key, Kind};
 
-use crate::rows::some_bits;
+use crate::rows::some_states;
 
 /// The rows that show the first principal component. They are the same whatever the seed.
 const ROWS: usize = 128;
@@ -20,8 +20,9 @@ pub(crate) struct Survey {
     pub evidence: f64,
     /// The share of the cells that are not missing.
     pub known: f64,
-    /// The share of the columns that are categorical.
+    /// The share of the columns that are categorical or binned, and the share that are real.
     pub categorical: f64,
+    pub real: f64,
     /// The variance along the first principal component.
     pub first_variance: f64,
     /// The share of the variance that does not lie along it.
@@ -32,18 +33,21 @@ pub(crate) struct Survey {
 
 impl Survey {
     pub fn of(data: &Dataset) -> Result<Self> {
-        let (bits, sink) = (some_bits(data, ROWS, Key(0))?, &mut unwatched);
+        let (bits, sink) = (some_states(data, ROWS, Key(0))?, &mut unwatched);
         let axes = axes_of(&bits, 1, &mut ProgressSink::new(sink))?;
         let along = axes.first().map_or(0.0, |axis| central_moment(&places_on(axis, &bits), 2));
-        let total: f64 = means_of(&bits).iter().map(|mean| mean * (1.0 - mean)).sum();
+        let total = total_variance(&bits);
         // Rounded, so that no processor's own rounding reaches the run.
         let rounded = |value: f64| (20.0 * value).round() / 20.0;
+        let share = |is_wanted: fn(Kind) -> bool| {
+            units_of(data).spans().filter(|it| is_wanted(it.kind)).count() as f64
+                / data.columns() as f64
+        };
         Ok(Self {
             evidence: evidence(data),
             known: 1.0 - data.missing() as f64 / (data.rows() as f64 * data.columns() as f64),
-            categorical: (0..data.columns()).filter_map(|it| data.reading().levels(it)).count()
-                as f64
-                / data.columns() as f64,
+            categorical: share(|kind| matches!(kind, Kind::Categorical(_))),
+            real: share(|kind| kind == Kind::Gaussian),
             first_variance: rounded(along),
             rest: if total > 0.0 { rounded((1.0 - along / total).max(0.0)) } else { 1.0 },
             is_whole: is_whole(data)?,
@@ -61,10 +65,11 @@ pub(crate) fn evidence(data: &Dataset) -> f64 {
 
 /// See [`Survey::is_whole`].
 pub(crate) fn is_whole(data: &Dataset) -> Result<bool> {
-    if data.rows() > LISTING[0] || data.missing() > 0 {
+    let has_numbers = (0..data.columns()).any(|column| data.reading().has_numbers(column));
+    if data.rows() > LISTING[0] || data.missing() > 0 || has_numbers {
         return Ok(false);
     }
-    let bits = some_bits(data, ROWS, Key(0))?;
+    let bits = some_states(data, ROWS, Key(0))?.into_bits();
     let distinct = (0..ROWS).map(|row| bits.row(row)).collect::<HashSet<_>>().len();
     Ok(units_of(data).bits() <= LISTING[1] as f64 || 2 * distinct <= data.rows())
 }

@@ -21,6 +21,7 @@ use rbm_sampler::Mixing;
 
 use crate::TrainOptions;
 use crate::average::Average;
+use crate::brake::Brake;
 use crate::engine::{Engine, engine};
 use crate::jumps::Jumps;
 use crate::monitor::{Measurement, Monitor, MonitorOptions};
@@ -119,7 +120,7 @@ impl Trainer {
             means: Vec::new(),
             batch: Batch::default(),
             negatives: Batch::default(),
-            engine: engine(&context, &model, &plan)?,
+            engine: engine(&context, &model, &plan, Brake::new(data, plan.sizes.batch))?,
             jumps: (plan.options.jumps == Some(true))
                 .then(|| Jumps::new(context.cpu(), &model, &plan.options))
                 .transpose()?,

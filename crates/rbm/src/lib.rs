@@ -1,5 +1,5 @@
-//! Restricted Boltzmann machines for binary and categorical data: centered training, samples, and likelihoods that come with
-//! their method and their error.
+//! Restricted Boltzmann machines for bits, categories and numbers: centered training, samples, and
+//! likelihoods that come with their method and their error.
 //!
 //! ```
 //! use rbm::{DataOptions, Dataset, EvalOptions, Method, TrainOptions};
@@ -24,7 +24,7 @@
 //!
 //! | To | Use |
 //! |---|---|
-//! | get data | [`read_data`], [`Dataset::from_values`], [`Dataset::from_codes`], [`data_from_sequences`] |
+//! | get data | [`read_data`], [`Dataset::from_values`], [`Dataset::from_codes`], [`data_from_columns`], [`data_from_sequences`] |
 //! | train | [`train`], or a [`Trainer`] to own the loop |
 //! | find log Z and a likelihood | [`evaluate`] |
 //! | draw samples | [`sample`] |
@@ -41,8 +41,8 @@
 //! of the command's flags through [`Options`]. Nothing here prints or exits, and bad input is an
 //! [`Error`].
 //!
-//! Visible columns are binary or categorical, and hidden units are binary. This is no library for
-//! Gaussian units, nor a general framework for neural networks.
+//! Visible columns are binary, categorical, real or binned, and hidden units are binary. This is no
+//! general framework for neural networks.
 //!
 //! What this crate exports stays as it is in later versions. The `rbm-*` crates behind it do not.
 
@@ -57,14 +57,19 @@ pub use rbm_couplings::{
     Coupling, CouplingOptions, Couplings, Effect, EffectOptions, Effects, couplings,
     couplings_with_progress, effects, effects_with_progress,
 };
-pub use rbm_data::{Alphabet, Binarize, Coding, DataOptions, Dataset, Label, Reading};
+pub use rbm_data::{
+    Alphabet, Binarize, Coding, ColumnType, DataOptions, Dataset, Label, Reading, Types,
+};
+pub use rbm_formats::{
+    Column, LoadOptions, data_from_columns, data_from_sequences, load_model_with, sequence_of,
+    write_data,
+};
 pub use rbm_formats::{
     Contents, ExportOptions, ModelFormat, check_writable, data_from_bytes, data_to_bytes,
     export_model, load_model, load_stack, model_from_bytes, model_to_bytes, read_any, read_data,
     read_data_for, read_data_like, save_columns, save_data, save_model, save_stack,
     split_validation, stack_from_bytes, stack_to_bytes, write_columns, write_csv,
 };
-pub use rbm_formats::{LoadOptions, data_from_sequences, load_model_with, sequence_of, write_data};
 pub use rbm_generate::{
     SampleOptions, Samples, sample, sample_stack, sample_stack_with_progress, sample_with_progress,
 };

@@ -11,7 +11,7 @@ const BETAS: [f32; 6] = [0.0, 0.4, 0.4, 0.9999, 1.0, 0.7];
 /// The ends and the log weights of annealed chains, on a whole path and on one cut in two.
 pub fn check_anneal<D: Device>(device: &D) -> Result<()> {
     let (mut random, mut visible, mut tally) =
-        (Random::new(3), D::Bits::default(), Tally::default());
+        (Random::new(3), D::States::default(), Tally::default());
     for (shape, scale) in shapes().zip([0.5, 0.5, 1000.0].into_iter().cycle()) {
         let values = parameters(&mut random, shape.units, scale);
         let mut base = parameters(&mut random, shape.units, 0.5);
@@ -21,7 +21,8 @@ pub fn check_anneal<D: Device>(device: &D) -> Result<()> {
         let start = Fill::MixedRows.rows(&mut random, shape.rows, shape.units.visible);
         let before = widened(&random.values(shape.rows, -9.0, 9.0));
         let key = Key(3).branch(tally.all as u64);
-        let path = |betas, first| Path::<D> { base: &base_bias, betas, key, first };
+        let path =
+            |betas, first| Path::<D> { base: &base_bias, precision: None, betas, key, first };
 
         let mut run = |paths: &[Path<'_, D>]| -> Result<_> {
             let mut log_weights = before.clone();
@@ -71,7 +72,7 @@ pub fn check_anneal<D: Device>(device: &D) -> Result<()> {
 
 /// The states and energies after a Gibbs step with each row at its own temperature.
 pub fn check_temper<D: Device>(device: &D) -> Result<()> {
-    let mut states = PerLayer::<D::Bits>::default();
+    let mut states = PerLayer::<D::States>::default();
     let (mut random, mut tally) = (Random::new(4), Tally::default());
     for shape in shapes() {
         let (values, key) = (parameters(&mut random, shape.units, 0.5), Key(tally.all as u64));

@@ -27,7 +27,7 @@ pub fn shapes() -> impl Iterator<Item = Shape> {
 
 pub fn parameters(random: &mut Random, units: PerLayer<usize>, scale: f32) -> Parameters {
     let weights = random.values(units.visible * units.hidden, -scale, scale);
-    Parameters { weights, bias: vectors(random, units, -scale, scale) }
+    Parameters { weights, bias: vectors(random, units, -scale, scale), precision: None }
 }
 
 pub fn vectors(
@@ -40,7 +40,7 @@ pub fn vectors(
 }
 
 pub fn plain(parameters: &Parameters) -> Plain {
-    let Parameters { weights, bias } = parameters;
+    let Parameters { weights, bias, .. } = parameters;
     Plain { w: widened(weights), b: widened(&bias.visible), c: widened(&bias.hidden) }
 }
 
@@ -84,7 +84,7 @@ pub fn unpacked(bits: &BitMatrix, rows: usize, columns: usize) -> Result<Vec<Vec
 
 /// A device's memory for rows of either kind.
 pub struct Buffers<D: Device> {
-    pub bits: D::Bits,
+    pub bits: D::States,
     pub reals: D::Reals,
 }
 
@@ -99,6 +99,6 @@ impl<D: Device> Buffers<D> {
             return Ok(Rows::Reals(&self.reals));
         }
         device.write_bits(&packed(rows)?, &mut self.bits)?;
-        Ok(Rows::Bits(&self.bits))
+        Ok(Rows::States(&self.bits))
     }
 }

@@ -103,8 +103,11 @@ impl<'a, D: Device> PhaseBuffers<'a, D> {
         let Some(fill) = fill else {
             let moments = twin.moments();
             let bias = PerLayer { visible: narrowed(&moments.b), hidden: narrowed(&moments.c) };
-            self.moments =
-                self.device.tensors(&Parameters { weights: narrowed(&moments.w), bias })?;
+            self.moments = self.device.tensors(&Parameters {
+                weights: narrowed(&moments.w),
+                bias,
+                precision: None,
+            })?;
             return Ok((Phase::Moments(&self.moments), twin));
         };
         self.device.write_reals(&narrowed(&hidden.concat()), units.hidden, &mut self.hidden)?;

@@ -1,7 +1,7 @@
 //! The processor's kernels for categorical columns.
 
 use rbm::{Layer, Result};
-use rbm_kernels::{BitMatrix, Cpu, Device, Flips, Key, LevelTables, Outputs, Rows};
+use rbm_kernels::{Cpu, Device, Flips, Key, LevelTables, Outputs, Rows, States};
 use rbm_model::{Marginal, rbm_of};
 
 use super::cases::{Fill, packed, unpacked};
@@ -26,29 +26,32 @@ pub fn check_softmax(cpu: &Cpu) -> Result<()> {
         let (machine, units) = (cpu.write_machine(&rbm_of(&twin.model()))?, twin.plain.b.len());
         let case = format!("{units}×{hidden}, {rows} rows");
         let given = Fill::MixedRows.rows(&mut random, rows, hidden);
-        let (bits, mut means) = (packed(&given)?, Default::default());
-        let [mut states, mut alone] = [(); 2].map(|()| BitMatrix::default());
+        let (bits, mut means) = (packed(&given)?.into(), Default::default());
+        let [mut states, mut alone] = [(); 2].map(|()| States::default());
         cpu.half_step(
             &machine,
             Layer::Visible,
-            Rows::Bits(&bits),
+            Rows::States(&bits),
             Outputs::Both(&mut means, &mut states, key),
         )?;
         cpu.half_step(
             &machine,
             Layer::Visible,
-            Rows::Bits(&bits),
+            Rows::States(&bits),
             Outputs::States(&mut alone, key),
         )?;
-        assert!(states == alone, "{case}: the draws depend on whether means are wanted");
-        let (found, drawn) = (cpu.read_reals(&means)?, unpacked(&states, rows, units)?);
+        assert!(
+            states.bits() == alone.bits(),
+            "{case}: the draws depend on whether means are wanted"
+        );
+        let (found, drawn) = (cpu.read_reals(&means)?, unpacked(states.bits(), rows, units)?);
         let slack = 4e-7 * f64::from(scale) * (hidden + 1) as f64 + 1e-5;
         for (row, h) in given.iter().enumerate() {
             let expected = twin.activated(&twin.plain.input(Layer::Visible, h)).1;
             assert_all_close(&found[row * units..][..units], &expected, slack, &case);
             check_draw(&twin, &expected, &drawn[row], key.branch(row as u64), slack);
         }
-        cpu.half_step(&machine, Layer::Hidden, Rows::Bits(&states), Outputs::Means(&mut means))?;
+        cpu.half_step(&machine, Layer::Hidden, Rows::States(&states), Outputs::Means(&mut means))?;
         let expected =
             Vec::from_iter(drawn.iter().flat_map(|v| twin.plain.means(Layer::Hidden, v)));
         assert_all_close(

@@ -6,7 +6,7 @@ use crate::{Pairs, Random, assert_all_close, widened};
 
 /// Copies of no rows, of some and of all, between matrices of unequal heights.
 pub fn check_copy_rows<D: Device>(device: &D) -> Result<()> {
-    let (mut random, [mut from, mut to]) = (Random::new(9), <[D::Bits; 2]>::default());
+    let (mut random, [mut from, mut to]) = (Random::new(9), <[D::States; 2]>::default());
     // In the last shape, a row has more words than a warp has lanes.
     let sizes = shapes().map(|shape| (shape.rows, shape.units.hidden, shape.units.visible));
     for (sources, targets, columns) in sizes {
@@ -33,7 +33,7 @@ pub fn check_copy_rows<D: Device>(device: &D) -> Result<()> {
 /// Free cells take the states and all others stay, among bits and among probabilities.
 pub fn check_clamp<D: Device>(device: &D) -> Result<()> {
     let (mut random, mut rows) = (Random::new(10), Buffers::<D>::new());
-    let [mut free_bits, mut state_bits] = <[D::Bits; 2]>::default();
+    let [mut free_bits, mut state_bits] = <[D::States; 2]>::default();
     for shape in shapes() {
         for fill in [Fill::MixedRows, Fill::Probabilities] {
             let (count, columns) = (shape.rows, shape.units.visible);
@@ -46,7 +46,7 @@ pub fn check_clamp<D: Device>(device: &D) -> Result<()> {
                 device.clamp(RowsMut::Reals(&mut rows.reals), &free_bits, &state_bits)?;
                 widened(&device.read_reals(&rows.reals)?)
             } else {
-                device.clamp(RowsMut::Bits(&mut rows.bits), &free_bits, &state_bits)?;
+                device.clamp(RowsMut::States(&mut rows.bits), &free_bits, &state_bits)?;
                 unpacked(&device.read_bits(&rows.bits)?, count, columns)?.concat()
             };
 

@@ -14,7 +14,7 @@ type Reals = <Cuda as Device>::Reals;
 
 fn zeros(visible: usize, hidden: usize) -> Parameters {
     let bias = PerLayer { visible: vec![0.0; visible], hidden: vec![0.0; hidden] };
-    Parameters { weights: vec![0.0; visible * hidden], bias }
+    Parameters { weights: vec![0.0; visible * hidden], bias, precision: None }
 }
 
 /// A gradient whose moments and offsets fit each other, until `spoil` changes them.

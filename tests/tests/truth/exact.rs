@@ -89,7 +89,7 @@ fn nothing_overflows_just_before_the_tables_hand_over() -> Result<()> {
             let weights = (0..13 * 14).map(|at| size * signs[usize::from(at / 14 < 6)]).collect();
             let visible = random.values(13, -700.0, 700.0);
             let bias = PerLayer { visible, hidden: random.values(14, -1.0, 1.0) };
-            let values = Parameters { weights, bias };
+            let values = Parameters { weights, bias, precision: None };
             let marginal = Marginal::new(&Rbm::binary(&values), Layer::Visible)?;
             tabulated.push(Enumeration::new(marginal.view().unwrap().binary().unwrap())?.is_some());
             let model = Model::new(values.weights, values.bias.visible, values.bias.hidden)?;

@@ -67,7 +67,7 @@ fn the_gain_of_each_flip_is_the_difference_of_two_log_weights() -> Result<()> {
             let model = random_model(visible, hidden, scale, 1);
             let bias = PerLayer::from_fn(|layer| model.bias(layer));
             let marginal = Marginal::new(
-                &Rbm::binary(&Parameters { weights: model.weights(), bias }),
+                &Rbm::binary(&Parameters { weights: model.weights(), bias, precision: None }),
                 Layer::Hidden,
             )?;
             let (machine, mut inputs) = (Plain::of(&model).transposed(), vec![0.0; visible]);

@@ -83,3 +83,23 @@ fn level_tables() -> Result<()> {
 fn neighbours() -> Result<()> {
     on_each_instruction_set(twins::check_neighbours)
 }
+
+#[test]
+fn gaussian_units_have_their_means_draws_and_tables_on_every_instruction_set() -> Result<()> {
+    on_each_instruction_set(twins::check_gaussians)?;
+    on_each_instruction_set(twins::check_gaussian_tables)
+}
+
+/// Quantiles of the normal distribution, from tables.
+#[test]
+fn the_probit_is_that_of_the_tables() {
+    for (p, z) in [
+        (0.5, 0.0),
+        (0.75, 0.674_489_75),
+        (0.025, -1.959_964),
+        (1e-3, -3.090_232_3),
+        (1e-6, -4.753_424_3),
+    ] {
+        rbm_tests::assert_close(rbm_kernels::math::probit(p).into(), z, 2e-6, p);
+    }
+}

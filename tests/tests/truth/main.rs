@@ -20,6 +20,7 @@ mod limits;
 mod negative_phase;
 mod own_loop;
 mod poster;
+mod real;
 mod recipe;
 mod reference;
 mod repeatability;

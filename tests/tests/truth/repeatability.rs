@@ -47,7 +47,12 @@ fn a_row_has_the_same_means_alone_as_in_a_batch() -> Result<()> {
     let machine = cpu.write_machine(&rbm_of(&random_model(100, 40, 1.0, 0)))?;
     let means = |rows: &BitMatrix| {
         let mut means = Default::default();
-        cpu.half_step(&machine, Layer::Hidden, Rows::Bits(rows), Outputs::Means(&mut means))?;
+        cpu.half_step(
+            &machine,
+            Layer::Hidden,
+            Rows::States(&rows.clone().into()),
+            Outputs::Means(&mut means),
+        )?;
         cpu.read_reals(&means)
     };
     let density = |row: usize| [0.03, 0.5, 0.97][row % 3];

@@ -1,5 +1,5 @@
 use clap::{ArgMatches, Command};
-use rbm::{Contents, Dataset, Error, ErrorKind, Layer, Model, Reading, Record, Result};
+use rbm::{ColumnType, Contents, Dataset, Error, ErrorKind, Layer, Model, Reading, Record, Result};
 
 use crate::output::Results;
 use crate::{input, output};
@@ -25,7 +25,9 @@ pub fn run(args: &ArgMatches) -> Result<()> {
 
 fn of_data(data: &Dataset) -> Results {
     let (mut results, ones) = (Results::of(Record::of_data(data)), data.ones());
-    let binary = (0..data.columns()).filter(|&it| data.reading().levels(it).is_none()).count();
+    let binary = (0..data.columns())
+        .filter(|&it| data.reading().column_type(it) == ColumnType::Binary)
+        .count();
     results.line("kind", "data").line("rows", data.rows()).line("columns", data.columns());
     if binary > 0 {
         let percent = 100.0 * ones as f64 / (data.rows() as f64 * binary as f64);
@@ -64,10 +66,11 @@ fn add_reading(results: &mut Results, reading: &Reading) {
     if !names.is_empty() {
         results.line("column names", output::listed(names.iter().map(|name| format!("{name:?}"))));
     }
-    let is_binary = |column| reading.levels(column).is_none();
+    let is_binary = |column| reading.column_type(column) == ColumnType::Binary;
     if reading.kinds.is_empty() || (0..reading.kinds.len()).any(is_binary) {
         results.line("coding", reading.coding);
     }
+    add_numbers(results, reading);
     add_levels(results, reading);
     for (&unit, [off, on]) in reading.own_words.iter().take(8) {
         let name = names.get(unit).map_or(format!("unit {}", unit + 1), |name| format!("{name:?}"));
@@ -105,12 +108,29 @@ fn add_levels(results: &mut Results, reading: &Reading) {
     }
     let mut columns = (0..reading.kinds.len()).filter_map(|it| Some((it, reading.levels(it)?)));
     for (column, levels) in columns.by_ref().take(8) {
-        let name = reading.column_names.get(column);
-        let name = name.map_or(format!("column {}", column + 1), |name| format!("{name:?}"));
+        let name = name_of(reading, column);
         let levels = output::listed(levels.iter().map(|level| format!("{level:?}")));
         results.line("levels", format_args!("{name}: {levels}"));
     }
     if let more @ 1.. = columns.count() {
         results.line("levels", format_args!("and those of {more} more, which --json lists"));
     }
+}
+
+fn add_numbers(results: &mut Results, reading: &Reading) {
+    for wanted in [ColumnType::Real, ColumnType::Binned] {
+        let columns = (0..reading.kinds.len()).filter(|&it| reading.column_type(it) == wanted);
+        let names = Vec::from_iter(columns.map(|column| name_of(reading, column)));
+        if !names.is_empty() {
+            results.line(
+                if wanted == ColumnType::Real { "real" } else { "binned" },
+                output::listed(names.into_iter()),
+            );
+        }
+    }
+}
+
+fn name_of(reading: &Reading, column: usize) -> String {
+    let name = reading.column_names.get(column);
+    name.map_or(format!("column {}", column + 1), |name| format!("{name:?}"))
 }

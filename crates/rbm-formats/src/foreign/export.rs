@@ -57,6 +57,12 @@ pub fn export_model(model: &Model, path: impl AsRef<Path>, options: &ExportOptio
     };
     let reading = &model.provenance().reading;
     ensure!(
+        format == ModelFormat::Safetensors
+            || !(0..model.columns()).any(|it| reading.has_numbers(it)),
+        InvalidOption,
+        "the model has real or binned columns, which format '{format}' does not hold; use safetensors"
+    );
+    ensure!(
         matches!(format, ModelFormat::Safetensors | ModelFormat::Rbms) || reading.kinds.is_empty(),
         InvalidOption,
         "the model has categorical columns, and format '{format}' holds binary units alone; use \

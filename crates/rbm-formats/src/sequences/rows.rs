@@ -14,8 +14,9 @@ use super::sites::Sites;
 use crate::table::cell::counted;
 
 /// The options that mean nothing where the format gives every column its role.
-const REFUSED: [&str; 12] = [
+const REFUSED: [&str; 14] = [
     "array",
+    "binned",
     "binarize",
     "comments",
     "flip",
@@ -23,6 +24,7 @@ const REFUSED: [&str; 12] = [
     "image-shape",
     "keep-blank-rows",
     "labels",
+    "real",
     "scale",
     "transpose",
     "two-valued",

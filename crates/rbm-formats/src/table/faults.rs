@@ -3,11 +3,11 @@
 use std::fmt::Display;
 
 use rbm_core::{Error, Result, ensure, error};
-use rbm_data::{MAX_LEVELS, problem_with};
+use rbm_data::{MAX_LEVELS, chooses_types, problem_with};
 
 use super::Table;
 use super::cell::{Cell, INITIALS, Value, shown};
-use super::plan::{Role, States, is_fraction};
+use super::plan::{AUTO, Role, States, is_fraction};
 
 /// A cell, after its row and its column.
 type Found<'a> = (usize, usize, Cell<'a>);
@@ -81,6 +81,12 @@ impl Table<'_> {
         states: States,
     ) -> Result<()> {
         if units.is_empty() {
+            ensure!(
+                !chooses_types(self.options),
+                InvalidData,
+                "every column is empty, or holds identifiers, dates or free text; to model one all the \
+                 same, name it in 'categorical', 'real' or 'binned'"
+            );
             return Err(self.no_units(states));
         }
         let is_share = |cell: Cell<'_>| cell.value.number().is_some_and(is_fraction);
@@ -133,8 +139,10 @@ impl Table<'_> {
             (Value::Number(x), None) => format!("{x} {}", problem_with(x, self.options.binarize)),
             _ => format!("{} is not a number", shown(&found.2.text())),
         };
-        let advice = self.advice(found, states);
-        self.fault(found, format_args!("{problem}{}", advice.as_deref().unwrap_or(otherwise)))
+        let advice = self.advice(found, states).unwrap_or_else(|| otherwise.into());
+        let is_free = self.options.earlier.units.is_none() && !chooses_types(self.options);
+        let offer = if is_free { format!("; {AUTO}") } else { String::new() };
+        self.fault(found, format_args!("{problem}{advice}{offer}"))
     }
 
     /// What the table as a whole suggests, where a cell is no state.

@@ -4,10 +4,13 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
 
 use rbm_core::{Result, ensure};
-use rbm_data::{ColumnKind, MAX_LEVELS, MISSING, Unseen, code_of, note_on_unseen, numbers_of};
+use rbm_data::{
+    ColumnKind, ColumnType, MAX_LEVELS, MISSING, Unseen, code_of, note_on_unseen, numbers_of,
+};
 
 use super::Table;
 use super::cell::{Cell, Value, listed, shown};
+use super::plan::Role;
 
 /// From here on an f64 skips whole numbers, so only its digits tell a level from its neighbour.
 const LARGEST_NUMBER: f64 = (1u64 << f64::MANTISSA_DIGITS) as f64;
@@ -30,15 +33,15 @@ enum Level {
 /// The levels of those `units` that are categorical, by their place among them.
 pub(super) fn of(
     table: &Table<'_>,
-    units: &[usize],
+    units: &[(usize, Role)],
     notes: &mut Vec<String>,
 ) -> Result<BTreeMap<usize, Levels>> {
     let earlier = &table.options.earlier.reading;
     let (mut all, mut unseen) = (BTreeMap::new(), Vec::new());
     let [mut merged, mut alike, mut nones] = [const { Vec::new() }; 3];
     let categorical =
-        units.iter().enumerate().filter(|it| table.request.categorical.contains(it.1));
-    for (unit, &column) in categorical {
+        units.iter().enumerate().filter(|it| it.1.1 == Role::Typed(ColumnType::Categorical));
+    for (unit, &(column, _)) in categorical {
         let levels = if let Some(ColumnKind::Categorical(words)) = earlier.kinds.get(unit) {
             let levels = Levels { words: words.clone(), codes: codes_in(table, column, words)? };
             match unseen_in(table, column, &levels.codes, unit) {

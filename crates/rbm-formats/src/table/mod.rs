@@ -8,17 +8,19 @@ mod columns;
 mod faults;
 mod keys;
 mod levels;
+mod numbers;
 mod outline;
 mod pair;
 mod plan;
 mod request;
 mod rows;
 mod strings;
+mod typing;
 
 use std::hint::black_box;
 
 use rbm_core::{Result, ensure, filled, reserve};
-use rbm_data::{Binarize, DataOptions, Dataset, check_columns, scale_of};
+use rbm_data::{Binarize, ColumnType, DataOptions, Dataset, check_columns, scale_of};
 
 use cell::Value;
 use columns::Columns;
@@ -35,15 +37,23 @@ const TRIAL: [usize; 2] = [1 << 20, 100];
 /// What is kept about one column, at most, in lists whose allocation is not checked one by one.
 const COLUMN_BYTES: usize = 200;
 
+/// The cells of a column that can only be a unit's.
+#[derive(Clone, Copy, PartialEq)]
+enum Unspelt {
+    None,
+    Fractions,
+    Numbers,
+}
+
 /// The rows so far.
 pub(crate) struct Table<'a> {
     outline: Outline,
     options: &'a DataOptions,
     request: Request,
     columns: Columns,
-    /// The columns whose fractions can only be a unit's, so that their spelling is not kept.
-    are_shares: Vec<bool>,
-    /// Whether such a fraction was thresholded on its way in, so as to take one bit.
+    /// What each column keeps as numbers, without their spelling. It is empty if none does.
+    unspelt: Vec<Unspelt>,
+    /// Whether a fraction was thresholded on its way in, so as to take one bit.
     has_rounded: bool,
     /// Each row that does not directly follow the one before it in the file, with its number there.
     jumps: Vec<(usize, u64)>,
@@ -54,23 +64,22 @@ impl<'a> Table<'a> {
         check_columns(outline.width)?;
         reserve(&mut black_box(Vec::<u8>::new()), outline.width, COLUMN_BYTES)?;
         let request = Request::new(&outline, options)?;
-        let with_levels = request.categorical.iter().copied();
+        let with_levels =
+            request.types.iter().filter(|it| *it.1 == ColumnType::Categorical).map(|it| *it.0);
         let columns = Columns::new(outline.width, outline.has_decimal_comma, with_levels)?;
-        let mut are_shares = Vec::new();
+        let mut unspelt = filled(Unspelt::None, outline.width, 1)?;
         if options.binarize.is_some() && scale_of(options, || true).is_none() {
-            are_shares = filled(false, outline.width, 1)?;
-            request.units.iter().for_each(|at| are_shares[*at] = !request.pairs.contains(at));
-            request.categorical.iter().for_each(|at| are_shares[*at] = false);
+            let plain = request.units.iter().filter(|at| !request.pairs.contains(at));
+            plain.for_each(|&at| unspelt[at] = Unspelt::Fractions);
         }
-        Ok(Self {
-            outline,
-            options,
-            request,
-            columns,
-            are_shares,
-            has_rounded: false,
-            jumps: vec![],
-        })
+        for (&at, &wanted) in &request.types {
+            unspelt[at] =
+                if wanted == ColumnType::Categorical { Unspelt::None } else { Unspelt::Numbers };
+        }
+        if unspelt.iter().all(|&it| it == Unspelt::None) {
+            unspelt = Vec::new();
+        }
+        Ok(Self { outline, options, request, columns, unspelt, has_rounded: false, jumps: vec![] })
     }
 
     /// Adds the row that the file has under this `number`. It has an entry for each column.
@@ -83,9 +92,10 @@ impl<'a> Table<'a> {
         if self.jumps.last().is_none_or(|&(first, at)| at + (row - first) as u64 != number) {
             self.jumps.push((row, number));
         }
-        let Self { outline, columns, are_shares, has_rounded, .. } = self;
+        let Self { outline, columns, unspelt, has_rounded, .. } = self;
         let rounds = self.options.binarize == Some(Binarize::Threshold);
-        let compact = |(entry, &is_share): (Entry<'e>, &bool)| {
+        let compact = |(entry, &unspelt): (Entry<'e>, &Unspelt)| {
+            let is_share = unspelt == Unspelt::Fractions;
             let value = match entry {
                 Entry::Text(text) => Value::of(text, outline.has_decimal_comma),
                 Entry::Number(number) => Value::Number(number),
@@ -96,12 +106,13 @@ impl<'a> Table<'a> {
                     Entry::Number(f64::from(share > 0.5))
                 }
                 Value::Number(share @ 0.0..=1.0) if is_share => Entry::Number(share),
+                Value::Number(number) if unspelt == Unspelt::Numbers => Entry::Number(number),
                 _ => entry,
             }
         };
-        let pushed = match are_shares.is_empty() {
+        let pushed = match unspelt.is_empty() {
             true => columns.push(entries),
-            false => columns.push(entries.zip(&*are_shares).map(compact)),
+            false => columns.push(entries.zip(&*unspelt).map(compact)),
         };
         pushed.map_err(|error| error.at(outline.place(number)))?;
         while let Some(column) = self.columns.outgrown.pop() {

@@ -18,6 +18,8 @@ pub(crate) struct Outline {
     pub names: Vec<String>,
     /// Whether it is text or a sheet, which can hold words and a header.
     pub is_text: bool,
+    /// The columns whose source says that they are no numbers, however they are spelt.
+    pub worded: Vec<usize>,
     pub has_decimal_comma: bool,
     pub transposed: bool,
     /// That of LIBSVM, whose label is the last column.
@@ -48,6 +50,14 @@ impl Outline {
         match self.name(column) {
             "" => format!("column {number}"),
             name => format!("column {number} ({})", shown(name)),
+        }
+    }
+
+    /// The same in a list: its name alone, if it has one.
+    pub fn short_name(&self, column: usize) -> String {
+        match self.name(column) {
+            "" => self.call(column),
+            name => shown(name),
         }
     }
 

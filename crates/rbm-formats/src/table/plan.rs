@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 
 use rbm_core::Result;
-use rbm_data::scale_of;
+use rbm_data::{ColumnType, Numbers, chooses_types, scale_of};
 
-use super::Table;
-use super::cell::{Cell, INITIALS, Value, listed, shown};
+use super::cell::{Cell, INITIALS, Value, listed};
 use super::levels::{self, Levels};
 use super::pair::{self, Words};
+use super::typing::{self, Reason};
+use super::{Table, numbers};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Role {
@@ -16,13 +17,15 @@ pub(super) enum Role {
     Unit,
     /// A unit with two values of its own.
     Pair,
-    /// A unit for each of its distinct values.
-    Categorical,
+    /// Categorical, real or binned.
+    Typed(ColumnType),
     /// Nothing but `F` and `T`, and whether it has both.
     Initials(bool),
     /// No cell is known.
     Blank,
     Label,
+    /// A label, by the choice of `types auto`.
+    Unmodelled(Reason),
 }
 
 pub(super) struct Plan {
@@ -32,6 +35,8 @@ pub(super) struct Plan {
     pub words: BTreeMap<usize, Words>,
     /// Those of each categorical column, by its place among the units.
     pub levels: BTreeMap<usize, Levels>,
+    /// The real and the binned ones.
+    pub numbers: Vec<Numbers>,
     pub labels: Vec<usize>,
     /// The table's width without its padding.
     pub width: usize,
@@ -40,18 +45,21 @@ pub(super) struct Plan {
 }
 
 impl Plan {
+    /// Whether a unit's column is real or binned.
+    pub fn has_numbers(&self, unit: usize) -> bool {
+        self.numbers.binary_search_by_key(&unit, |it| it.column).is_ok()
+    }
+
     pub fn of(table: &Table<'_>) -> Result<Self> {
         let Table { request, outline, .. } = table;
         let (mut roles, states) = roles(table)?;
         let are_truths = request.is_fixed
             || roles.contains(&Role::Initials(true))
-            || !roles
-                .iter()
-                .any(|role| matches!(role, Role::Unit | Role::Pair | Role::Categorical));
+            || !roles.iter().any(|role| matches!(role, Role::Unit | Role::Pair | Role::Typed(_)));
         let mut notes = Vec::from_iter(pair::extend(table, &mut roles));
         let is_unit = |role: &Role| match role {
             Role::Initials(_) => are_truths,
-            role => matches!(role, Role::Unit | Role::Pair | Role::Categorical),
+            role => matches!(role, Role::Unit | Role::Pair | Role::Typed(_)),
         };
         let known = roles.iter().filter(|role| is_unit(role)).count();
         let (width, blanks) = blanks_that_are_units(table, &roles, known);
@@ -67,13 +75,21 @@ impl Plan {
         notes.extend((!list.is_empty()).then_some(note));
         let words = pair::words(table, &chosen, states, &mut notes)?;
 
+        if chooses_types(table.options) {
+            notes.extend(typing::notes(table, &chosen, &left));
+        }
+        let (levels, numbers) =
+            (levels::of(table, &chosen, &mut notes)?, numbers::of(table, &chosen)?);
         let units: Vec<usize> = chosen.into_iter().map(|(column, _)| column).collect();
-        let levels = levels::of(table, &units, &mut notes)?;
         let mut is_label = vec![true; outline.width];
         units.iter().chain(&request.weights).for_each(|&column| is_label[column] = false);
         let labels: Vec<usize> = (0..width).filter(|&column| is_label[column]).collect();
-        notes.extend(note_on_labels(table, &labels));
-        Ok(Self { units, words, levels, labels, width, states, notes })
+        let is_explained =
+            |at: &usize| left.iter().any(|it| it.0 == *at && matches!(it.1, Role::Unmodelled(_)));
+        let unexplained =
+            labels.iter().copied().filter(|at| !chooses_types(table.options) || !is_explained(at));
+        notes.extend(note_on_labels(table, &Vec::from_iter(unexplained)));
+        Ok(Self { units, words, levels, numbers, labels, width, states, notes })
     }
 }
 
@@ -117,23 +133,31 @@ pub(super) fn roles(table: &Table<'_>) -> Result<(Vec<Role>, States)> {
         .units
         .iter()
         .enumerate()
-        .filter(|it| !is_pair(it) && !request.categorical.contains(it.1));
+        .filter(|it| !is_pair(it) && !request.types.contains_key(it.1));
     let mut cells = plain.flat_map(|(_, &column)| columns.distinct(column));
     let scale = scale_of(options, || cells.any(|cell| cell.value.number() > Some(1.0)));
     let states = States { scale, allows_fractions: options.binarize.is_some() };
 
     // `all` does not mean the columns that have no known cell.
-    let has_levels = |column: &usize| {
-        let is_named = request.is_fixed || options.categorical.as_deref() != Some("all");
-        request.categorical.contains(column)
-            && (is_named || columns.known(*column).next().is_some())
+    let named = |column: &usize| {
+        let is_named = |wanted: &ColumnType| {
+            request.is_fixed || !options.named_types().contains(&(*wanted, "all"))
+        };
+        request
+            .types
+            .get(column)
+            .filter(|it| is_named(it) || columns.known(*column).next().is_some())
     };
-    let role = |it: (usize, &usize)| match it {
-        (_, column) if has_levels(column) => Some(Role::Categorical),
-        _ if is_pair(&it) => Some(Role::Pair),
-        (_, &column) => role(table, column, states),
+    let role = |it: (usize, &usize)| match (named(it.1), *it.1) {
+        (Some(&wanted), _) => Ok(Some(Role::Typed(wanted))),
+        _ if is_pair(&it) => Ok(Some(Role::Pair)),
+        (_, column) => match role(table, column, states) {
+            plain if !chooses_types(options) || plain == Some(Role::Blank) => Ok(plain),
+            plain => typing::choose(table, column, plain).map(Some),
+        },
     };
-    let roles: Vec<Option<Role>> = request.units.iter().enumerate().map(role).collect();
+    let roles: Vec<Option<Role>> =
+        request.units.iter().enumerate().map(role).collect::<Result<_>>()?;
     let mixed = request.units.iter().zip(&roles).filter(|it| it.1.is_none()).map(|it| *it.0);
     table.refuse_strays(mixed, states)?;
     let roles: Vec<Role> = roles.into_iter().flatten().collect();
@@ -165,7 +189,7 @@ fn role(table: &Table<'_>, column: usize, states: States) -> Option<Role> {
 
 /// Whether a column counts from 0 or 1 for long enough to rule out a slip, or is the nameless first
 /// one of R and pandas, whose cells differ.
-fn numbers_rows(table: &Table<'_>, column: usize) -> bool {
+pub(super) fn numbers_rows(table: &Table<'_>, column: usize) -> bool {
     let Table { columns, outline, .. } = table;
     let counts_from = |first: u32| {
         columns.cells(column).zip(first..).all(|(cell, at)| cell.value == Value::Number(at.into()))
@@ -197,15 +221,15 @@ fn blanks_that_are_units(table: &Table<'_>, roles: &[Role], known: usize) -> (us
     (filled.max(end), end)
 }
 
+/// What notes and errors offer, where a column holds other things than bits.
+pub(super) const AUTO: &str = "to model numbers and words too, set 'types' to auto";
+
 /// Names the labels that nobody asked for, and offers the other roles that they could have.
 fn note_on_labels(table: &Table<'_>, labels: &[usize]) -> Option<String> {
     let Table { request, outline, columns, options, .. } = table;
     let is_unasked = |column: &usize| options.columns.is_none() && !request.labels.contains(column);
     let unasked: Vec<usize> = labels.iter().copied().filter(is_unasked).collect();
-    let call = |&column: &usize| match outline.name(column) {
-        "" => outline.call(column),
-        name => shown(name),
-    };
+    let call = |&column: &usize| outline.short_name(column);
     let is_free = request.weights.is_none() && !request.is_fixed && outline.first_index.is_none();
     let could_weigh = |&&column: &&usize| {
         let is_weight = |cell: Cell<'_>| matches!(cell.value, Value::Number(0.0..));
@@ -222,6 +246,17 @@ fn note_on_labels(table: &Table<'_>, labels: &[usize]) -> Option<String> {
             call(&column)
         )
     }) + &offer;
+    let are_numbers = |&&column: &&usize| {
+        let mut known = columns.known(column).peekable();
+        known.peek().is_some()
+            && known.all(|it| matches!(it.value, Value::Number(_)))
+            && !numbers_rows(table, column)
+    };
+    let could_be_typed = options.earlier.units.is_none()
+        && !chooses_types(options)
+        && outline.first_index.is_none()
+        && unasked.iter().any(|it| are_numbers(&it) || count(*it).is_some());
+    let offer = if could_be_typed { format!("; {AUTO}{offer}") } else { offer };
     let list = listed(unasked.iter().map(call), unasked.len());
     (!unasked.is_empty()).then(|| format!("left out, as labels of the rows: {list}{offer}"))
 }

@@ -1,9 +1,9 @@
 //! What the options and the earlier data say of a table's columns, before any cell is seen.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use rbm_core::{Result, ensure, error};
-use rbm_data::{DataOptions, places_of, refuse_options};
+use rbm_data::{ColumnType, DataOptions, places_of, refuse_options};
 
 use super::{Outline, names_of};
 
@@ -14,8 +14,8 @@ pub(super) struct Request {
     pub is_fixed: bool,
     /// Those that were named as having two values of their own.
     pub pairs: BTreeSet<usize>,
-    /// Those whose distinct values are levels.
-    pub categorical: BTreeSet<usize>,
+    /// Those that are categorical, real or binned.
+    pub types: BTreeMap<usize, ColumnType>,
     pub weights: Option<usize>,
     /// The columns that were named as labels.
     pub labels: BTreeSet<usize>,
@@ -49,11 +49,12 @@ impl Request {
         units.extend(pairs.iter().filter(|column| !listed.contains(column)));
         let [pairs, labels] = [pairs, labels].map(BTreeSet::from_iter);
         let weights = weights.first().copied().or(earlier_weights);
-        let mut request =
-            Self { units, is_fixed, pairs, categorical: BTreeSet::new(), weights, labels };
+        let mut request = Self { units, is_fixed, pairs, types: BTreeMap::new(), weights, labels };
         let follows_kinds = !options.earlier.reading.kinds.is_empty();
         if !follows_kinds || options.columns.is_some() {
-            request.add_categorical(outline, options)?;
+            for (wanted, list) in options.named_types() {
+                request.add_type(outline, wanted, list)?;
+            }
         }
         if follows_kinds {
             request.follow_kinds(outline, options)?;
@@ -65,16 +66,15 @@ impl Request {
         self.labels.contains(&column) || self.weights == Some(column)
     }
 
-    /// The columns that the option names are units. `all` adds none, and spares the row names of R
-    /// and pandas.
-    fn add_categorical(&mut self, outline: &Outline, options: &DataOptions) -> Result<()> {
-        let Some(list) = options.categorical.as_deref() else { return Ok(()) };
-        let mut named = outline.listed("categorical", Some(list))?;
+    /// The columns that an option's `list` names are units. `all` adds none, and spares those of another
+    /// type and the row names of R and pandas.
+    fn add_type(&mut self, outline: &Outline, wanted: ColumnType, list: &str) -> Result<()> {
+        let mut named = outline.listed(&wanted.to_string(), Some(list))?;
         let units = BTreeSet::from_iter(self.units.iter().copied());
         if list == "all" && named.len() > 1 {
             let has_row_names = !self.is_fixed && outline.starts_nameless();
             named.retain(|at| units.contains(at) && !self.pairs.contains(at));
-            named.retain(|&at| at > 0 || !has_row_names);
+            named.retain(|&at| (at > 0 || !has_row_names) && !self.types.contains_key(&at));
         }
         for &at in &named {
             let column = || outline.call(at);
@@ -84,15 +84,16 @@ impl Request {
                 "{} cannot be a unit and also left out",
                 column()
             );
-            ensure!(
-                !self.pairs.contains(&at),
-                InvalidOption,
-                "{} cannot be both 'two-valued' and 'categorical'",
-                column()
-            );
+            let other = self.types.insert(at, wanted).map(|other| other.to_string());
+            if let Some(other) = other.or(self.pairs.contains(&at).then(|| "two-valued".into())) {
+                return Err(error!(
+                    InvalidOption,
+                    "{} cannot be both '{other}' and '{wanted}'",
+                    column()
+                ));
+            }
         }
         self.units.extend(named.iter().filter(|column| !units.contains(column)));
-        self.categorical = named.into_iter().collect();
         Ok(())
     }
 
@@ -124,9 +125,9 @@ impl Request {
             ShapeMismatch,
             "the model has {wanted} visible columns, but the data has {found} columns{advice}"
         );
-        let with_levels = (0..wanted).filter(|&unit| earlier.levels(unit).is_some());
-        (self.categorical, self.is_fixed) =
-            (with_levels.map(|unit| self.units[unit]).collect(), true);
+        let types = (0..wanted).map(|unit| (self.units[unit], earlier.column_type(unit)));
+        (self.types, self.is_fixed) =
+            (types.filter(|it| it.1 != ColumnType::Binary).collect(), true);
         Ok(())
     }
 }

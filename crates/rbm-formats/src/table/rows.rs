@@ -7,7 +7,8 @@ use std::hint::black_box;
 use rbm_core::{Result, ensure, filled, reserve};
 use rbm_data::{Binarize, Cells, Coding, Dataset, Label, Reading, from_cells, shaped};
 use rbm_data::{
-    ColumnKind, MISSING, from_codes, kinds_of, with_gaps, with_labels, with_notes, words_of,
+    ColumnKind, MISSING, from_codes, kinds_of, with_gaps, with_labels, with_notes, with_numbers,
+    words_of,
 };
 use rbm_kernels::BitMatrix;
 
@@ -24,9 +25,9 @@ pub(super) fn of(table: Table<'_>, plan: Plan) -> Result<Dataset> {
     let (weights, labels, reading) =
         (weights(&table)?, labels(&table, &plan)?, reading(&table, &plan));
     let Table { columns, options, .. } = table;
-    let mut data = match plan.levels.is_empty() {
+    let mut data = match plan.levels.is_empty() && plan.numbers.is_empty() {
         true => binary_rows(columns, &plan, reading)?,
-        false => coded_rows(columns, &plan, reading)?,
+        false => with_numbers(coded_rows(columns, &plan, reading)?, &plan.numbers)?,
     };
     if let Some(weights) = weights {
         data = data.with_weights(&weights)?;
@@ -46,11 +47,11 @@ fn coded_rows(columns: Columns, plan: &Plan, reading: Reading) -> Result<Dataset
     ensure!(
         matches!(reading.binarize, None | Some(Binarize::Threshold)),
         InvalidOption,
-        "beside categorical columns, option 'binarize' can only be threshold"
+        "beside categorical columns, or real or binned ones, option 'binarize' can only be threshold"
     );
     let width = plan.units.len();
     let mut codes = filled(MISSING, columns.rows(), width)?;
-    for (unit, &column) in plan.units.iter().enumerate() {
+    for (unit, &column) in plan.units.iter().enumerate().filter(|it| !plan.has_numbers(it.0)) {
         let bit = |cell| state(plan, unit, cell).map_or(MISSING, |state| (state > 0.5).into());
         let of_distinct = match plan.levels.get(&unit) {
             Some(levels) => Cow::from(&levels.codes),
@@ -110,7 +111,7 @@ fn reading(table: &Table<'_>, plan: &Plan) -> Reading {
     let Table { columns, outline, options, .. } = table;
     let (mut reading, earlier) = (Reading::default(), &options.earlier.reading);
     let is_spelt = |unit: usize| plan.words.get(&unit).is_some_and(|it| it.is_spelt);
-    let is_binary = |unit: &usize| !plan.levels.contains_key(unit);
+    let is_binary = |unit: &usize| !plan.levels.contains_key(unit) && !plan.has_numbers(*unit);
     let has = |is_wanted: fn(f64) -> bool| {
         let plain = plan.units.iter().enumerate().filter(|it| !is_spelt(it.0) && is_binary(&it.0));
         let cells = plain.flat_map(|(_, &column)| columns.distinct(column));

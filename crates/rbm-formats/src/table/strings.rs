@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::iter::repeat_n;
 
 use rbm_core::{Result, ensure};
-use rbm_data::{DataOptions, check_columns};
+use rbm_data::{ColumnType, DataOptions, check_columns};
 
 use super::cell::{Value, listed, shown, text_of, utf8};
 use super::{Entry, Outline};
@@ -46,6 +46,8 @@ impl Strings {
             ("labels", &options.labels, false),
             ("two-valued", &options.two_valued, false),
             ("categorical", &options.categorical, false),
+            ("real", &options.real, false),
+            ("binned", &options.binned, false),
             ("weight-column", &options.weight_column, false),
         ] {
             outline
@@ -55,8 +57,10 @@ impl Strings {
         }
         let earlier = &options.earlier.reading;
         let names = earlier.column_names.iter().enumerate();
-        let with_levels: HashSet<&str> =
-            names.filter(|it| earlier.levels(it.0).is_some()).map(|it| &it.1[..]).collect();
+        let with_levels: HashSet<&str> = names
+            .filter(|it| earlier.column_type(it.0) != ColumnType::Binary)
+            .map(|it| &it.1[..])
+            .collect();
         (0..outline.width).for_each(|at| is_free[at] &= !with_levels.contains(outline.name(at)));
         let free = || (0..outline.width).filter(|&at| is_free[at]);
         let is_bit = |cell| value(cell).number().is_some_and(|it| it.abs() <= 1.0);

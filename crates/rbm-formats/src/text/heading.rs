@@ -77,7 +77,7 @@ impl Heading<'_> {
     /// A header that is taken for a row gives each categorical column a level, and no error. So
     /// there it takes less to be one, or to get a note.
     fn judge_above_levels(&self, line: &Record, below: &[&Record]) -> IsHeader {
-        if self.options.categorical.is_none() || self.options.earlier.units.is_some() {
+        if !rbm_data::asks_for_levels(self.options) || self.options.earlier.units.is_some() {
             return IsHeader::No;
         }
         let body = self.body(below);

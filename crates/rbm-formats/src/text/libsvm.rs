@@ -137,19 +137,24 @@ pub(crate) fn write(data: &Dataset, writer: &mut dyn Write) -> Result<()> {
     let own = data.labels().iter().find(|label| layout.is_none() || label.column == features);
     let labels = own.map(|label| &label.cells).filter(are_numbers);
     for row in 0..data.rows() {
-        let values = data.decoded_row(row);
+        // Only real and binned cells have the digits of an f64.
+        let values = data.decoded_numbers(row);
+        let text = |unit: usize| match data.reading().has_numbers(unit) {
+            true => values[unit].to_string(),
+            false => (values[unit] as f32).to_string(),
+        };
         match (class, cells_of(data)) {
             (Some(unit), Cells::Bits(_)) => {
                 write!(writer, "{}", data.reading().words(unit)[values[unit] as usize])
             }
-            (Some(unit), _) => write!(writer, "{}", values[unit]),
+            (Some(unit), _) => write!(writer, "{}", text(unit)),
             (None, _) => write!(writer, "{}", labels.map_or("0", |cells| &cells[row])),
         }?;
         for (at, &unit) in units.iter().enumerate() {
             // Zeros at the ends of the first row keep the width.
             let is_end = at + 1 == units.len() || at == 0 && first == 0;
             if values[unit] != 0.0 || (row == 0 && is_end) {
-                write!(writer, " {}:{}", place(unit) + first, values[unit])?;
+                write!(writer, " {}:{}", place(unit) + first, text(unit))?;
             }
         }
         writeln!(writer)?;

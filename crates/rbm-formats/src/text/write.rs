@@ -56,7 +56,7 @@ pub(crate) fn write_table(data: &Dataset, separator: u8, writer: &mut dyn Write)
             line.extend(cell(name).bytes().chain([end(at)]));
         }
     }
-    let are_words = matches!(cells_of(data), Cells::Bits(_) | Cells::Codes(_));
+    let are_words = matches!(cells_of(data), Cells::Bits(_) | Cells::Codes(_) | Cells::Numbers(_));
     let words: Vec<_> = (0..data.columns()).map(|unit| Words::of(reading, unit)).collect();
     let (mut codes, mut shares) = (vec![0; data.columns()], Vec::new());
     for row in 0..data.rows() {
@@ -64,8 +64,17 @@ pub(crate) fn write_table(data: &Dataset, separator: u8, writer: &mut dyn Write)
             true => copy_codes(data, row, &mut codes),
             false => shares = data.decoded_row(row),
         }
+        let numbers = if let Cells::Numbers(_) = cells_of(data) {
+            data.decoded_numbers(row)
+        } else {
+            Vec::new()
+        };
         for (at, column) in columns.iter().enumerate() {
             match *column {
+                Column::Unit(unit) if reading.has_numbers(unit) => match numbers[unit] {
+                    number if number.is_nan() => line.extend(b"NA"),
+                    number => write!(line, "{number}")?,
+                },
                 Column::Unit(unit) if are_words => {
                     line.extend(words[unit].of_code(codes[unit]).as_bytes())
                 }

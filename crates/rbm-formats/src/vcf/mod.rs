@@ -15,15 +15,17 @@ use form::Form;
 use sites::{File, Site};
 
 /// The options that mean nothing where the format gives every column its role.
-const REFUSED: [&str; 12] = [
+const REFUSED: [&str; 14] = [
     "alphabet",
     "array",
+    "binned",
     "categorical",
     "comments",
     "header",
     "image-shape",
     "keep-blank-rows",
     "labels",
+    "real",
     "scale",
     "transpose",
     "two-valued",

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
-use rbm_data::{Dataset, from_bits, options_like, starts_of};
+use rbm_data::{Dataset, from_states, options_like, starts_of};
 
 use crate::arrays::saved;
 use crate::{options, read, read_with};
@@ -120,7 +120,7 @@ proptest! {
 
         let mut turns = (0..first.rows()).rev().cycle();
         let states = starts_of(&first, 0).unwrap().select(count, || turns.next().unwrap()).unwrap();
-        let samples = from_bits(states, first.reading()).unwrap();
+        let samples = from_states(states, first.reading(), rbm_kernels::Key(0)).unwrap();
         for written in [&samples, &first].into_iter().filter(|it| ending != "libsvm" || it.missing() == 0) {
             let again = read_with(saved(written, ending), &options_like(&first, &options(""))).unwrap();
             prop_assert_eq!(cells_of(&again), cells_of(written));

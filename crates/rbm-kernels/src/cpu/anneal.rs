@@ -6,65 +6,139 @@ use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 use rbm_core::Result;
 
+use super::gaussian::{Draw, own_terms};
 use super::machine::Machine;
+use super::matrix::Matrix;
 
-use super::patch::patches;
+use super::drawing::Drawing;
+use super::patch::{Inputs, patches};
 use super::processor::Cpu;
 use super::scratch::Scratch;
 use super::softmax::Softmax;
-use super::states::States;
 use crate::lanes::{Block, Vector, dot, exp_minus, exp_minus_each, load, masked, splat};
-use crate::{BitMatrix, Key, Layer, Path, PerLayer};
+use crate::{Key, Layer, Path, PerLayer, States};
 
 pub fn anneal(
     cpu: &Cpu,
     machine: &Machine,
     path: &Path<'_, Cpu>,
-    visible: &mut BitMatrix,
+    visible: &mut States,
     log_weights: &mut [f64],
-) {
+) -> Result<()> {
     let step_work = visible.rows() * (machine.work(Layer::Visible) + machine.work(Layer::Hidden));
     let work = step_work.saturating_mul(path.betas.len() - 1);
-    let (height, stride) = (cpu.task_rows(visible.rows(), work), visible.stride());
-    // How far the visible biases lie above those of the base.
-    let mut excess = machine.bias.visible.data().to_vec();
-    let base: &[f32] = bytemuck::cast_slice(path.base.visible.data());
-    bytemuck::cast_slice_mut::<_, f32>(&mut excess)
-        .iter_mut()
-        .zip(base)
-        .for_each(|(own, base)| *own -= base);
-    let tasks = visible.words_mut().chunks_mut(height * stride).zip(log_weights.chunks_mut(height));
-    cpu.threads.for_each(work, tasks.enumerate(), |(task, (visible, log_weights))| {
-        let rows = task * height..task * height + log_weights.len();
-        let hidden = &mut vec![0; rows.len() * machine.units(Layer::Hidden).div_ceil(64)];
-        let mut chains = Chains { machine, rows, visible, hidden };
-        let base = PerLayer::from_fn(|layer| path.base[layer].data());
-        Scratch::with(|scratch| {
-            for (from, to, keys) in path.steps() {
-                dispatch!(cpu.level, simd => {
-                    chains.weigh_and_draw_hidden(simd, base.hidden, [from, to], keys.hidden, log_weights, scratch);
-                    for (log_weight, state) in log_weights.iter_mut().zip(chains.visible.chunks(stride)) {
-                        *log_weight += f64::from(to - from) * f64::from(dot(simd, state, &excess));
-                    }
-                });
-                dispatch!(cpu.level, simd => chains.draw_visible(simd, keys.visible, scratch, #[inline(always)] |_, block, input| {
-                    let origin = load(simd, &base.visible[block]);
-                    (input - origin).mul_add(to, origin)
-                }));
-            }
+    let height = cpu.task_rows(visible.rows(), work);
+    let base = PerLayer::from_fn(|layer| path.base[layer].data());
+    let excess = less(machine.bias.visible.data(), bytemuck::cast_slice(base.visible));
+    let precisions = Precisions::new(machine, path.precision);
+    in_tasks(visible, height, |visible| {
+        let tasks = visible.into_iter().zip(log_weights.chunks_mut(height));
+        cpu.threads.for_each(work, tasks.enumerate(), |(task, (visible, log_weights))| {
+            let rows = task * height..task * height + log_weights.len();
+            let hidden = &mut vec![0; rows.len() * machine.units(Layer::Hidden).div_ceil(64)];
+            let mut chains = Chains { machine, precisions: &precisions, rows, visible, hidden };
+            Scratch::with(|scratch| {
+                for (from, to, keys) in path.steps() {
+                    dispatch!(cpu.level, simd => {
+                        chains.weigh_and_draw_hidden(simd, base.hidden, [from, to], keys.hidden, log_weights, scratch);
+                        for (row, log_weight) in log_weights.iter_mut().enumerate() {
+                            *log_weight += f64::from(to - from) * f64::from(chains.own_terms(simd, row, &excess));
+                        }
+                    });
+                    dispatch!(cpu.level, simd => chains.draw_visible(simd, keys.visible, scratch, |_| to, #[inline(always)] |_, block, input| {
+                        let origin = load(simd, &base.visible[block]);
+                        (input - origin).mul_add(to, origin)
+                    }));
+                }
+            });
         });
-    });
+    })
+}
+
+/// How far the model's `own` values lie above those of the `base`.
+fn less(own: &[Block], base: &[f32]) -> Vec<Block> {
+    let mut excess = own.to_vec();
+    let pairs = bytemuck::cast_slice_mut::<_, f32>(&mut excess).iter_mut().zip(base);
+    pairs.for_each(|(own, base)| *own -= base);
+    excess
+}
+
+/// At an inverse temperature β, the precisions are the model's `own` less (1 − β) × `excess`.
+struct Precisions<'a> {
+    own: &'a [Block],
+    excess: Vec<Block>,
+}
+
+impl<'a> Precisions<'a> {
+    /// `base` is as in a [`Path`].
+    fn new(machine: &'a Machine, base: Option<&[f32]>) -> Self {
+        let own = machine.precisions(Layer::Visible).unwrap_or_default();
+        let ones = bytemuck::cast_slice::<_, f32>(own).iter().map(|&it| f32::from(it > 0.0));
+        Self { own, excess: less(own, base.unwrap_or(&Vec::from_iter(ones))) }
+    }
+}
+
+/// The visible states of one task.
+enum Visible<'a> {
+    Words(&'a mut [u64]),
+    Values(&'a mut Matrix),
+}
+
+/// Lends `run` the `states`, cut into tasks of `height` rows.
+fn in_tasks(states: &mut States, height: usize, run: impl FnOnce(Vec<Visible<'_>>)) -> Result<()> {
+    match states {
+        States::Bits(bits) => {
+            let words = height * bits.stride();
+            run(bits.words_mut().chunks_mut(words).map(Visible::Words).collect());
+        }
+        States::Values(all) => {
+            let (rows, columns) = (all.rows(), all.columns());
+            let part = |first: usize| Matrix::zeros(height.min(rows - first), columns);
+            let mut parts = (0..rows).step_by(height).map(part).collect::<Result<Vec<_>>>()?;
+            (0..rows).for_each(|row| parts[row / height].copy_row(row % height, all, row));
+            run(parts.iter_mut().map(Visible::Values).collect());
+            (0..rows).for_each(|row| all.copy_row(row, &parts[row / height], row % height));
+        }
+    }
+    Ok(())
+}
+
+impl Visible<'_> {
+    /// Readies `inputs` for the hidden layer. Returns the rows that they must then be given, if any.
+    #[inline(always)]
+    fn select(&self, machine: &Machine, inputs: &mut Inputs) -> Option<(&Matrix, Range<usize>)> {
+        match self {
+            Self::Words(words) => inputs.select(machine, Layer::Visible, words),
+            Self::Values(values) => return Some((values, 0..values.rows())),
+        }
+        None
+    }
 }
 
 /// The chains that one task moves.
-struct Chains<'a> {
+struct Chains<'a, 'v> {
     machine: &'a Machine,
+    precisions: &'a Precisions<'a>,
     rows: Range<usize>,
-    visible: &'a mut [u64],
+    visible: Visible<'v>,
     hidden: &'a mut [u64],
 }
 
-impl Chains<'_> {
+impl Chains<'_, '_> {
+    /// What a chain's visible units add to ln p* by themselves, beyond the base. These are their biases.
+    #[inline(always)]
+    fn own_terms<S: Simd>(&self, simd: S, row: usize, excess: &[Block]) -> f32 {
+        match &self.visible {
+            Visible::Words(words) => {
+                let stride = self.machine.units(Layer::Visible).div_ceil(64);
+                dot(simd, &words[row * stride..][..stride], excess)
+            }
+            Visible::Values(values) => {
+                own_terms(simd, values, row, [excess, &self.precisions.excess])
+            }
+        }
+    }
+
     /// Adds how much each chain's Σ softplus(hidden input) grows from one temperature to the next.
     ///
     /// softplus(a) = max(a, 0) + ln(1 + e^−|a|), so that is a sum of differences plus the logarithm
@@ -82,10 +156,10 @@ impl Chains<'_> {
     ) {
         let (machine, zero, one) = (self.machine, splat(simd, 0.0), splat(simd, 1.0));
         let mut states =
-            States::new(self.hidden, machine.units(Layer::Hidden), key, self.rows.clone(), keys);
-        inputs.select(machine, Layer::Visible, self.visible);
+            Drawing::new(self.hidden, machine.units(Layer::Hidden), key, self.rows.clone(), keys);
+        let reals = self.visible.select(machine, inputs);
         for tile in 0..machine.bias[Layer::Hidden].tiles() {
-            for mut patch in inputs.find(simd, machine, Layer::Hidden, tile) {
+            for mut patch in inputs.find(simd, machine, Layer::Hidden, tile, reals.clone()) {
                 let columns = patch.columns();
                 for (row, line) in patch.lines() {
                     let (mut linear, mut ratio) = (zero, one);
@@ -114,21 +188,40 @@ impl Chains<'_> {
         }
     }
 
-    /// Draws the visible layer from what `heat(row, block, inputs)` makes of its inputs.
+    /// Draws the visible layer from what `heat(row, block, inputs)` makes of its inputs, with the
+    /// precisions at `beta(row)`.
     #[inline(always)]
     fn draw_visible<S: Simd>(
         &mut self,
         simd: S,
         key: Key,
-        Scratch { inputs, keys, sheet, .. }: &mut Scratch,
+        scratch: &mut Scratch,
+        beta: impl Fn(usize) -> f32,
         heat: impl Fn(usize, usize, Vector<S>) -> Vector<S>,
     ) {
         let (machine, layer, rows) = (self.machine, Layer::Visible, self.rows.clone());
-        inputs.select(machine, Layer::Hidden, self.hidden);
+        scratch.inputs.select(machine, Layer::Hidden, self.hidden);
+        let words = match &mut self.visible {
+            Visible::Words(words) => &mut **words,
+            Visible::Values(values) => {
+                let Precisions { own, excess } = self.precisions;
+                let values = Some((values.whole(), key));
+                return Draw { machine, reals: None, rows, means: None, values }.run(
+                    simd,
+                    scratch,
+                    #[inline(always)]
+                    |row, block, input| {
+                        let cooling = load(simd, &excess[block]) * (1.0 - beta(row));
+                        [heat(row, block, input), load(simd, &own[block]) - cooling]
+                    },
+                );
+            }
+        };
+        let Scratch { inputs, keys, sheet, .. } = scratch;
         if let Some(spans) = machine.spans(layer) {
-            let mut softmax = Softmax::new(spans, rows, Some((self.visible, key)), None, sheet);
+            let mut softmax = Softmax::new(spans, rows, Some((words, key)), None, sheet);
             for tile in softmax.tiles() {
-                let sums = inputs.sum(simd, machine, layer, tile);
+                let sums = inputs.sum(simd, machine, layer, tile, None);
                 for mut patch in patches(sums, tile, machine.bias[layer].tile_blocks(tile)) {
                     patch.change(simd, &heat);
                 }
@@ -136,9 +229,9 @@ impl Chains<'_> {
             }
             return;
         }
-        let mut states = States::new(self.visible, machine.units(layer), key, rows, keys);
+        let mut states = Drawing::new(words, machine.units(layer), key, rows, keys);
         for tile in 0..machine.bias[layer].tiles() {
-            for mut patch in inputs.find(simd, machine, layer, tile) {
+            for mut patch in inputs.find(simd, machine, layer, tile, None) {
                 patch.change(simd, &heat);
                 patch.make_odds(simd);
                 states.draw_patch(simd, &patch);
@@ -152,29 +245,29 @@ pub fn temper(
     machine: &Machine,
     betas: &[f32],
     key: Key,
-    states: &mut PerLayer<BitMatrix>,
+    states: &mut PerLayer<States>,
     energies: &mut [f32],
 ) -> Result<()> {
-    let PerLayer { visible, hidden } = states;
-    visible.reshape(hidden.rows(), machine.units(Layer::Visible))?;
+    let (visible, hidden) = (&mut states.visible, states.hidden.bits_mut());
+    visible.reshape(hidden.rows(), machine.units(Layer::Visible), machine.precision.is_some())?;
     let work = hidden.rows() * (machine.work(Layer::Visible) + machine.work(Layer::Hidden));
-    let height = cpu.task_rows(hidden.rows(), work);
-    let words = PerLayer { visible: height * visible.stride(), hidden: height * hidden.stride() };
-    let tasks = (visible.words_mut().chunks_mut(words.visible))
-        .zip(hidden.words_mut().chunks_mut(words.hidden))
-        .zip(energies.chunks_mut(height));
-    cpu.threads.for_each(work, tasks.enumerate(), |(task, ((visible, hidden), energies))| {
-        let rows = task * height..task * height + energies.len();
-        let betas = &betas[rows.clone()];
-        let mut chains = Chains { machine, rows, visible, hidden };
-        Scratch::with(|scratch| {
-            dispatch!(cpu.level, simd => chains.temper(simd, betas, key, energies, scratch));
+    let (height, precisions) = (cpu.task_rows(hidden.rows(), work), Precisions::new(machine, None));
+    let words = height * hidden.stride();
+    in_tasks(visible, height, |visible| {
+        let tasks = (visible.into_iter().zip(hidden.words_mut().chunks_mut(words)))
+            .zip(energies.chunks_mut(height));
+        cpu.threads.for_each(work, tasks.enumerate(), |(task, ((visible, hidden), energies))| {
+            let rows = task * height..task * height + energies.len();
+            let betas = &betas[rows.clone()];
+            let mut chains = Chains { machine, precisions: &precisions, rows, visible, hidden };
+            Scratch::with(|scratch| {
+                dispatch!(cpu.level, simd => chains.temper(simd, betas, key, energies, scratch));
+            });
         });
-    });
-    Ok(())
+    })
 }
 
-impl Chains<'_> {
+impl Chains<'_, '_> {
     #[inline(always)]
     fn temper<S: Simd>(
         &mut self,
@@ -188,6 +281,7 @@ impl Chains<'_> {
             simd,
             key.branch(0),
             scratch,
+            |row| betas[row],
             #[inline(always)]
             |row, _, input| input * betas[row],
         );
@@ -195,16 +289,14 @@ impl Chains<'_> {
         let units = PerLayer::from_fn(|layer| machine.units(layer));
 
         // E = −b·v − h·(hidden input)
-        for (energy, state) in
-            energies.iter_mut().zip(self.visible.chunks(units.visible.div_ceil(64)))
-        {
-            *energy = -dot(simd, state, machine.bias.visible.data());
+        for (row, energy) in energies.iter_mut().enumerate() {
+            *energy = -self.own_terms(simd, row, machine.bias.visible.data());
         }
-        inputs.select(machine, Layer::Visible, self.visible);
+        let reals = self.visible.select(machine, inputs);
         let mut states =
-            States::new(self.hidden, units.hidden, key.branch(1), self.rows.clone(), keys);
+            Drawing::new(self.hidden, units.hidden, key.branch(1), self.rows.clone(), keys);
         for tile in 0..machine.bias[Layer::Hidden].tiles() {
-            for mut patch in inputs.find(simd, machine, Layer::Hidden, tile) {
+            for mut patch in inputs.find(simd, machine, Layer::Hidden, tile, reals.clone()) {
                 let columns = patch.columns();
                 for (row, line) in patch.lines() {
                     for (input, block) in line.iter().zip(columns.clone()) {

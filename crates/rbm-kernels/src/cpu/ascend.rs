@@ -9,7 +9,7 @@ use super::machine::Machine;
 use super::matrix::{Matrix, Part, TILE, TILE_BLOCKS};
 use super::processor::Cpu;
 use crate::lanes::{Block, LANES, Vector, load, splat, store, transposed};
-use crate::{Direction, Layer, PerLayer, Step, Tensors};
+use crate::{Direction, Layer, PRECISIONS, PerLayer, Step, Tensors};
 
 pub fn ascend(
     cpu: &Cpu,
@@ -19,7 +19,7 @@ pub fn ascend(
     step: &Step,
     memory: &mut [Tensors<Matrix>],
 ) -> Result<()> {
-    let Machine { weights, bias, shifts, .. } = machine;
+    let Machine { weights, bias, precision, shifts, .. } = machine;
     for layer in [Layer::Visible, Layer::Hidden] {
         shifts[layer].reshape(bias[layer.other()].tiles(), bias[layer].columns())?;
     }
@@ -56,7 +56,28 @@ pub fn ascend(
             store(load(simd, bias) + (change - shifts[layer].sum_of_rows(simd, block)), bias);
         }
     });
+    if let Some((precision, slopes)) = precision.as_mut().zip(gradient.precision.as_ref()) {
+        dispatch!(cpu.level, simd => sharpen(simd, precision, slopes, step, memory));
+    }
     Ok(())
+}
+
+/// The step of the precisions. One of zero, which the other kinds of units have, stays zero.
+#[inline(always)]
+fn sharpen<S: Simd>(
+    simd: S,
+    precision: &mut Matrix,
+    slopes: &Matrix,
+    step: &Step,
+    memory: &mut [Tensors<Matrix>],
+) {
+    for (block, (own, slope)) in precision.data_mut().iter_mut().zip(slopes.data()).enumerate() {
+        let averages = memory.iter_mut().filter_map(|it| it.precision.as_mut());
+        let mut averages = averages.map(|it| &mut it.data_mut()[block]);
+        let old = load(simd, own);
+        let new = old + change(simd, load(simd, slope), step, [averages.next(), averages.next()]);
+        store(new.max(PRECISIONS[0]).min(PRECISIONS[1]).max(old * 0.5).min(old * 2.0), own);
+    }
 }
 
 /// Makes Wᵀ agree with W, by a step of no length.
@@ -65,6 +86,7 @@ pub fn write_transpose(cpu: &Cpu, machine: &mut Machine) -> Result<()> {
     let zeros = Tensors {
         weights: Matrix::zeros(units.visible, units.hidden)?,
         bias: PerLayer::try_from_fn(|layer| Matrix::zeros(1, units[layer]))?,
+        precision: None,
     };
     ascend(cpu, machine, &zeros, &zeros.bias, &Step::default(), &mut [])
 }

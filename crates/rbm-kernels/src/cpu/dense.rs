@@ -1,4 +1,4 @@
-//! Products with rows of probabilities.
+//! Products with rows of probabilities, or of Gaussian units.
 //!
 //! A tile is too narrow for a general library's kernels, and here each sum has one order however
 //! the work was cut.
@@ -10,9 +10,6 @@ use fearless_simd::prelude::*;
 use super::matrix::{Matrix, TILE, TILE_BLOCKS};
 use super::sums::Addends;
 use crate::lanes::{Block, LANES, load, splat, store};
-
-/// The sums that are found together: with more, AVX2 runs out of registers.
-const TOGETHER: usize = 2;
 
 /// Adds to `sums` these rows of `given` × `weights`.
 #[inline(always)]
@@ -58,21 +55,30 @@ struct Factors<'a> {
 impl Factors<'_> {
     #[inline(always)]
     fn add<S: Simd>(self, simd: S, addends: Addends<'_>, sums: &mut [Block]) {
-        match addends.width {
-            1 => self.add_rows::<S, 1>(simd, addends, sums),
-            _ => self.add_rows::<S, TILE_BLOCKS>(simd, addends, sums),
+        // As many sums together as the registers hold. No result depends on the choice.
+        match (addends.width, S::f32s::LEN == LANES) {
+            (1, false) => self.add_rows::<S, 1, 4>(simd, addends, sums),
+            (_, false) => self.add_rows::<S, TILE_BLOCKS, 2>(simd, addends, sums),
+            (1, true) => self.add_rows::<S, 1, 8>(simd, addends, sums),
+            (_, true) => self.add_rows::<S, TILE_BLOCKS, 8>(simd, addends, sums),
         }
     }
 
     #[inline(always)]
     #[expect(clippy::needless_range_loop, reason = "the indices name registers")]
-    fn add_rows<S: Simd, const N: usize>(self, simd: S, addends: Addends<'_>, sums: &mut [Block]) {
+    fn add_rows<S: Simd, const N: usize, const TOGETHER: usize>(
+        self,
+        simd: S,
+        addends: Addends<'_>,
+        sums: &mut [Block],
+    ) {
         let (rows, sums) = (addends.blocks.as_chunks::<N>().0, sums.as_chunks_mut::<N>().0);
         for (first, sums) in (0..).step_by(TOGETHER).zip(sums.chunks_mut(TOGETHER)) {
-            // A last sum that has no partner is found twice.
+            // Where the sums run out, the last is found again.
             let start = |r: usize| (first + r.min(sums.len() - 1)) * self.per_sum;
             let length = (rows.len() - 1) * self.per_addend + 1;
-            let factors = [&self.values[start(0)..][..length], &self.values[start(1)..][..length]];
+            let factors: [&[f32]; TOGETHER] =
+                std::array::from_fn(|r| &self.values[start(r)..][..length]);
             let mut found = [[splat(simd, 0.0); N]; TOGETHER];
             for (at, row) in rows.iter().enumerate() {
                 for r in 0..TOGETHER {

@@ -8,6 +8,7 @@ use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 use rbm_core::Result;
 
+use super::Given;
 use super::columns::select_columns;
 use super::dense;
 use super::grid::Region;
@@ -18,7 +19,7 @@ use super::scratch::Scratch;
 use super::selection::Selection;
 use super::sums::{Addends, Tables};
 use crate::lanes::{Block, LANES, load, masked, real_lanes, splat, store};
-use crate::{GradientRule, Layer, PerLayer, Phase, Rows, Tensors};
+use crate::{GradientRule, Layer, PerLayer, Phase, Tensors};
 
 pub fn gradient(
     cpu: &Cpu,
@@ -33,8 +34,10 @@ pub fn gradient(
     gradient.bias.hidden.reshape(1, units.hidden)?;
 
     let rows = phases.iter().map(|phase| match phase {
-        Phase::Rows(Rows::Bits(bits), _) => bits.rows(),
-        Phase::Rows(Rows::Reals(reals), _) => 4 * reals.rows(),
+        Phase::Rows(rows, _) => match (*rows).into() {
+            Given::Bits(bits) => bits.rows(),
+            Given::Reals(reals) => 4 * reals.rows(),
+        },
         Phase::Moments(_) => 1,
     });
     let work = units.visible * (gradient.weights.blocks() + 1) * (rows.sum::<usize>() / 5 + 4);
@@ -108,14 +111,14 @@ impl Task {
             tiles.start * TILE_BLOCKS..hidden_units.div_ceil(LANES).min(tiles.end * TILE_BLOCKS);
         for (side, phase) in phases.iter().enumerate() {
             let (v, h) = match *phase {
-                Phase::Rows(v, h) => (v, h),
-                Phase::Moments(Tensors { bias, .. }) => (Rows::Reals(&bias.visible), &bias.hidden),
+                Phase::Rows(v, h) => (v.into(), h),
+                Phase::Moments(Tensors { bias, .. }) => (Given::Reals(&bias.visible), &bias.hidden),
             };
             let means = &mut visible.means[side];
             mean_row(simd, h, hidden.blocks.clone(), &mut hidden.means[side]);
             match v {
-                Rows::Reals(reals) => mean_row(simd, reals, visible.blocks.clone(), means),
-                Rows::Bits(bits) => {
+                Given::Reals(reals) => mean_row(simd, reals, visible.blocks.clone(), means),
+                Given::Bits(bits) => {
                     let Self { columns, ones, counts, words, .. } = self;
                     counts.clear();
                     counts.resize(visible.blocks.len() * LANES, 0);
@@ -144,7 +147,7 @@ impl Task {
                 let (data, model) = (load(simd, &means[0][at]), load(simd, &means[1][at]));
                 let (old, shares) = (load(simd, old), rule.shares[layer]);
                 let new = (data * shares[0] + model * shares[1] - old).mul_add(rule.sliding, old);
-                // Rounding may not carry an offset out of [0, 1].
+                // Rounding may not carry an offset out of [0, 1]. A Gaussian unit's mean is near 0.
                 store(new.max(0.0).min(1.0), &mut offsets[at]);
                 store(data - model, &mut differences[at]);
             }
@@ -176,12 +179,12 @@ impl Task {
                 match *phase {
                     Phase::Rows(visible, h) => {
                         let h = Addends::new(h, tile, sign / h.rows() as f32);
-                        match visible {
-                            Rows::Bits(_) if self.is_sparse => {
+                        match visible.into() {
+                            Given::Bits(_) if self.is_sparse => {
                                 self.ones[side].scatter(simd, h, sums)
                             }
-                            Rows::Bits(_) => h.add_to(simd, &self.columns[side], tables, sums),
-                            Rows::Reals(v) => dense::add_moments(simd, v, rows.start, h, sums),
+                            Given::Bits(_) => h.add_to(simd, &self.columns[side], tables, sums),
+                            Given::Reals(v) => dense::add_moments(simd, v, rows.start, h, sums),
                         }
                     }
                     Phase::Moments(Tensors { weights, .. }) => {

@@ -7,7 +7,8 @@ use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 use rbm_core::Result;
 
-use super::dense;
+use super::Given;
+use super::drawing::Drawing;
 use super::grid::Region;
 use super::machine::Machine;
 use super::matrix::{Part, TILE};
@@ -15,27 +16,22 @@ use super::patch::{Inputs, Patch, patches};
 use super::processor::{Cpu, MAX_TASK_ROWS};
 use super::scratch::Scratch;
 use super::softmax::Softmax;
-use super::states::States;
 use crate::lanes::{Block, load, masked, real_lanes, splat, store};
-use crate::{BitMatrix, Key, Layer, Outputs, Rows, Span};
+use crate::{BitMatrix, Key, Layer, Outputs, Span};
 
 pub fn half_step(
     cpu: &Cpu,
     machine: &Machine,
     layer: Layer,
-    given: Rows<'_, Cpu>,
+    given: Given<'_>,
     outputs: Outputs<'_, Cpu>,
 ) -> Result<()> {
     let (units, weights) = (machine.units(layer), &machine.weights[layer]);
     let (rows, work) = match given {
-        Rows::Bits(bits) => (bits.rows(), bits.rows() * machine.work(layer)),
-        Rows::Reals(reals) => (reals.rows(), reals.rows() * weights.data().len()),
+        Given::Bits(bits) => (bits.rows(), bits.rows() * machine.work(layer)),
+        Given::Reals(reals) => (reals.rows(), reals.rows() * weights.data().len()),
     };
-    let (means, mut states) = match outputs {
-        Outputs::Means(means) => (Some(means), None),
-        Outputs::States(states, key) => (None, Some((states, key))),
-        Outputs::Both(means, states, key) => (Some(means), Some((states, key))),
-    };
+    let (means, mut states) = outputs.split();
     // Threads share out whichever is larger, the weights or the inputs, so that less crosses cores.
     // But a task may write means only in its own tiles, and a categorical column can leave those.
     let has_levels = machine.spans(layer).is_some();
@@ -45,12 +41,12 @@ pub fn half_step(
     let grid = cpu.grid(work, [rows, MAX_TASK_ROWS], [weights.tiles(), across]);
 
     if let Some((states, _)) = &mut states {
-        states.reshape(rows, units)?;
+        states.reshape(rows, units, false)?;
         if has_levels {
-            states.words_mut().fill(0);
+            states.bits_mut().words_mut().fill(0);
         }
     }
-    let states = states.map(|(states, key)| (Mutex::new(states), key));
+    let states = states.map(|(states, key)| (Mutex::new(states.bits_mut()), key));
     let step = HalfStep { cpu, machine, layer, given, states };
     match means {
         Some(means) => {
@@ -67,7 +63,7 @@ struct HalfStep<'a> {
     cpu: &'a Cpu,
     machine: &'a Machine,
     layer: Layer,
-    given: Rows<'a, Cpu>,
+    given: Given<'a>,
     states: Option<(Mutex<&'a mut BitMatrix>, Key)>,
 }
 
@@ -118,7 +114,7 @@ impl HalfStep<'_> {
         let states = self
             .states
             .as_ref()
-            .map(|(_, key)| States::new(words, units, *key, rows.clone(), keys));
+            .map(|(_, key)| Drawing::new(words, units, *key, rows.clone(), keys));
         let mut target = Target { units, means, states };
         self.select(rows, inputs);
         for tile in tiles.clone() {
@@ -151,7 +147,7 @@ impl HalfStep<'_> {
 
     #[inline(always)]
     fn select(&self, rows: &Range<usize>, inputs: &mut Inputs) {
-        if let Rows::Bits(bits) = self.given {
+        if let Given::Bits(bits) = self.given {
             inputs.select(self.machine, self.layer.other(), bits.words_of(rows.clone()));
         }
     }
@@ -165,15 +161,8 @@ impl HalfStep<'_> {
         rows: &Range<usize>,
         inputs: &'a mut Inputs,
     ) -> &'a mut [Block] {
-        let Self { machine, layer, .. } = *self;
-        match self.given {
-            Rows::Bits(_) => inputs.sum(simd, machine, layer, tile),
-            Rows::Reals(reals) => {
-                let sums = inputs.start(machine.bias[layer].tile(tile), rows.len());
-                dense::add_inputs(simd, reals, rows.clone(), machine.addends(layer, tile), sums);
-                sums
-            }
-        }
+        let reals = self.given.reals().map(|reals| (reals, rows.clone()));
+        inputs.sum(simd, self.machine, self.layer, tile, reals)
     }
 }
 
@@ -181,7 +170,7 @@ impl HalfStep<'_> {
 struct Target<'a> {
     units: usize,
     means: Option<Part<'a>>,
-    states: Option<States<'a>>,
+    states: Option<Drawing<'a>>,
 }
 
 impl Target<'_> {

@@ -1,4 +1,4 @@
-//! The exact sum over a binary layer, where the other has categorical columns.
+//! The exact sum over a binary layer, where the other has categorical or Gaussian columns.
 //!
 //! As in an [`Enumeration`], a state's bits are split into low, middle and top, and a block is all
 //! states under one top. Then
@@ -8,7 +8,8 @@
 //! ```
 //!
 //! where level a of column i gets the input x from its bias and the top and middle bits, and y from the
-//! low bits. Each term is one multiplication and one addition of tabulated values.
+//! low bits. Each term is one multiplication and one addition of tabulated values. A Gaussian unit adds
+//! (x + y)² / 2P to ln p*, which is as little work.
 
 use std::f64::consts::LN_2;
 
@@ -38,6 +39,17 @@ pub struct LevelTables {
     middle: Vec<f64>,
     /// The same from each low state.
     low: Vec<f64>,
+    gaussians: Vec<Gaussian>,
+    /// What those add to ln p* when their inputs are zero.
+    log_norm: f64,
+}
+
+/// The inputs of a Gaussian unit, each over √2P.
+struct Gaussian {
+    /// Its bias, and then that from each top bit.
+    top: Vec<f64>,
+    middle: [f64; SIDE],
+    low: [f64; SIDE],
 }
 
 impl LevelTables {
@@ -49,7 +61,9 @@ impl LevelTables {
             view.other_bias()[other].abs()
                 + (0..units).map(|unit| weight(unit, other).abs()).sum::<f64>()
         };
-        if units < 2 * BITS || (0..others).any(|other| reach(other) > LOG_RANGE) {
+        let overflows =
+            |other| view.other_units().precision(other) == 0.0 && reach(other) > LOG_RANGE;
+        if units < 2 * BITS || (0..others).any(overflows) {
             return Ok(None);
         }
         let from = |first: usize| {
@@ -61,9 +75,21 @@ impl LevelTables {
             0 => view.other_bias()[other],
             _ => weight(2 * BITS + row - 1, other),
         })?;
-        let spans = view.other_units().spans().collect();
+        let gaussian = |other: usize| {
+            let scale = (2.0 * view.other_units().precision(other)).sqrt().recip();
+            let weights = (2 * BITS..units).map(|unit| weight(unit, other));
+            let from = |first: usize| {
+                std::array::from_fn(|state| {
+                    ones(state as u64).map(|bit| scale * weight(first + bit, other)).sum()
+                })
+            };
+            let top = [view.other_bias()[other]].into_iter().chain(weights);
+            Gaussian { top: top.map(|it| scale * it).collect(), middle: from(BITS), low: from(0) }
+        };
         Ok(Some(Self {
-            spans,
+            spans: view.other_units().spans().filter(|it| it.kind != Kind::Gaussian).collect(),
+            gaussians: view.other_units().gaussians().map(gaussian).collect(),
+            log_norm: view.other_units().log_norm(),
             bias: view.bias().to_vec(),
             top,
             middle: from(BITS)?,
@@ -96,7 +122,22 @@ impl LevelTables {
                 high + of_lows[low] + exponent * LN_2 + products.mantissas[low].ln()
             })
         };
-        all.into_iter().zip(0..).flat_map(of_middle).collect()
+        let mut log_weights = Vec::from_iter(all.into_iter().zip(0..).flat_map(of_middle));
+        dispatch!(cpu.level, _ => self.add_gaussians(block, &mut log_weights));
+        log_weights
+    }
+
+    #[inline(always)]
+    fn add_gaussians(&self, block: u64, log_weights: &mut [f64]) {
+        log_weights.iter_mut().for_each(|it| *it += self.log_norm);
+        for Gaussian { top, middle, low } in &self.gaussians {
+            let top = top[0] + ones(block).map(|bit| top[1 + bit]).sum::<f64>();
+            for (sums, middle) in log_weights.chunks_exact_mut(SIDE).zip(middle) {
+                sums.iter_mut()
+                    .zip(low)
+                    .for_each(|(sum, low)| *sum += (top + middle + low).powi(2));
+            }
+        }
     }
 
     /// Multiplies the `products` of one middle state by the sum of one column.

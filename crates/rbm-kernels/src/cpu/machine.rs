@@ -5,8 +5,8 @@ use rbm_core::Result;
 
 use super::matrix::Matrix;
 use super::sums::Addends;
-use crate::lanes::{load, store};
-use crate::{Layer, Parameters, PerLayer, Rbm, Span};
+use crate::lanes::{Block, load, store};
+use crate::{Kind, Layer, Parameters, PerLayer, Rbm, Span};
 
 /// W and its transpose, and the biases.
 #[derive(Clone, Debug)]
@@ -14,10 +14,11 @@ pub struct Machine {
     /// The weights into each layer, a row for each unit of the other: W and Wᵀ.
     pub(super) weights: PerLayer<Matrix>,
     pub(super) bias: PerLayer<Matrix>,
+    pub(super) precision: Option<Matrix>,
     /// Room for a step's δW λ and δWᵀμ, with a row for each tile of the other layer. The rows are
     /// added in order, whichever threads wrote them.
     pub(super) shifts: PerLayer<Matrix>,
-    /// The visible columns, unless all are binary.
+    /// The binary and the categorical visible columns, unless all are binary.
     spans: Vec<Span>,
     is_sparse: bool,
 }
@@ -30,19 +31,27 @@ impl Machine {
             weights: PerLayer::try_from_fn(|to| Matrix::zeros(units[to.other()], units[to]))?,
             bias: PerLayer::default(),
             shifts: PerLayer::default(),
-            spans: if visible.is_binary() { Vec::new() } else { visible.spans().collect() },
+            precision: None,
+            spans: match visible.is_binary() {
+                true => Vec::new(),
+                false => visible.spans().filter(|span| span.kind != Kind::Gaussian).collect(),
+            },
             is_sparse: visible.is_sparse(),
         };
         machine.weights.hidden.assign(&parameters.weights, units.hidden)?;
         for layer in [Layer::Visible, Layer::Hidden] {
             machine.bias[layer].assign(&parameters.bias[layer], units[layer])?;
         }
+        if let Some(precision) = &parameters.precision {
+            machine.precision.insert(Matrix::default()).assign(precision, units.visible)?;
+        }
         Ok(machine)
     }
 
     pub(super) fn parameters(&self) -> Result<Parameters> {
         let bias = PerLayer::try_from_fn(|layer| self.bias[layer].to_vec())?;
-        Ok(Parameters { weights: self.weights.hidden.to_vec()?, bias })
+        let precision = self.precision.as_ref().map(Matrix::to_vec).transpose()?;
+        Ok(Parameters { weights: self.weights.hidden.to_vec()?, bias, precision })
     }
 
     /// The number of units in a layer.
@@ -55,6 +64,12 @@ impl Machine {
     #[inline(always)]
     pub(super) fn spans(&self, layer: Layer) -> Option<&[Span]> {
         Some(&self.spans[..]).filter(|spans| layer == Layer::Visible && !spans.is_empty())
+    }
+
+    /// The precisions of a layer, if it has Gaussian units.
+    #[inline(always)]
+    pub(super) fn precisions(&self, layer: Layer) -> Option<&[Block]> {
+        self.precision.as_ref().filter(|_| layer == Layer::Visible).map(Matrix::data)
     }
 
     /// See [`Units::is_sparse`](crate::Units::is_sparse).
@@ -73,19 +88,22 @@ impl Machine {
     #[inline(always)]
     pub(super) fn work(&self, layer: Layer) -> usize {
         let weights = &self.weights[layer];
-        weights.blocks() * (weights.rows() / 4 + 20) + weights.rows() / 8
+        let per_addition = if self.precisions(layer.other()).is_some() { 1 } else { 4 };
+        weights.blocks() * (weights.rows() / per_addition + 20) + weights.rows() / 8
     }
 
     #[inline(always)]
     pub(super) fn blend<S: Simd>(&mut self, simd: S, keep: f32, other: &Self, share: f32) {
-        for layer in [Layer::Visible, Layer::Hidden] {
-            for (ours, theirs) in [
-                (&mut self.weights[layer], &other.weights[layer]),
-                (&mut self.bias[layer], &other.bias[layer]),
-            ] {
-                for (ours, theirs) in ours.data_mut().iter_mut().zip(theirs.data()) {
-                    store(load(simd, ours).mul_add(keep, load(simd, theirs) * share), ours);
-                }
+        let Self { weights, bias, precision, .. } = self;
+        let pairs = [
+            (&mut weights.visible, &other.weights.visible),
+            (&mut weights.hidden, &other.weights.hidden),
+            (&mut bias.visible, &other.bias.visible),
+            (&mut bias.hidden, &other.bias.hidden),
+        ];
+        for (ours, theirs) in pairs.into_iter().chain(precision.iter_mut().zip(&other.precision)) {
+            for (ours, theirs) in ours.data_mut().iter_mut().zip(theirs.data()) {
+                store(load(simd, ours).mul_add(keep, load(simd, theirs) * share), ours);
             }
         }
     }

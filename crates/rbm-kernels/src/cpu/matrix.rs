@@ -13,8 +13,8 @@ use fearless_simd::Simd;
 use rbm_core::{Result, filled, reserve};
 
 use super::grid::{Grid, Region};
-use crate::BitMatrix;
 use crate::lanes::{Block, LANES, Vector, load, splat};
+use crate::{BitMatrix, States};
 
 /// The blocks in a full tile.
 pub const TILE_BLOCKS: usize = 2;
@@ -53,7 +53,7 @@ pub struct Matrix {
 }
 
 impl Matrix {
-    pub(super) fn zeros(rows: usize, columns: usize) -> Result<Self> {
+    pub(crate) fn zeros(rows: usize, columns: usize) -> Result<Self> {
         let mut matrix = Self::default();
         matrix.reshape(rows, columns)?;
         Ok(matrix)
@@ -61,7 +61,7 @@ impl Matrix {
 
     /// Gives the matrix this shape, reusing its memory. A new shape clears it.
     #[inline]
-    pub(super) fn reshape(&mut self, rows: usize, columns: usize) -> Result<()> {
+    pub(crate) fn reshape(&mut self, rows: usize, columns: usize) -> Result<()> {
         if (rows, columns) != (self.shape.rows, self.columns) {
             let shape = Shape { rows, blocks: columns.div_ceil(LANES) };
             (self.shape, self.columns) = Default::default();
@@ -74,29 +74,46 @@ impl Matrix {
     }
 
     /// Takes rows of `columns` values.
-    pub(super) fn assign(&mut self, values: &[f32], columns: usize) -> Result<()> {
+    pub(crate) fn assign(&mut self, values: &[f32], columns: usize) -> Result<()> {
         self.reshape(values.len() / columns, columns)?;
-        for (row, values) in values.chunks(columns).enumerate() {
-            for (tile, values) in values.chunks(TILE).enumerate() {
-                let blocks = &mut self.data[self.shape.span(tile, row..row + 1)];
-                bytemuck::cast_slice_mut(blocks)[..values.len()].copy_from_slice(values);
-            }
-        }
+        values.chunks(columns).enumerate().for_each(|(row, values)| self.set_row(row, values));
         Ok(())
     }
 
-    /// Takes the entries of `states` where `mask` has a one. All three have the same shape.
-    pub(super) fn copy_where(&mut self, mask: &BitMatrix, states: &BitMatrix) {
-        for row in 0..self.rows() {
-            for column in mask.ones(row) {
-                let blocks = &mut self.data[self.shape.span(column / TILE, row..row + 1)];
-                blocks[column % TILE / LANES].0[column % LANES] = states.get(row, column).into();
-            }
+    pub(crate) fn set_row(&mut self, row: usize, values: &[f32]) {
+        for (tile, values) in values.chunks(TILE).enumerate() {
+            let blocks = &mut self.data[self.shape.span(tile, row..row + 1)];
+            bytemuck::cast_slice_mut(blocks)[..values.len()].copy_from_slice(values);
+        }
+    }
+
+    #[inline]
+    pub(crate) fn get(&self, row: usize, column: usize) -> f32 {
+        self.line(column / TILE, row)[column % TILE / LANES].0[column % LANES]
+    }
+
+    #[inline]
+    pub(crate) fn set(&mut self, row: usize, column: usize, value: f32) {
+        let blocks = &mut self.data[self.shape.span(column / TILE, row..row + 1)];
+        blocks[column % TILE / LANES].0[column % LANES] = value;
+    }
+
+    /// Overwrites the row `to` with the row `from` of a matrix that is as wide.
+    pub(crate) fn copy_row(&mut self, to: usize, other: &Self, from: usize) {
+        for tile in 0..self.tiles() {
+            self.data[self.shape.span(tile, to..to + 1)].copy_from_slice(other.line(tile, from));
+        }
+    }
+
+    /// See [`States::copy_where`].
+    pub(crate) fn copy_where(&mut self, mask: &BitMatrix, states: &States) {
+        for row in 0..mask.rows() {
+            mask.ones(row).for_each(|column| self.set(row, column, states.get(row, column)));
         }
     }
 
     /// The values, row after row.
-    pub(super) fn to_vec(&self) -> Result<Vec<f32>> {
+    pub(crate) fn to_vec(&self) -> Result<Vec<f32>> {
         let mut all = filled(0.0, self.rows(), self.columns)?;
         for (row, values) in all.chunks_mut(self.columns.max(1)).enumerate() {
             for (tile, values) in values.chunks_mut(TILE).enumerate() {
@@ -108,53 +125,53 @@ impl Matrix {
     }
 
     #[inline(always)]
-    pub(super) fn rows(&self) -> usize {
+    pub(crate) fn rows(&self) -> usize {
         self.shape.rows
     }
 
     #[inline(always)]
-    pub(super) fn columns(&self) -> usize {
+    pub(crate) fn columns(&self) -> usize {
         self.columns
     }
 
     /// The blocks in a row.
     #[inline(always)]
-    pub(super) fn blocks(&self) -> usize {
+    pub(crate) fn blocks(&self) -> usize {
         self.shape.blocks
     }
 
     #[inline(always)]
-    pub(super) fn tiles(&self) -> usize {
+    pub(crate) fn tiles(&self) -> usize {
         self.shape.blocks.div_ceil(TILE_BLOCKS)
     }
 
     /// The blocks in one row of a tile.
     #[inline(always)]
-    pub(super) fn tile_blocks(&self, tile: usize) -> usize {
+    pub(crate) fn tile_blocks(&self, tile: usize) -> usize {
         self.shape.tile_blocks(tile)
     }
 
     /// One tile, row after row.
     #[inline(always)]
-    pub(super) fn tile(&self, tile: usize) -> &[Block] {
+    pub(crate) fn tile(&self, tile: usize) -> &[Block] {
         &self.data[self.shape.span(tile, 0..self.rows())]
     }
 
     /// One row of one tile.
     #[inline(always)]
-    pub(super) fn line(&self, tile: usize, row: usize) -> &[Block] {
+    pub(crate) fn line(&self, tile: usize, row: usize) -> &[Block] {
         &self.data[self.shape.span(tile, row..row + 1)]
     }
 
     /// One tile of a vector, without its padding.
     #[inline(always)]
-    pub(super) fn values(&self, tile: usize) -> &[f32] {
+    pub(crate) fn values(&self, tile: usize) -> &[f32] {
         &bytemuck::cast_slice(&self.data)[tile * TILE..self.columns.min((tile + 1) * TILE)]
     }
 
     /// One block of the sum of all rows.
     #[inline(always)]
-    pub(super) fn sum_of_rows<S: Simd>(&self, simd: S, block: usize) -> Vector<S> {
+    pub(crate) fn sum_of_rows<S: Simd>(&self, simd: S, block: usize) -> Vector<S> {
         let (tile, mut sum) = (block / TILE_BLOCKS, splat(simd, 0.0));
         for row in self.tile(tile)[block % TILE_BLOCKS..].iter().step_by(self.tile_blocks(tile)) {
             sum += load(simd, row);
@@ -164,13 +181,19 @@ impl Matrix {
 
     /// All blocks, tile after tile. For a vector that is the order of its columns.
     #[inline(always)]
-    pub(super) fn data(&self) -> &[Block] {
+    pub(crate) fn data(&self) -> &[Block] {
         &self.data
     }
 
     #[inline(always)]
-    pub(super) fn data_mut(&mut self) -> &mut [Block] {
+    pub(crate) fn data_mut(&mut self) -> &mut [Block] {
         &mut self.data
+    }
+
+    /// All of it as one part.
+    pub(super) fn whole(&mut self) -> Part<'_> {
+        let grid = Grid::new([self.rows(), 1], [self.tiles(), 1]);
+        self.parts(grid).next().expect("a matrix with rows has a part")
     }
 
     /// Cuts the matrix into the regions of `grid`, which threads can write at the same time.

@@ -4,14 +4,16 @@ mod anneal;
 mod ascend;
 mod columns;
 mod dense;
+mod drawing;
 mod enumerate;
 mod flips;
+mod gaussian;
 mod gradient;
 mod grid;
 mod half_step;
 mod level_tables;
 mod machine;
-mod matrix;
+pub(crate) mod matrix;
 mod neighbours;
 mod ones;
 mod patch;
@@ -19,7 +21,6 @@ mod processor;
 mod scratch;
 mod selection;
 mod softmax;
-mod states;
 mod sums;
 mod weigh;
 
@@ -36,22 +37,61 @@ pub use self::processor::Cpu;
 use crate::math::log_sum_exp;
 use crate::{
     BitMatrix, Device, Enumeration, GradientRule, Key, Layer, Outputs, Parameters, Path, PerLayer,
-    Phase, Rbm, RowCopy, Rows, RowsMut, Step, Tensors,
+    Phase, Rbm, RowCopy, Rows, RowsMut, States, Step, Tensors,
 };
 
+/// [`Rows`] as the kernels see them.
+#[derive(Clone, Copy)]
+enum Given<'a> {
+    Bits(&'a BitMatrix),
+    Reals(&'a Matrix),
+}
+
+impl<'a> Given<'a> {
+    #[inline(always)]
+    fn reals(self) -> Option<&'a Matrix> {
+        if let Self::Reals(reals) = self { Some(reals) } else { None }
+    }
+}
+
+impl<'a> From<Rows<'a, Cpu>> for Given<'a> {
+    #[inline(always)]
+    fn from(rows: Rows<'a, Cpu>) -> Self {
+        match rows {
+            Rows::States(States::Bits(bits)) => Self::Bits(bits),
+            Rows::States(States::Values(reals)) | Rows::Reals(reals) => Self::Reals(reals),
+        }
+    }
+}
+
 impl Device for Cpu {
-    type Bits = BitMatrix;
+    type States = States;
     type Reals = Matrix;
     type Machine = Machine;
 
-    fn write_bits(&self, from: &BitMatrix, to: &mut BitMatrix) -> Result<()> {
-        to.reshape(from.rows(), from.columns())?;
-        to.words_mut().copy_from_slice(from.words());
+    fn write_bits(&self, from: &BitMatrix, to: &mut States) -> Result<()> {
+        to.reshape(from.rows(), from.columns(), false)?;
+        to.bits_mut().words_mut().copy_from_slice(from.words());
         Ok(())
     }
 
-    fn read_bits(&self, from: &BitMatrix) -> Result<BitMatrix> {
-        Ok(from.clone())
+    fn read_bits(&self, from: &States) -> Result<BitMatrix> {
+        Ok(from.bits().clone())
+    }
+
+    fn write_states(&self, from: &States, to: &mut States) -> Result<()> {
+        to.reshape_like(from.rows(), from)?;
+        match (from, to) {
+            (States::Values(from), States::Values(to)) => {
+                to.data_mut().copy_from_slice(from.data())
+            }
+            (from, to) => self.write_bits(from.bits(), to)?,
+        }
+        Ok(())
+    }
+
+    fn read_states(&self, from: &States) -> Result<States> {
+        from.copied()
     }
 
     fn write_reals(&self, from: &[f32], columns: usize, to: &mut Matrix) -> Result<()> {
@@ -79,18 +119,20 @@ impl Device for Cpu {
         given: Rows<'_, Self>,
         outputs: Outputs<'_, Self>,
     ) -> Result<()> {
-        half_step::half_step(self, machine, layer, given, outputs)
+        match machine.precisions(layer) {
+            Some(_) => gaussian::half_step(self, machine, given.into(), outputs),
+            None => half_step::half_step(self, machine, layer, given.into(), outputs),
+        }
     }
 
     fn anneal(
         &self,
         machine: &Machine,
         path: &Path<'_, Self>,
-        visible: &mut BitMatrix,
+        visible: &mut States,
         log_weights: &mut [f64],
     ) -> Result<()> {
-        anneal::anneal(self, machine, path, visible, log_weights);
-        Ok(())
+        anneal::anneal(self, machine, path, visible, log_weights)
     }
 
     fn temper(
@@ -98,21 +140,23 @@ impl Device for Cpu {
         machine: &Machine,
         betas: &[f32],
         key: Key,
-        states: &mut PerLayer<BitMatrix>,
+        states: &mut PerLayer<States>,
         energies: &mut [f32],
     ) -> Result<()> {
         anneal::temper(self, machine, betas, key, states, energies)
     }
 
-    fn copy_rows(&self, from: &BitMatrix, copies: &[RowCopy], to: &mut BitMatrix) -> Result<()> {
-        copies.iter().for_each(|copy| to.row_mut(copy.to).copy_from_slice(from.row(copy.from)));
+    fn copy_rows(&self, from: &States, copies: &[RowCopy], to: &mut States) -> Result<()> {
+        // Callers give `to` its shape with bits, which every device takes.
+        to.reshape_like(to.rows(), from)?;
+        copies.iter().for_each(|copy| to.copy_row(copy.to, from, copy.from));
         Ok(())
     }
 
-    fn clamp(&self, rows: RowsMut<'_, Self>, free: &BitMatrix, states: &BitMatrix) -> Result<()> {
+    fn clamp(&self, rows: RowsMut<'_, Self>, free: &States, states: &States) -> Result<()> {
         match rows {
-            RowsMut::Bits(bits) => bits.copy_where(free, states),
-            RowsMut::Reals(reals) => reals.copy_where(free, states),
+            RowsMut::States(rows) => rows.copy_where(free.bits(), states),
+            RowsMut::Reals(reals) => reals.copy_where(free.bits(), states),
         }
         Ok(())
     }
@@ -124,7 +168,8 @@ impl Device for Cpu {
         shares: &[f32],
         moments: &mut Tensors<Matrix>,
     ) -> Result<()> {
-        weigh::weigh(self, visible, hidden, shares, moments)
+        moments.precision = gaussian::mean_squares(visible, shares)?;
+        weigh::weigh(self, visible.into(), hidden, shares, moments)
     }
 
     fn gradient(
@@ -135,6 +180,7 @@ impl Device for Cpu {
         offsets: &mut PerLayer<Matrix>,
         gradient: &mut Tensors<Matrix>,
     ) -> Result<()> {
+        gradient.precision = gaussian::precision_slopes([&data, &model])?;
         gradient::gradient(self, [data, model], rule, offsets, gradient)
     }
 

@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use fearless_simd::prelude::*;
 
+use super::dense;
 use super::machine::Machine;
-use super::matrix::TILE_BLOCKS;
+use super::matrix::{Matrix, TILE_BLOCKS};
 use super::ones::Ones;
 use super::selection::Selection;
 use super::sums::Tables;
@@ -38,7 +39,7 @@ impl Inputs {
 
     /// Gives each of `rows` these biases, and returns their blocks.
     #[inline(always)]
-    pub fn start(&mut self, bias: &[Block], rows: usize) -> &mut [Block] {
+    fn start(&mut self, bias: &[Block], rows: usize) -> &mut [Block] {
         if self.blocks.len() < rows * bias.len() {
             self.blocks.resize(rows * bias.len(), Block::default());
         }
@@ -50,7 +51,7 @@ impl Inputs {
         blocks
     }
 
-    /// The inputs to one tile of `layer`, for each row that was selected.
+    /// The inputs to one tile of `layer`, for these rows of `reals`, or else for those that were selected.
     #[inline(always)]
     pub fn sum<S: Simd>(
         &mut self,
@@ -58,8 +59,14 @@ impl Inputs {
         machine: &Machine,
         layer: Layer,
         tile: usize,
+        reals: Option<(&Matrix, Range<usize>)>,
     ) -> &mut [Block] {
         let (weights, is_sparse) = (machine.addends(layer, tile), machine.is_sparse(layer.other()));
+        if let Some((reals, rows)) = reals {
+            let sums = self.start(machine.bias[layer].tile(tile), rows.len());
+            dense::add_inputs(simd, reals, rows, weights, sums);
+            return sums;
+        }
         let rows = if is_sparse { self.ones.rows().len() } else { self.given.rows() };
         let length = self.start(machine.bias[layer].tile(tile), rows).len();
         let sums = &mut self.blocks[..length];
@@ -78,8 +85,10 @@ impl Inputs {
         machine: &Machine,
         layer: Layer,
         tile: usize,
-    ) -> impl Iterator<Item = Patch<'_>> {
-        patches(self.sum(simd, machine, layer, tile), tile, machine.bias[layer].tile_blocks(tile))
+        reals: Option<(&Matrix, Range<usize>)>,
+    ) -> impl Iterator<Item = Patch<'_>> + use<'_, S> {
+        let width = machine.bias[layer].tile_blocks(tile);
+        patches(self.sum(simd, machine, layer, tile, reals), tile, width)
     }
 }
 

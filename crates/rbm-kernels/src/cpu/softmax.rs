@@ -32,7 +32,7 @@ pub struct Softmax<'a> {
     rows: usize,
     /// The rows' states, all zero at first, and the words in each row.
     states: Option<(&'a mut [u64], usize)>,
-    means: Option<Part<'a>>,
+    pub means: Option<Part<'a>>,
 }
 
 impl<'a> Softmax<'a> {

@@ -4,21 +4,22 @@ use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 use rbm_core::Result;
 
+use super::Given;
 use super::matrix::{Matrix, Part, TILE};
 use super::processor::Cpu;
+use crate::Tensors;
 use crate::lanes::{Block, load, store};
-use crate::{Rows, Tensors};
 
 pub fn weigh(
     cpu: &Cpu,
-    visible: Rows<'_, Cpu>,
+    visible: Given<'_>,
     hidden: &Matrix,
     shares: &[f32],
-    Tensors { weights, bias }: &mut Tensors<Matrix>,
+    Tensors { weights, bias, .. }: &mut Tensors<Matrix>,
 ) -> Result<()> {
     let units = match visible {
-        Rows::Bits(bits) => bits.columns(),
-        Rows::Reals(reals) => reals.columns(),
+        Given::Bits(bits) => bits.columns(),
+        Given::Reals(reals) => reals.columns(),
     };
     for (sums, rows, columns) in [
         (&mut *weights, units, hidden.columns()),
@@ -38,7 +39,7 @@ pub fn weigh(
     let visible_sums = bytemuck::cast_slice_mut::<_, f32>(bias.visible.data_mut());
     let hidden_sums = bytemuck::cast_slice_mut::<_, f32>(bias.hidden.data_mut());
     for (row, &share) in shares.iter().enumerate() {
-        for (rows, sums) in [(visible, &mut *visible_sums), (Rows::Reals(hidden), hidden_sums)] {
+        for (rows, sums) in [(visible, &mut *visible_sums), (Given::Reals(hidden), hidden_sums)] {
             for (tile, sums) in sums.chunks_mut(TILE).enumerate() {
                 for_each_nonzero(rows, row, tile, |unit, value| sums[unit] += share * value);
             }
@@ -51,7 +52,7 @@ pub fn weigh(
 #[inline(always)]
 fn add_products<S: Simd>(
     simd: S,
-    visible: Rows<'_, Cpu>,
+    visible: Given<'_>,
     hidden: &Matrix,
     shares: &[f32],
     part: &mut Part<'_>,
@@ -81,21 +82,16 @@ fn add_products<S: Simd>(
 
 /// Visits the cells of one row in one tile that are not zero, each with its place in the tile.
 #[inline(always)]
-fn for_each_nonzero(
-    rows: Rows<'_, Cpu>,
-    row: usize,
-    tile: usize,
-    mut visit: impl FnMut(usize, f32),
-) {
+fn for_each_nonzero(rows: Given<'_>, row: usize, tile: usize, mut visit: impl FnMut(usize, f32)) {
     match rows {
-        Rows::Bits(bits) => {
+        Given::Bits(bits) => {
             let mut word = bytemuck::cast_slice::<_, u32>(bits.row(row))[tile];
             while word != 0 {
                 visit(word.trailing_zeros() as usize, 1.0);
                 word &= word - 1;
             }
         }
-        Rows::Reals(reals) => {
+        Given::Reals(reals) => {
             let values: &[f32] = bytemuck::cast_slice(reals.line(tile, row));
             for (place, &value) in values.iter().enumerate() {
                 if value != 0.0 {

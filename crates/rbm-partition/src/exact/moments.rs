@@ -34,7 +34,7 @@ pub fn check_exact_moments(rbm: &Rbm<'_>) -> Result<()> {
     Ok(())
 }
 
-/// ⟨vhᵀ⟩, ⟨v⟩ and ⟨h⟩ under the model, by a sum over its smaller layer.
+/// ⟨vhᵀ⟩, ⟨v⟩, ⟨h⟩ and a Gaussian unit's ⟨v²⟩ under the model, by a sum over its smaller layer.
 pub fn exact_moments(rbm: &Rbm<'_>, threads: &Threads, poll: Poll<'_>) -> Result<Parameters> {
     let (layer, parameters) = (rbm.summed_layer(), rbm.parameters);
     let marginal = Marginal::new(rbm, layer)?;
@@ -82,7 +82,17 @@ pub fn exact_moments(rbm: &Rbm<'_>, threads: &Threads, poll: Poll<'_>) -> Result
     };
     let PerLayer { visible, hidden } = PerLayer::from_fn(|layer| parameters.units(layer));
     let weights = (0..visible * hidden).map(|at| moment(at / hidden, at % hidden));
+    // Given h, such a unit has the mean m = (b + Wh) / P, so ⟨v²⟩ = ⟨vm⟩ + 1 / P.
+    let square = |unit: usize| {
+        let weights =
+            parameters.weights_of(Layer::Visible, unit).chain([parameters.bias.visible[unit]]);
+        let sum: f64 =
+            weights.enumerate().map(|(at, w)| f64::from(w) * f64::from(moment(unit, at))).sum();
+        let precision = rbm.visible.precision(unit);
+        if precision > 0.0 { ((sum + 1.0) / precision) as f32 } else { moment(unit, hidden) }
+    };
     Ok(Parameters {
+        precision: rbm.visible.has_gaussians().then(|| (0..visible).map(square).collect()),
         weights: gathered(visible * hidden, weights)?,
         bias: PerLayer {
             visible: (0..visible).map(|unit| moment(unit, hidden)).collect(),

@@ -34,7 +34,7 @@ enum Tables {
     None,
     /// Both layers are binary. Every device takes these.
     Bits(Enumeration),
-    /// The other layer has categorical columns.
+    /// The other layer has categorical or Gaussian columns.
     Levels(LevelTables),
 }
 

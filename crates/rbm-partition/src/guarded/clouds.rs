@@ -1,7 +1,7 @@
 //! Cells, from Gibbs chains that spread out from peaks and from clusters of rows.
 
 use rbm_core::{ProgressSink, Result};
-use rbm_kernels::{BitMatrix, Device, Key, Layer, Outputs, PerLayer, Rows};
+use rbm_kernels::{BitMatrix, Device, Key, Layer, Outputs, PerLayer, Rows, States};
 use rbm_model::{Independent, rbm_of};
 use rbm_modes::{Landscape, Mixture, Peak};
 
@@ -30,7 +30,7 @@ impl<D: Device> Clouds<'_, D> {
         &self,
         (peaks, most): (&[Peak], u64),
         pilots: &[Chain],
-        rows: &BitMatrix,
+        rows: &States,
         sink: &mut ProgressSink<'_>,
     ) -> Result<Cells> {
         let (landscape, total) = (self.landscape, most + CLUSTERS as u64);
@@ -40,14 +40,16 @@ impl<D: Device> Clouds<'_, D> {
             sink.now_and_then(number, total)?;
             let Some(peak) = candidates.take(number % 2 == 1) else { break };
             let start = BitMatrix::from_fn(CHAINS, landscape.units(), |_, at| peak.state.get(at))?;
-            let cell = self.cell(landscape.layer, &start, STEPS[0], self.key.branch(number))?;
+            let cell =
+                self.cell(landscape.layer, &start.into(), STEPS[0], self.key.branch(number))?;
             candidates.drop_those_in(&cell.around);
             cells.add_if_new(cell);
             if cells.around_modes.len() == PEAK_CELLS {
                 break;
             }
         }
-        let (visible, key) = (rbm_of(self.annealer.model).visible, self.key.branch(total));
+        let (visible, key) =
+            (rbm_of(self.annealer.model).visible.standard(), self.key.branch(total));
         let (_, clusters) = Mixture::of_distinct_clusters(&visible, rows, CLUSTERS, key);
         for (members, number) in clusters.iter().zip(most..) {
             sink.now_and_then(number, total)?;
@@ -64,26 +66,27 @@ impl<D: Device> Clouds<'_, D> {
     }
 
     /// The cell with the means of chains that take `steps` from these states of the layer `from`.
-    fn cell(&self, from: Layer, start: &BitMatrix, steps: u64, key: Key) -> Result<Cell> {
+    fn cell(&self, from: Layer, start: &States, steps: u64, key: Key) -> Result<Cell> {
         let Annealer { device, machine, model, .. } = self.annealer;
-        let [mut given, mut drawn] = <[D::Bits; 2]>::default();
-        device.write_bits(start, &mut given)?;
+        let [mut given, mut drawn] = <[D::States; 2]>::default();
+        device.write_states(start, &mut given)?;
         let mut means = PerLayer::<D::Reals>::default();
         for (layer, number) in [from.other(), from].into_iter().cycle().zip(0..2 * steps) {
             let outputs = Outputs::Both(&mut means[layer], &mut drawn, key.branch(number));
-            device.half_step(machine, layer, Rows::Bits(&given), outputs)?;
+            device.half_step(machine, layer, Rows::States(&given), outputs)?;
             std::mem::swap(&mut given, &mut drawn);
         }
-        let means = PerLayer::try_from_fn(|layer| -> Result<Vec<f64>> {
-            let rows = device.read_reals(&means[layer])?;
+        let chains = PerLayer::try_from_fn(|layer| device.read_reals(&means[layer]))?;
+        let means = PerLayer::from_fn(|layer| -> Vec<f64> {
+            let rows = &chains[layer];
             let units = rows.len() / CHAINS;
             let sum = |unit| rows[unit..].iter().step_by(units).map(|&x| f64::from(x)).sum::<f64>();
-            Ok((0..units).map(|unit| sum(unit) / CHAINS as f64).collect())
-        })?;
+            (0..units).map(|unit| sum(unit) / CHAINS as f64).collect()
+        });
         let Landscape { layer, marginal, .. } = self.landscape;
         Ok(Cell {
             around: Independent::with_means(marginal.units(), means[*layer].clone(), LEAST_RATE),
-            base: Base::with_means(&rbm_of(model), &means),
+            base: Base::with_means(&rbm_of(model), &means, &chains.visible),
         })
     }
 }

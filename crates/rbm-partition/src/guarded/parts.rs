@@ -5,8 +5,8 @@
 //! between them, which importance sampling gives.
 
 use rbm_core::{Result, gathered};
-use rbm_data::{Dataset, from_bits, starts_of};
-use rbm_kernels::{BitMatrix, Key, Layer, Parameters, PerLayer, Rbm, Span};
+use rbm_data::{Dataset, from_states, starts_of};
+use rbm_kernels::{Key, Layer, Parameters, PerLayer, Rbm, Span, States};
 use rbm_model::{Model, model_of, rbm_of};
 use rbm_modes::{Landscape, State};
 
@@ -37,19 +37,20 @@ impl Part {
         let offset = PerLayer::from_fn(|layer| chosen(layer, &whole.offset(layer)));
         let weights = units.visible.iter().copied().flat_map(row);
         let weights = gathered(bias.visible.len() * bias.hidden.len(), weights)?;
-        let own =
-            visible.spans().filter(|span| units.visible.binary_search(&span.units.start).is_ok());
-        let mut model =
-            model_of(own.map(|span| span.kind).collect(), Parameters { weights, bias })?;
+        let own = visible.keeping(|unit| units.visible.binary_search(&unit).is_ok());
+        let mut model = model_of(own, Parameters { weights, bias, precision: None })?;
         model.recenter(&offset.visible, &offset.hidden)?;
         Ok(model)
     }
 
     /// The rows of its `model`.
     pub fn data(&self, whole: &Dataset, model: &Model, seed: u64) -> Result<Dataset> {
-        let (bits, columns) = (starts_of(whole, seed)?, &self.0.visible);
-        let own = BitMatrix::from_fn(bits.rows(), columns.len(), |r, c| bits.get(r, columns[c]))?;
-        from_bits(own, &model.provenance().reading)
+        let (all, units) = (starts_of(whole, seed)?, &self.0.visible);
+        let mut own = States::zeros(all.rows(), &rbm_of(model).visible)?;
+        for row in 0..all.rows() {
+            own.set_row(row, &Vec::from_iter(units.iter().map(|&unit| all.get(row, unit))));
+        }
+        from_states(own, &model.provenance().reading, Key(seed))
     }
 }
 
@@ -57,7 +58,8 @@ impl Part {
 pub struct Split {
     pub parts: Vec<Part>,
     layer: Layer,
-    /// The sum of the negative weights between parts: the least that they add to any ln p*.
+    /// The sum of the negative weights between parts: the least that they add to any ln p*. Those of a
+    /// Gaussian unit have no such bound.
     least_cut: f64,
 }
 
@@ -126,7 +128,12 @@ impl Split {
                 .iter()
                 .enumerate()
                 .filter(|(_, owner)| groups[**owner] != groups[unit])
-                .map(|(other, _)| weight(unit, other).min(0.0))
+                .map(|(other, _)| match weight(unit, other) {
+                    w if w != 0.0 && marginal.other_units().precision(other) > 0.0 => {
+                        f64::NEG_INFINITY
+                    }
+                    w => w.min(0.0),
+                })
                 .sum::<f64>()
         };
         let largest = parts.iter().map(|part| part.0[layer].len()).max()?;

@@ -3,7 +3,7 @@
 use rand::RngExt;
 use rbm_core::{ProgressSink, Result};
 use rbm_data::{representatives, starts_of};
-use rbm_kernels::{BitMatrix, Device, Key, Layer};
+use rbm_kernels::{Device, Key, Layer, States};
 
 use rbm_modes::{Landscape, State};
 use rbm_sampler::draw_layer;
@@ -94,18 +94,19 @@ impl<D: Device> Survey<'_, D> {
     }
 
     /// Visible states: the pilot chains' ends, and after them rows of the data.
-    fn rows(&self, mut ends: BitMatrix) -> Result<BitMatrix> {
+    fn rows(&self, ends: States) -> Result<States> {
         let Some(data) = self.annealer.data else { return Ok(ends) };
         let key = self.key(Stream::Rows);
         let some = representatives(data, ROWS, key)?;
         let rows = starts_of(&some, key.0)?;
-        ends.add_rows(ROWS)?;
-        (0..ROWS).for_each(|row| ends.row_mut(PILOTS + row).copy_from_slice(rows.row(row)));
-        Ok(ends)
+        let mut turns = (0..PILOTS).cycle();
+        let mut all = ends.select(PILOTS + ROWS, || turns.next().unwrap_or(0))?;
+        (0..ROWS).for_each(|row| all.copy_row(PILOTS + row, &rows, row));
+        Ok(all)
     }
 
     /// Where the search starts: at the pilot chains' ends and at rows of the data, by turns.
-    fn starts(&self, seen: &[State], rows: &BitMatrix) -> Result<Vec<State>> {
+    fn starts(&self, seen: &[State], rows: &States) -> Result<Vec<State>> {
         if rows.rows() == PILOTS {
             return Ok(seen.to_vec());
         }
@@ -145,12 +146,12 @@ impl<D: Device> Survey<'_, D> {
     }
 
     /// States of the searched layer that go with visible ones.
-    fn states(&self, visible: &BitMatrix, key: Key) -> Result<Vec<State>> {
+    fn states(&self, visible: &States, key: Key) -> Result<Vec<State>> {
         if self.landscape.layer == Layer::Visible {
-            return Ok(State::rows(visible));
+            return Ok(State::rows(visible.bits()));
         }
         let Annealer { device, machine, .. } = self.annealer;
-        Ok(State::rows(&draw_layer(*device, machine, Layer::Hidden, visible, key)?))
+        Ok(State::rows(draw_layer(*device, machine, Layer::Hidden, visible, key)?.bits()))
     }
 
     fn key(&self, stream: Stream) -> Key {

@@ -1,7 +1,7 @@
 //! The covariances of pairs of columns, each over the rows in which both are known.
 
 use rbm_core::{ProgressSink, Result, reserve};
-use rbm_data::{bits_with_gaps, gaps_of};
+use rbm_data::{gaps_of, states_with_gaps};
 use rbm_dense::gram;
 use rbm_kernels::{Key, Threads};
 
@@ -47,7 +47,7 @@ fn of_bits(
 ) -> Result<Vec<f64>> {
     let count = columns.len();
     let (rows, gaps) = (set.some_rows(MOST_ROWS, key), gaps_of(&set.rows));
-    let bits = bits_with_gaps(&set.rows, 0)?;
+    let bits = states_with_gaps(&set.rows, 0)?.into_bits();
     // After its values, a row has a one for each known cell. Without gaps, one serves for all.
     let marks = if gaps.is_some() { count } else { 1 };
     let mark = |at: usize| count + at.min(marks - 1);

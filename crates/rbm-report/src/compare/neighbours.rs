@@ -62,12 +62,12 @@ fn search<T: Sync>(
 
 /// The codes of a set's whole rows.
 fn codes_of(set: &Set) -> Result<Vec<Planes>> {
-    let units = units_of(&set.rows);
+    let (units, states) = (units_of(&set.rows), set.whole.clone().into());
     let stride = units.columns().div_ceil(64);
     let mut all = filled(Planes::default(), set.whole.rows(), stride)?;
     for (row, codes) in all.chunks_mut(stride).enumerate() {
         for (column, span) in units.spans().enumerate() {
-            let code = span.code_in(&set.whole, row) as u64;
+            let code = span.cell_in(&states, row) as u64;
             for (bit, plane) in codes[column / 64].iter_mut().enumerate() {
                 *plane |= (code >> bit & 1) << (column % 64);
             }

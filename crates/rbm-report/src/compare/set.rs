@@ -2,7 +2,7 @@
 
 use rbm_core::Result;
 use rbm_data::{
-    Dataset, as_bits, as_sampled, bits_with_gaps, in_common_levels, rows_that_count, starts_of,
+    Dataset, as_bits, as_sampled, in_common_levels, rows_that_count, starts_of, states_with_gaps,
     units_of, weights_of, with_reading,
 };
 use rbm_kernels::{BitMatrix, Key, Kind, Span};
@@ -26,7 +26,7 @@ impl Set {
     }
 
     fn of(rows: Dataset, seed: u64) -> Result<Self> {
-        let mut whole = starts_of(&rows, seed)?.into_owned();
+        let mut whole = starts_of(&rows, seed)?.into_bits();
         if rows.reading().flip {
             whole = BitMatrix::from_fn(rows.rows(), rows.columns(), |row, at| !whole.get(row, at))?;
         }
@@ -52,7 +52,7 @@ impl Set {
     /// The unit of each categorical column's commonest level. Of equals it is the one that the rows
     /// show first, so that neither the names nor the order of the levels decide.
     pub fn consensus(&self) -> Result<Vec<usize>> {
-        let (means, known) = (self.means(), bits_with_gaps(&self.rows, 0)?);
+        let (means, known) = (self.means(), states_with_gaps(&self.rows, 0)?.into_bits());
         let commonest = |Span { units, .. }| {
             let most = means[units.clone()].iter().copied().fold(0.0, f64::max);
             let equals = Vec::from_iter(units.filter(|&unit| means[unit] == most));

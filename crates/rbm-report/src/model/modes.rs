@@ -36,8 +36,17 @@ pub(super) fn section(
     let (units, reading) = (rbm_of(model).visible, &model.provenance().reading);
     let shares: Vec<_> = missed.iter().map(|mode| format!("{:.0}%", 100.0 * mode.share)).collect();
     if !units.is_binary() {
-        let codes =
-            |mode: &&Mode| units.likeliest(&mode.visible_means).map(|it| it as u8).collect();
+        let codes = |mode: &&Mode| {
+            let mut state = mode.visible_means.clone();
+            units.take_likeliest(&mut state);
+            units
+                .spans()
+                .map(|span| match span.kind.width() {
+                    1 => state[span.units.start] as u8,
+                    _ => state[span.units].iter().position(|&it| it == 1.0).unwrap_or(0) as u8,
+                })
+                .collect()
+        };
         page.paragraph("The modes that AIS missed, each with its share of the mass and the likeliest value of each column:");
         rows::add(
             page,

@@ -3,8 +3,7 @@
 use rbm_conditionals::Inference;
 use rbm_context::Context;
 use rbm_core::{ProgressSink, Result};
-use rbm_data::{Dataset, Reading, bits_of, from_probabilities, mean_over};
-use rbm_kernels::math::log_sum_exp;
+use rbm_data::{Dataset, Reading, from_probabilities, log_jacobians, mean_over, states_of};
 use rbm_kernels::{Layer, Threads};
 use rbm_likelihood::EvalOptions;
 use rbm_model::{Marginal, Model, conditional_means, parameters_of, rbm_of};
@@ -25,7 +24,8 @@ pub(super) fn mean_free_energy(
     sink: &mut ProgressSink<'_>,
 ) -> Result<f64> {
     let inference = Inference { context, missing: &options.missing, seed: options.run.seed };
-    Ok(-mean_over(data, &inference.log_weights(model, data, None, sink)?.values))
+    let own = mean_over(data, &inference.log_weights(model, data, None, sink)?.values);
+    Ok(-own - mean_over(data, &log_jacobians(data)?))
 }
 
 /// The squared distance from a row to the visible means, given the hidden means, given the row.
@@ -50,7 +50,7 @@ pub(super) fn reconstruction_error(
     Ok(mean_over(data, &distances))
 }
 
-/// Σᵢ ln p(vᵢ | the other cells) = −Σᵢ ln Σₐ p*(v with cell i at the value a) / p*(v).
+/// The mean of Σᵢ ln p(vᵢ | the other cells).
 pub(super) fn pseudo_likelihood(
     model: &Model,
     data: &Dataset,
@@ -58,12 +58,9 @@ pub(super) fn pseudo_likelihood(
     threads: &Threads,
     sink: &mut ProgressSink<'_>,
 ) -> Result<f64> {
-    let (bits, marginal) = (bits_of(data, seed)?, Marginal::new(&rbm_of(model), Layer::Visible)?);
-    let of_row = |row: usize| {
-        let mut sum = 0.0;
-        marginal.single_changes(&bits, row, |gains| sum -= log_sum_exp(gains.iter().copied()));
-        sum
-    };
+    let (bits, marginal) = (states_of(data, seed)?, Marginal::new(&rbm_of(model), Layer::Visible)?);
+    let jacobians = log_jacobians(data)?;
+    let of_row = |row: usize| marginal.pseudo_likelihood(&bits, row) + jacobians[row];
     let (rows, slice, mut sums) = (bits.rows(), SLICE_ROWS * threads.count(), Vec::new());
     for first in (0..rows).step_by(slice) {
         sink.now_and_then(first as u64, rows as u64)?;

@@ -1,8 +1,8 @@
 //! The parts of an update, for a caller with a sampler or an optimizer of its own.
 
 use rbm_core::{Result, copied, ensure, error, unwatched};
-use rbm_data::{Dataset, Reading, bits_of, from_bits};
-use rbm_kernels::{BitMatrix, Device, Key, Layer, Parameters, PerLayer, Purpose};
+use rbm_data::{Dataset, Reading, from_states, states_of};
+use rbm_kernels::{Device, Key, Layer, Parameters, PerLayer, Purpose, States};
 use rbm_model::{Model, copy_of, model_like, parameters_of, rbm_of, rows_for};
 use rbm_sampler::draw_layer;
 
@@ -19,6 +19,9 @@ pub struct Gradient {
     pub visible_bias: Vec<f32>,
     /// For the centered hidden biases.
     pub hidden_bias: Vec<f32>,
+    /// For the [precisions](Model::precisions), if a column is real. [`Trainer::apply`] leaves those
+    /// alone, and [`Trainer::set_model`] sets them.
+    pub precisions: Option<Vec<f32>>,
 }
 
 impl Trainer {
@@ -45,8 +48,8 @@ impl Trainer {
         let feed = Feed::new(&self.last_good.0, batch, negatives)?;
         self.attend(false, &mut unwatched)?;
         self.timed(|trainer| trainer.begin_update(feed, &mut || Ok(())))?;
-        let Parameters { weights, bias } = self.engine.gradient()?;
-        Ok(Gradient { weights, visible_bias: bias.visible, hidden_bias: bias.hidden })
+        let Parameters { weights, bias, precision: precisions } = self.engine.gradient()?;
+        Ok(Gradient { weights, visible_bias: bias.visible, hidden_bias: bias.hidden, precisions })
     }
 
     /// Adds these changes to the weights and to the centered biases, as they are.
@@ -75,7 +78,7 @@ impl Trainer {
         ensure!(
             kinds.is_empty() || *kinds == self.data.reading().kinds,
             ShapeMismatch,
-            "the model has other levels than the trainer's data"
+            "the model has other levels or scales than the trainer's data"
         );
         let offsets = PerLayer::from_fn(|layer| model.offset(layer));
         let model = &model_like(&self.last_good.0, copy_of(parameters_of(model))?, &offsets)?;
@@ -94,10 +97,11 @@ impl Trainer {
     pub fn chains(&mut self, layer: Layer) -> Result<Dataset> {
         let state = self.engine.state()?.chains.ok_or_else(|| self.no_chains())?;
         let (count, mut rows) = (state.coldest().len(), state.coldest());
-        let hidden = state.hidden.select(count, || rows.next().expect("they were counted"))?;
+        let hidden = state.hidden.select(count, || rows.next().expect("they were counted"))?.into();
+        let key = Key::new(self.plan.options.run.seed, Purpose::Bins).branch(self.updates);
         match layer {
-            Layer::Hidden => from_bits(hidden, &Reading::default()),
-            Layer::Visible => from_bits(self.draw(layer, &hidden)?, self.data.reading()),
+            Layer::Hidden => from_states(hidden, &Reading::default(), key),
+            Layer::Visible => from_states(self.draw(layer, &hidden)?, self.data.reading(), key),
         }
     }
 
@@ -109,17 +113,17 @@ impl Trainer {
         let states = &rows_for(&self.last_good.0, layer, states)?;
         let (count, found) = (chains.coldest().len(), states.rows());
         ensure!(found == count, ShapeMismatch, "there are {count} chains, but {found} states");
-        let states = bits_of(states, self.plan.options.run.seed)?;
+        let states = states_of(states, self.plan.options.run.seed)?;
         let hidden = match layer {
-            Layer::Hidden => states.into_owned(),
+            Layer::Hidden => states,
             Layer::Visible => self.draw(Layer::Hidden, &states)?,
         };
-        chains.set_coldest(&hidden);
+        chains.set_coldest(hidden.bits());
         self.engine.restore(&state)
     }
 
     /// States of `layer`, given those of the other, from a stream that no update uses.
-    fn draw(&mut self, layer: Layer, given: &BitMatrix) -> Result<BitMatrix> {
+    fn draw(&mut self, layer: Layer, given: &States) -> Result<States> {
         self.check()?;
         let run = &self.plan.options.run;
         let key = Key::new(run.seed, Purpose::Inspection).branch(self.updates).branch(layer as u64);

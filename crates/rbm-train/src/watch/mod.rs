@@ -8,7 +8,7 @@ mod pace;
 use rbm_conditionals::{Inference, MissingOptions};
 use rbm_context::Context;
 use rbm_core::{ProgressSink, Result};
-use rbm_data::{Dataset, mean_over};
+use rbm_data::{Dataset, log_jacobians, mean_over};
 use rbm_kernels::{Key, Purpose};
 use rbm_model::Model;
 use rbm_partition::{QuickLogZ, RoughLogZ, Surplus};
@@ -20,7 +20,7 @@ use self::memory::Snapshot;
 use self::pace::Pace;
 use crate::engine::Engine;
 use crate::plan::Plan;
-use crate::rows::some_bits;
+use crate::rows::some_states;
 
 /// The rows of the training data that a quick log Z sees.
 const QUICK_ROWS: usize = 1024;
@@ -86,7 +86,7 @@ impl Watch {
         let Scene { context, plan, model, data, valid, updates } = *scene;
         let (cpu, is_end) = (context.cpu(), plan.ends_at(updates));
         let key = Key::new(plan.options.run.seed, Purpose::Watch);
-        let rows = &some_bits(data, QUICK_ROWS, key.branch(0))?;
+        let rows = &some_states(data, QUICK_ROWS, key.branch(0))?;
         let judges = judges(valid.unwrap_or(data), key.branch(1))?;
         let key = key.branch(2).branch(updates);
 
@@ -110,12 +110,15 @@ impl Watch {
             (is_low && was_low).then_some(EventKind::RolledBack)
         };
         let earlier = kind.map(|_| best.model(model)).transpose()?;
+        // The units of the data change no decision, and only the figures that are shown.
+        let jacobian = mean_over(&judges, &log_jacobians(&judges)?);
         let mut events = Vec::from_iter(kind.map(|kind| {
             let rows = if valid.is_some() { "validation" } else { "training" };
             let deed = match kind {
                 EventKind::KeptBest => "that model is the result",
                 _ => "training went back to that model, and halved the learning rate",
             };
+            let [found, highest] = [found, highest].map(|it| it + jacobian);
             let message = format!(
                 "after {updates} updates the {rows} rows' log-likelihood was about {found:.1}, \
                  down from {highest:.1} after {}: {deed}",

@@ -1,8 +1,8 @@
-//! The gains of flips, where the other layer has categorical columns.
+//! The gains of flips, where the other layer has categorical or Gaussian columns.
 //!
 //! If column i has level a with probability mᵢₐ given s, then turning unit j on multiplies p*(s) by
 //! e^(bⱼ) Πᵢ Σₐ mᵢₐ e^Wᵢₐⱼ, and turning it off does so with −b and −W. A bit is a column whose first
-//! level has no weights.
+//! level has no weights. A Gaussian unit with the input x adds ((x ± w)² − x²) / 2P to ln p*.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, mask32x16};
@@ -10,6 +10,7 @@ use rbm_core::{Result, filled};
 
 use super::Products;
 use crate::lanes::{Block, LANES, as_lanes, exp_minus, load, splat};
+use crate::math::add_multiple;
 use crate::{Kind, Span, View};
 
 /// The largest weight that counts, either way.
@@ -21,6 +22,10 @@ pub struct LevelFlips {
     bias: Vec<f64>,
     /// e^W and e^−W. For each block of units, a pair for each unit of the other layer.
     factors: Vec<[Block; 2]>,
+    /// Each Gaussian unit of the other layer, with w / P of each of its weights.
+    gaussians: Vec<(usize, Vec<f32>)>,
+    /// Σ w² / 2P over those, for each unit of this layer.
+    squares: Vec<f64>,
 }
 
 impl LevelFlips {
@@ -34,7 +39,18 @@ impl LevelFlips {
                 (on.0[unit % LANES], off.0[unit % LANES]) = (factor, factor.recip());
             }
         }
-        Ok(Self { level, spans: view.other_units().spans().collect(), bias, factors })
+        let (layer, mut squares) = (view.other_units(), vec![0.0; bias.len()]);
+        let gaussian = |other: usize| {
+            let shift = |(unit, square): (usize, &mut f64)| {
+                let weight = f64::from(view.weights_of(unit)[other]);
+                *square += weight * weight / layer.precision(other) / 2.0;
+                (weight / layer.precision(other)) as f32
+            };
+            (other, squares.iter_mut().enumerate().map(shift).collect())
+        };
+        let gaussians = layer.gaussians().map(gaussian).collect();
+        let spans = layer.spans().filter(|span| span.kind != Kind::Gaussian).collect();
+        Ok(Self { level, spans, bias, factors, gaussians, squares })
     }
 
     pub fn gains(&self, state: &[u64], inputs: &[f64]) -> Vec<f64> {
@@ -59,6 +75,14 @@ impl LevelFlips {
                 }
             }
         });
+        let mut pulls = vec![0.0; gains.len()];
+        self.gaussians
+            .iter()
+            .for_each(|(at, shifts)| add_multiple(&mut pulls, inputs[*at], shifts));
+        for (unit, (gain, pull)) in gains.iter_mut().zip(pulls).enumerate() {
+            let is_on = state[unit / 64] >> (unit % 64) & 1 == 1;
+            *gain += self.squares[unit] + if is_on { -pull } else { pull };
+        }
         gains
     }
 

@@ -10,7 +10,7 @@ use crate::Key;
 use crate::lanes::{Block, Vector, draw, load, real_lanes, splat};
 
 /// Some rows of a layer that are being drawn.
-pub struct States<'a> {
+pub struct Drawing<'a> {
     lanes: &'a mut [u16],
     /// The elements of `lanes` in a row.
     stride: usize,
@@ -18,7 +18,7 @@ pub struct States<'a> {
     keys: &'a [Key],
 }
 
-impl<'a> States<'a> {
+impl<'a> Drawing<'a> {
     /// `words` are these `rows` of a layer of `units`. `keys` is scratch memory.
     #[inline(always)]
     pub fn new(
