@@ -50,7 +50,7 @@ fn moments_of_another_queue() {
 fn enumerate(block: u64, spoil: impl FnOnce(&mut Enumeration)) {
     let values = zeros(13, 5);
     let marginal = Marginal::new(&Rbm::binary(&values), Layer::Visible).unwrap();
-    let mut tables = Enumeration::new(marginal.binary().unwrap()).unwrap().unwrap();
+    let mut tables = Enumeration::new(marginal.view().and_then(|view| view.binary()).unwrap()).unwrap().unwrap();
     spoil(&mut tables);
     cuda().enumerate(&tables, block..block + 1).unwrap();
 }
@@ -75,7 +75,7 @@ fn a_block_past_the_last() {
 
 /// These copies, between two matrices of two rows.
 fn copy_rows(copies: &[RowCopy]) {
-    let (cuda, [mut from, mut to]) = (cuda(), <[<Cuda as Device>::Bits; 2]>::default());
+    let (cuda, [mut from, mut to]) = (cuda(), <[<Cuda as Device>::States; 2]>::default());
     for bits in [&mut from, &mut to] {
         cuda.write_bits(&BitMatrix::zeros(2, 3).unwrap(), bits).unwrap();
     }
