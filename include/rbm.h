@@ -1,6 +1,6 @@
 /*
- * librbm: restricted Boltzmann machines for binary and categorical data, centered by default, with
- * likelihoods that come with their method and their error.
+ * librbm: restricted Boltzmann machines for binary, categorical and real data, centered by default,
+ * with likelihoods that come with their method and their error.
  *
  * Conventions
  *
@@ -25,7 +25,9 @@
  *           Indices count from 0; messages about data count rows and columns from 1.
  *
  * Columns   Data has columns, and a model has units. A binary column is one visible unit, and a
- *           categorical one has a unit for each of its levels, of which exactly one is on.
+ *           categorical one has a unit for each of its levels, of which exactly one is on. So
+ *           has a binned one for its bins. A real column is one Gaussian unit. Parameters are in
+ *           standardised units; decoded rows, free energies and likelihoods are in the data's own.
  *
  * Structs   A struct that starts with `size` may gain fields at its end. Set `size` to its sizeof
  *           before the call. The library fills the fields that both sides know, and sets `size`
@@ -146,7 +148,7 @@ typedef struct {
  * Room of the caller's for a result, described like an rbm_matrix.
  *
  * It must have exactly the result's shape. Bits go into any type, and levels into any that holds
- * them all. Other results need RBM_F32 or RBM_F64.
+ * them all. Other results, real and binned cells among them, need RBM_F32 or RBM_F64.
  */
 typedef struct {
     void *data;
@@ -353,7 +355,7 @@ rbm_status rbm_options_describe(size_t index, rbm_option_info *info);
 
 /* Data sets ------------------------------------------------------------------------------------ */
 
-/** Rows of bits, levels or probabilities: at least one row, of at least one column. */
+/** Rows of bits, levels, numbers or probabilities: at least one row, of at least one column. */
 typedef struct rbm_dataset rbm_dataset;
 
 /**
@@ -362,6 +364,7 @@ typedef struct rbm_dataset rbm_dataset;
  * @param[in]  values   0 and 1, or -1 and 1, or values between 0 and 1 if "binarize" is set. NaN
  *                      is a missing value. In a column that "categorical" names, each number is a
  *                      level. Where the options follow levels that are words, it is their code.
+ *                      A column that "real" or "binned" names holds any finite numbers.
  * @param[in]  options  Those of RBM_USE_DATA, or NULL.
  * @param[out] data     The new handle.
  */
@@ -430,7 +433,8 @@ rbm_status rbm_dataset_get_shape(const rbm_dataset *data, size_t *rows, size_t *
 /**
  * Copies rows out, as they are after any thresholding and flipping. A missing cell is NaN, so
  * data that has any needs a buffer of reals. A categorical cell is the code of its level: its
- * place among the column's "levels" in rbm_dataset_inspect.
+ * place among the column's "levels" in rbm_dataset_inspect. A binned cell is the code of its bin,
+ * and a real one is standardised by the column's "scalings".
  *
  * @param[in]  data    The data set.
  * @param[in]  first   The index of the first row to copy.
@@ -441,6 +445,8 @@ rbm_status rbm_dataset_get_rows(const rbm_dataset *data, size_t first, const rbm
 /**
  * rbm_dataset_get_rows, with any flip undone. On is 1 and off is 0, however they were spelt.
  * A categorical cell is its level if all the column's levels are numbers, and otherwise its code.
+ * A real or binned cell is its number, in the column's own units. It needs a buffer of reals, and
+ * RBM_F64 keeps all its digits.
  *
  * @param[in]  data    The data set.
  * @param[in]  first   The index of the first row to copy.
@@ -451,8 +457,8 @@ rbm_status rbm_dataset_get_decoded_rows(const rbm_dataset *data,
                                         const rbm_buffer *values);
 
 /**
- * Gives the weighted mean of each column's known cells. A categorical column has the share of
- * each of its levels.
+ * Gives the weighted mean of each column's known cells. A categorical or binned column has the
+ * share of each of its levels or bins, and a real one the mean of its standardised cells.
  *
  * @param[in]  data   The data set.
  * @param[out] means  A vector with an element for each of the "units" of rbm_dataset_inspect.
@@ -878,7 +884,8 @@ rbm_status rbm_file_check_writable(const char *path);
 /* Energies and conditionals -------------------------------------------------------------------- */
 
 /**
- * Computes E(v, h) = -v'Wh - b'v - c'h for pairs of states, in double precision.
+ * Computes E(v, h) = -v'Wh - b'v - c'h for pairs of states, in double precision. Gaussian units
+ * add the term of their precisions.
  *
  * @param[in]  model     The model.
  * @param[in]  visible   The states v.
@@ -911,6 +918,7 @@ rbm_status rbm_model_compute_free_energy(const rbm_model *model,
 
 /**
  * Computes the probability that each unit of one layer is on, given states of the other.
+ * A Gaussian unit has its mean, in standardised units.
  *
  * @param[in]  model          The model.
  * @param[in]  layer          The layer whose probabilities are wanted.
@@ -926,7 +934,8 @@ rbm_status rbm_model_compute_conditional(const rbm_model *model,
                                          const rbm_buffer *probabilities);
 
 /**
- * rbm_model_compute_conditional, with any flip of the training data undone for the visible layer.
+ * rbm_model_compute_conditional, with any flip of the training data undone for the visible layer,
+ * and the mean of a real column in its own units.
  *
  * @param[in]  model          The model.
  * @param[in]  layer          The layer whose probabilities are wanted.
@@ -1220,7 +1229,7 @@ rbm_status rbm_record_get_json(const rbm_record *record,
  *
  * The columns that have words are categorical, unless the option "categorical", or what the
  * options follow, says which are. The words of any other must spell off and on, as "n" and "y" do.
- * Numbers need no words: rbm_dataset_new takes "categorical" too.
+ * Numbers need no words: rbm_dataset_new takes "categorical", "real" and "binned" too.
  *
  * @param[in]  codes    The place of each cell's word among its column's, from 0, or NaN.
  * @param[in]  levels   A list of words for each column. With none, it is as for rbm_dataset_new.
@@ -1265,7 +1274,7 @@ rbm_status rbm_dataset_get_sequence(const rbm_dataset *data,
  *
  * The record's "words" has an item for each column: a list of the words that 0, 1 and so on stand
  * for, or nothing where the numbers stand for themselves. Its "type" is the first of RBM_BIT,
- * RBM_U8, RBM_I32 and RBM_F32 that those rows fit.
+ * RBM_U8, RBM_I32 and RBM_F32 that those rows fit, or RBM_F64 if a column is real or binned.
  *
  * @param[in]  data    The data set.
  * @param[out] record  The new handle.
@@ -1273,8 +1282,8 @@ rbm_status rbm_dataset_get_sequence(const rbm_dataset *data,
 rbm_status rbm_dataset_get_legend(const rbm_dataset *data, rbm_record **record);
 
 /**
- * Counts the cells in a row of a model's data. A binary column is one visible unit, and a
- * categorical one has a unit for each of the "levels" of rbm_model_inspect.
+ * Counts the cells in a row of a model's data. A binary or real column is one visible unit, and
+ * any other has a unit for each of its "levels" or "bins" in rbm_model_inspect.
  *
  * @param[in]  model    The model.
  * @param[out] columns  Their number.
@@ -1289,6 +1298,47 @@ rbm_status rbm_model_count_columns(const rbm_model *model, size_t *columns);
  * @param[in]     count   The number of columns.
  */
 rbm_status rbm_model_set_levels(rbm_model *model, const rbm_strings *levels, size_t count);
+
+/* Tables of numbers and words ------------------------------------------------------------------ */
+
+/**
+ * Makes a data set from a copy of named columns, which are read as a file with a header is.
+ *
+ * Options such as "real", "categorical" and "labels" can name them, and those that are not modelled
+ * become labels. Where the options follow a model or a data set, they are matched by name.
+ *
+ * @param[in]  cells    Numbers, or in a column with words the place of each cell's word among them,
+ *                      from 0. NaN is a missing cell.
+ * @param[in]  names    A name for each column, or NULL to match them by place.
+ * @param[in]  levels   A list of words for each column, which is empty for numbers, or NULL.
+ * @param[in]  options  Those of RBM_USE_DATA, or NULL.
+ * @param[out] data     The new handle.
+ */
+rbm_status rbm_dataset_new_columns(const rbm_matrix *cells,
+                                   const char *const *names,
+                                   const rbm_strings *levels,
+                                   const rbm_options *options,
+                                   rbm_dataset **data);
+
+/**
+ * Copies out 1 / sigma^2 of each Gaussian unit, in standardised units, and 0 for any other.
+ *
+ * Such a unit adds -precision * v^2 / 2 to the model's exponent. The "deviations" of
+ * rbm_model_inspect are each real column's sigma in its own units.
+ *
+ * @param[in]  model       The model.
+ * @param[out] precisions  A vector with an element for each visible unit.
+ */
+rbm_status rbm_model_get_precisions(const rbm_model *model, const rbm_buffer *precisions);
+
+/**
+ * Sets the precisions. A binary column that gets a positive one becomes real, and is not
+ * standardised. A real column keeps its scale. All other units must have 0.
+ *
+ * @param[in,out] model       The model.
+ * @param[in]     precisions  A vector with an element for each visible unit.
+ */
+rbm_status rbm_model_set_precisions(rbm_model *model, const rbm_matrix *precisions);
 
 /* Training ------------------------------------------------------------------------------------- */
 
@@ -1479,6 +1529,7 @@ rbm_status rbm_trainer_step_with_negatives(rbm_trainer *trainer,
  * @param[out]    weights       The gradient for W: a row for each visible unit.
  * @param[out]    visible_bias  A vector, for the centered visible biases.
  * @param[out]    hidden_bias   A vector, for the centered hidden biases.
+ * @see rbm_trainer_compute_gradient_record
  */
 rbm_status rbm_trainer_compute_gradient(rbm_trainer *trainer,
                                         const rbm_dataset *batch,
@@ -1486,6 +1537,21 @@ rbm_status rbm_trainer_compute_gradient(rbm_trainer *trainer,
                                         const rbm_buffer *weights,
                                         const rbm_buffer *visible_bias,
                                         const rbm_buffer *hidden_bias);
+
+/**
+ * rbm_trainer_compute_gradient, with the arrays "weights", row after row, "visible_bias",
+ * "hidden_bias" and "precisions". The last is nothing unless a column is real. rbm_trainer_apply
+ * leaves the precisions alone, and rbm_trainer_set_model sets them.
+ *
+ * @param[in,out] trainer    The trainer.
+ * @param[in]     batch      The rows to learn from, or NULL for the next batch of its data.
+ * @param[in]     negatives  Visible states drawn from the model, or NULL for its sampler.
+ * @param[out]    record     The new handle.
+ */
+rbm_status rbm_trainer_compute_gradient_record(rbm_trainer *trainer,
+                                               const rbm_dataset *batch,
+                                               const rbm_dataset *negatives,
+                                               rbm_record **record);
 
 /**
  * Adds changes to the weights and to the centered biases, as they are. The learning rate times
@@ -1802,7 +1868,8 @@ rbm_status rbm_model_score_record(const rbm_model *model,
 /**
  * Fills in missing cells, and the columns in "fill.columns", from the rest of each row.
  *
- * With "fill" set to "probabilities", a categorical column becomes a column for each level.
+ * With "fill" set to "probabilities", a categorical column becomes a column for each level. A
+ * real or binned cell gets its mean, and "fill.spread" appends a column NAME_sd for each such column.
  *
  * @param[in]  model     The model.
  * @param[in]  data      The rows.

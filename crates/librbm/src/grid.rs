@@ -5,7 +5,7 @@ use rbm_core::{filled, reserve};
 use crate::arguments::{MAX_BYTES, required};
 use crate::elements::{Element, Run};
 use crate::failure::{Result, blame, refuse};
-use crate::types::matrix::{rbm_buffer, rbm_matrix};
+use crate::types::matrix::{rbm_buffer, rbm_matrix, rbm_type};
 
 /// The values that are converted at a time on their way out.
 const PIECE: usize = 64;
@@ -121,14 +121,30 @@ impl Source {
         unsafe { (self.0.element.read)(self.0.row(row, values.len()), values) }
     }
 
-    /// All values, row after row.
+    /// The values of one column.
+    pub fn column(&self, column: usize) -> Result<Vec<f64>> {
+        let Grid { name, origin, element, shape: [rows, columns], strides } = self.0;
+        assert!(column < columns);
+        let mut values = filled(0.0, rows, 1).map_err(blame(name))?;
+        let run = Run { origin, first: column as isize * strides[1], stride: strides[0] };
+        // SAFETY: the column lies in the matrix, and has an element for each row.
+        unsafe { (element.read)(run, &mut values) };
+        Ok(values)
+    }
+
+    /// All values as floats, row after row.
     pub fn values(&self) -> Result<Vec<f32>> {
+        self.converted(|value| value as f32)
+    }
+
+    /// All values, row after row.
+    pub fn converted<T>(&self, convert: impl Fn(f64) -> T) -> Result<Vec<T>> {
         let ([rows, columns], mut values) = (self.shape(), Vec::new());
         reserve(&mut values, rows, columns).map_err(blame(self.0.name))?;
         let mut line = filled(0.0, rows.min(1), columns).map_err(blame(self.0.name))?;
         for row in (0..rows).take_while(|_| columns > 0) {
             self.read_row(row, &mut line);
-            values.extend(line.iter().map(|&value| value as f32));
+            values.extend(line.iter().map(|&value| convert(value)));
         }
         Ok(values)
     }
@@ -170,6 +186,17 @@ impl Target {
                 "{name}->type cannot hold {value}, which a categorical column can be"
             ),
         }
+    }
+
+    /// Refuses floats for a result with one of these `numbers` that they would make infinite.
+    pub fn check_range(&self, mut numbers: impl Iterator<Item = f64>) -> Result<()> {
+        if matches!(self.0.element.code, rbm_type::RBM_F32)
+            && let Some(number) = numbers.find(|&number| (number as f32).is_infinite())
+        {
+            let name = self.0.name;
+            refuse!(RBM_ERROR_INVALID_ARGUMENT, "{name}->type cannot hold {number:e}; use RBM_F64");
+        }
+        Ok(())
     }
 
     fn for_reals(self) -> Result<Self> {

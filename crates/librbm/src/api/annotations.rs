@@ -2,6 +2,7 @@
 
 use std::ffi::{c_char, c_int};
 
+use rbm::ColumnType;
 use rbm_core::filled;
 use safer_ffi::prelude::repr_c;
 
@@ -177,10 +178,11 @@ pub unsafe extern "C" fn rbm_dataset_get_word(
         // SAFETY: the caller vouches for `capacity`.
         let room = unsafe { Room::new((word, "word"), capacity, length) }?;
         let (reading, column) = (data.0.reading(), item(0..data.0.columns(), column, "column")?);
-        if reading.levels(column).is_some() {
+        if reading.column_type(column) != ColumnType::Binary {
+            let cells = if reading.has_numbers(column) { "numbers" } else { "levels" };
             refuse!(
                 RBM_ERROR_INVALID_ARGUMENT,
-                "that column has levels, and is neither off nor on"
+                "that column has {cells}, and is neither off nor on"
             );
         }
         room.write_text(reading.words(column)[usize::from(is_on != 0)])

@@ -5,7 +5,8 @@ use std::hint::black_box;
 use rbm::{Binarize, Dataset};
 use rbm_core::{filled, reserve};
 use rbm_data::{
-    Builder, asks_for_levels, numbers_of, refuse_file_options, reweighted, scale_of, units_of,
+    Builder, ColumnKind, asks_for_levels, numbers_in, numbers_of, refuse_file_options, reweighted,
+    scale_of, units_of,
 };
 use safer_ffi::prelude::repr_c;
 
@@ -17,7 +18,7 @@ use crate::outputs::{Out, hand_over};
 use crate::types::matrix::{rbm_buffer, rbm_matrix};
 use crate::types::status::rbm_status;
 
-/// Rows of bits, levels or probabilities: at least one row, of at least one column.
+/// Rows of bits, levels, numbers or probabilities: at least one row, of at least one column.
 pub struct rbm_dataset(pub(crate) Dataset);
 
 /// Makes a data set from a copy of the caller's rows.
@@ -25,6 +26,7 @@ pub struct rbm_dataset(pub(crate) Dataset);
 /// @param[in]  values   0 and 1, or -1 and 1, or values between 0 and 1 if "binarize" is set. NaN
 ///                      is a missing value. In a column that "categorical" names, each number is a
 ///                      level. Where the options follow levels that are words, it is their code.
+///                      A column that "real" or "binned" names holds any finite numbers.
 /// @param[in]  options  Those of RBM_USE_DATA, or NULL.
 /// @param[out] data     The new handle.
 #[unsafe(no_mangle)]
@@ -175,7 +177,8 @@ pub extern "C" fn rbm_dataset_get_shape(
 
 /// Copies rows out, as they are after any thresholding and flipping. A missing cell is NaN, so
 /// data that has any needs a buffer of reals. A categorical cell is the code of its level: its
-/// place among the column's "levels" in rbm_dataset_inspect.
+/// place among the column's "levels" in rbm_dataset_inspect. A binned cell is the code of its bin,
+/// and a real one is standardised by the column's "scalings".
 ///
 /// @param[in]  data    The data set.
 /// @param[in]  first   The index of the first row to copy.
@@ -191,6 +194,8 @@ pub extern "C" fn rbm_dataset_get_rows(
 
 /// rbm_dataset_get_rows, with any flip undone. On is 1 and off is 0, however they were spelt.
 /// A categorical cell is its level if all the column's levels are numbers, and otherwise its code.
+/// A real or binned cell is its number, in the column's own units. It needs a buffer of reals, and
+/// RBM_F64 keeps all its digits.
 ///
 /// @param[in]  data    The data set.
 /// @param[in]  first   The index of the first row to copy.
@@ -213,7 +218,6 @@ fn get_rows(
     guard(|| {
         require!(data, values);
         let (data, count, rows) = (&data.0, values.rows, data.0.rows());
-        let copy = if is_decoded { Dataset::decoded_row } else { Dataset::row };
         let possible = possible_values(data, is_decoded);
         let target = Target::holding(&possible, Some(values), "values", [count, data.columns()])?;
         if first.checked_add(count).is_none_or(|end| end > rows) {
@@ -222,7 +226,13 @@ fn get_rows(
                 "first is {first} and values has {count} rows, but the data has only {rows}"
             );
         }
-        (0..count).for_each(|row| target.write_row(row, &copy(data, first + row)));
+        if is_decoded {
+            let columns = (0..data.columns()).filter_map(|column| numbers_in(data, column));
+            target.check_range(columns.flat_map(|cells| cells.skip(first).take(count)))?;
+            (0..count).for_each(|row| target.write_row(row, &data.decoded_numbers(first + row)));
+        } else {
+            (0..count).for_each(|row| target.write_row(row, &data.row(first + row)));
+        }
         Ok(())
     })
 }
@@ -234,15 +244,20 @@ pub(super) fn possible_values(data: &Dataset, is_decoded: bool) -> Vec<f32> {
     if !is_discrete || rbm_data::gaps_of(data).is_some() {
         return vec![f32::NAN];
     }
-    let values_of = |levels: &[String]| {
-        let numbers = numbers_of(levels).filter(|_| is_decoded);
-        numbers.unwrap_or_else(|| vec![(levels.len() - 1) as f32])
+    let last_code = |count: usize| vec![(count - 1) as f32];
+    let values_of = |kind: &ColumnKind| match kind {
+        ColumnKind::Binary => Vec::new(),
+        ColumnKind::Categorical(levels) => {
+            numbers_of(levels).filter(|_| is_decoded).unwrap_or_else(|| last_code(levels.len()))
+        }
+        ColumnKind::Binned(bins) if !is_decoded => last_code(bins.labels().len()),
+        ColumnKind::Binned(_) | ColumnKind::Real(_) => vec![f32::NAN],
     };
-    (0..reading.kinds.len()).filter_map(|it| reading.levels(it)).flat_map(values_of).collect()
+    reading.kinds.iter().flat_map(values_of).collect()
 }
 
-/// Gives the weighted mean of each column's known cells. A categorical column has the share of
-/// each of its levels.
+/// Gives the weighted mean of each column's known cells. A categorical or binned column has the
+/// share of each of its levels or bins, and a real one the mean of its standardised cells.
 ///
 /// @param[in]  data   The data set.
 /// @param[out] means  A vector with an element for each of the "units" of rbm_dataset_inspect.

@@ -1,7 +1,7 @@
 //! Energies and conditionals
 
-use rbm::{Layer, Reading};
-use rbm_data::decoded;
+use rbm::Layer;
+use rbm_data::{decoded, units_in};
 
 use super::dataset::rbm_dataset;
 use super::model::{rbm_model, to_layer};
@@ -13,7 +13,8 @@ use crate::grid::Target;
 use crate::types::matrix::rbm_buffer;
 use crate::types::status::rbm_status;
 
-/// Computes E(v, h) = -v'Wh - b'v - c'h for pairs of states, in double precision.
+/// Computes E(v, h) = -v'Wh - b'v - c'h for pairs of states, in double precision. Gaussian units
+/// add the term of their precisions.
 ///
 /// @param[in]  model     The model.
 /// @param[in]  visible   The states v.
@@ -64,6 +65,7 @@ pub extern "C" fn rbm_model_compute_free_energy(
 }
 
 /// Computes the probability that each unit of one layer is on, given states of the other.
+/// A Gaussian unit has its mean, in standardised units.
 ///
 /// @param[in]  model          The model.
 /// @param[in]  layer          The layer whose probabilities are wanted.
@@ -79,10 +81,11 @@ pub extern "C" fn rbm_model_compute_conditional(
     options: Option<&rbm_options>,
     probabilities: Option<&rbm_buffer>,
 ) -> rbm_status {
-    conditional(model, layer, given, options, probabilities, |_, mean| mean)
+    conditional(model, layer, given, options, probabilities, false)
 }
 
-/// rbm_model_compute_conditional, with any flip of the training data undone for the visible layer.
+/// rbm_model_compute_conditional, with any flip of the training data undone for the visible layer,
+/// and the mean of a real column in its own units.
 ///
 /// @param[in]  model          The model.
 /// @param[in]  layer          The layer whose probabilities are wanted.
@@ -97,7 +100,7 @@ pub extern "C" fn rbm_model_compute_decoded_conditional(
     options: Option<&rbm_options>,
     probabilities: Option<&rbm_buffer>,
 ) -> rbm_status {
-    conditional(model, layer, given, options, probabilities, decoded)
+    conditional(model, layer, given, options, probabilities, true)
 }
 
 fn conditional(
@@ -106,7 +109,7 @@ fn conditional(
     given: Option<&rbm_dataset>,
     options: Option<&rbm_options>,
     probabilities: Option<&rbm_buffer>,
-    of_visible: impl Fn(&Reading, f64) -> f64,
+    is_decoded: bool,
 ) -> rbm_status {
     guard(|| {
         require!(model, given);
@@ -115,12 +118,21 @@ fn conditional(
         let target = Target::matrix(probabilities, "probabilities", [given.0.rows(), units])?;
         let found = model.0.conditional(layer, &given.0, &or_defaults(options).run);
         let found = found.map_err(blame("given"))?;
-        match layer {
-            Layer::Hidden => target.write(&found),
-            Layer::Visible => found.chunks(units).enumerate().for_each(|(row, means)| {
-                let means = means.iter().map(|&mean| of_visible(reading, mean.into()));
-                target.write_row(row, &means.collect::<Vec<_>>());
-            }),
+        if layer == Layer::Hidden || !is_decoded {
+            target.write(&found);
+            return Ok(());
+        }
+        let mut scalings = vec![None; units];
+        for (column, span) in units_in(reading, model.0.columns()).spans().enumerate() {
+            scalings[span.units.start] = reading.scaling(column);
+        }
+        let decode = |(&mean, scaling): (&f32, &Option<[f64; 2]>)| match scaling {
+            Some([center, scale]) => center + scale * f64::from(mean),
+            None => decoded(reading, mean.into()),
+        };
+        target.check_range(found.iter().zip(scalings.iter().cycle()).map(decode))?;
+        for (row, means) in found.chunks(units).enumerate() {
+            target.write_row(row, &Vec::from_iter(means.iter().zip(&scalings).map(decode)));
         }
         Ok(())
     })

@@ -18,7 +18,7 @@ use crate::elements::Element;
 use crate::failure::{Result, blame, guard};
 use crate::grid::Source;
 use crate::outputs::{Out, Room, hand_over};
-use crate::types::matrix::rbm_matrix;
+use crate::types::matrix::{rbm_matrix, rbm_type};
 use crate::types::status::rbm_status;
 use crate::types::strings::rbm_strings;
 
@@ -26,7 +26,7 @@ use crate::types::strings::rbm_strings;
 const MOST_SEQUENCES: usize = u32::MAX as usize;
 
 /// The words of the `count` lists at `levels`, which is NULL or leads to as many.
-unsafe fn words_in<'a>(
+pub(super) unsafe fn words_in<'a>(
     levels: *const rbm_strings,
     count: usize,
     most: usize,
@@ -47,7 +47,7 @@ unsafe fn words_in<'a>(
 ///
 /// The columns that have words are categorical, unless the option "categorical", or what the
 /// options follow, says which are. The words of any other must spell off and on, as "n" and "y" do.
-/// Numbers need no words: rbm_dataset_new takes "categorical" too.
+/// Numbers need no words: rbm_dataset_new takes "categorical", "real" and "binned" too.
 ///
 /// @param[in]  codes    The place of each cell's word among its column's, from 0, or NaN.
 /// @param[in]  levels   A list of words for each column. With none, it is as for rbm_dataset_new.
@@ -66,7 +66,8 @@ pub unsafe extern "C" fn rbm_dataset_new_coded(
         check_columns(columns).map_err(blame("codes"))?;
         // SAFETY: the caller vouches for a list for each column.
         let levels = unsafe { words_in(levels, columns, columns) }?;
-        let data = Dataset::from_codes(&codes.values()?, &levels, &or_defaults(options).data);
+        let codes = codes.converted(|cell| cell)?;
+        let data = Dataset::from_codes(&codes, &levels, &or_defaults(options).data);
         Ok(rbm_dataset(data.map_err(blame("codes"))?))
     })
 }
@@ -121,7 +122,7 @@ pub unsafe extern "C" fn rbm_dataset_get_sequence(
 ///
 /// The record's "words" has an item for each column: a list of the words that 0, 1 and so on stand
 /// for, or nothing where the numbers stand for themselves. Its "type" is the first of RBM_BIT,
-/// RBM_U8, RBM_I32 and RBM_F32 that those rows fit.
+/// RBM_U8, RBM_I32 and RBM_F32 that those rows fit, or RBM_F64 if a column is real or binned.
 ///
 /// @param[in]  data    The data set.
 /// @param[out] record  The new handle.
@@ -135,7 +136,10 @@ pub extern "C" fn rbm_dataset_get_legend(
         let reading = data.0.reading();
         let words =
             (0..data.0.columns()).map(|it| rbm_data::decoded_words(reading, it).map(Field::list));
-        let narrowest = Element::narrowest(&super::dataset::possible_values(&data.0, true));
+        let narrowest = match (0..data.0.columns()).any(|it| reading.has_numbers(it)) {
+            true => rbm_type::RBM_F64,
+            false => Element::narrowest(&super::dataset::possible_values(&data.0, true)),
+        };
         Ok(Record::default()
             .with("words", Field::list(words))
             .with("type", narrowest as u64)
@@ -143,8 +147,8 @@ pub extern "C" fn rbm_dataset_get_legend(
     })
 }
 
-/// Counts the cells in a row of a model's data. A binary column is one visible unit, and a
-/// categorical one has a unit for each of the "levels" of rbm_model_inspect.
+/// Counts the cells in a row of a model's data. A binary or real column is one visible unit, and
+/// any other has a unit for each of its "levels" or "bins" in rbm_model_inspect.
 ///
 /// @param[in]  model    The model.
 /// @param[out] columns  Their number.

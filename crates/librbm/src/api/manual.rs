@@ -1,9 +1,11 @@
 //! The parts of an update, for a sampler or an optimizer of the caller's
 
+use rbm::Record;
 use safer_ffi::prelude::repr_c;
 
 use super::dataset::rbm_dataset;
 use super::model::{parameters, rbm_model, to_layer};
+use super::record::rbm_record;
 use super::training::{lock, rbm_trainer, shape_of};
 use crate::aliases::LayerCode;
 use crate::arguments::require;
@@ -41,6 +43,7 @@ pub extern "C" fn rbm_trainer_step_with_negatives(
 /// @param[out]    weights       The gradient for W: a row for each visible unit.
 /// @param[out]    visible_bias  A vector, for the centered visible biases.
 /// @param[out]    hidden_bias   A vector, for the centered hidden biases.
+/// @see rbm_trainer_compute_gradient_record
 #[unsafe(no_mangle)]
 pub extern "C" fn rbm_trainer_compute_gradient(
     trainer: Option<&rbm_trainer>,
@@ -60,6 +63,32 @@ pub extern "C" fn rbm_trainer_compute_gradient(
         visible_bias.write(&gradient.visible_bias);
         hidden_bias.write(&gradient.hidden_bias);
         Ok(())
+    })
+}
+
+/// rbm_trainer_compute_gradient, with the arrays "weights", row after row, "visible_bias",
+/// "hidden_bias" and "precisions". The last is nothing unless a column is real. rbm_trainer_apply
+/// leaves the precisions alone, and rbm_trainer_set_model sets them.
+///
+/// @param[in,out] trainer    The trainer.
+/// @param[in]     batch      The rows to learn from, or NULL for the next batch of its data.
+/// @param[in]     negatives  Visible states drawn from the model, or NULL for its sampler.
+/// @param[out]    record     The new handle.
+#[unsafe(no_mangle)]
+pub extern "C" fn rbm_trainer_compute_gradient_record(
+    trainer: Option<&rbm_trainer>,
+    batch: Option<&rbm_dataset>,
+    negatives: Option<&rbm_dataset>,
+    record: Option<Out<repr_c::Box<rbm_record>>>,
+) -> rbm_status {
+    hand_over(record, "record", || {
+        let gradient = lock(trainer)?.gradient(batch.map(|it| &it.0), negatives.map(|it| &it.0))?;
+        Ok(Record::default()
+            .unprinted("weights", gradient.weights)
+            .unprinted("visible_bias", gradient.visible_bias)
+            .unprinted("hidden_bias", gradient.hidden_bias)
+            .unprinted("precisions", gradient.precisions)
+            .into())
     })
 }
 

@@ -24,6 +24,8 @@ pub mod record;
 
 pub mod levels;
 
+pub mod numbers;
+
 pub mod training;
 
 pub mod manual;

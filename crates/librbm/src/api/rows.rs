@@ -91,7 +91,8 @@ pub extern "C" fn rbm_model_score_record(
 
 /// Fills in missing cells, and the columns in "fill.columns", from the rest of each row.
 ///
-/// With "fill" set to "probabilities", a categorical column becomes a column for each level.
+/// With "fill" set to "probabilities", a categorical column becomes a column for each level. A
+/// real or binned cell gets its mean, and "fill.spread" appends a column NAME_sd for each such column.
 ///
 /// @param[in]  model     The model.
 /// @param[in]  data      The rows.

@@ -53,7 +53,7 @@ pub struct rbm_matrix {
 /// Room of the caller's for a result, described like an rbm_matrix.
 ///
 /// It must have exactly the result's shape. Bits go into any type, and levels into any that holds
-/// them all. Other results need RBM_F32 or RBM_F64.
+/// them all. Other results, real and binned cells among them, need RBM_F32 or RBM_F64.
 #[repr(C)]
 pub struct rbm_buffer {
     pub data: *mut c_void,
