@@ -82,6 +82,29 @@ class Peers:
 
         return self.timed(updates) / UPDATES
 
+    def gaussian_update(self, values: NDArray[np.float32], hidden: int) -> float:
+        """Centered PCD-1 with learnt precisions in plain PyTorch, in batches of 100."""
+        rows, rate = torch.tensor(values[: UPDATES * 100], device=self.device), 0.001
+        w = 0.01 * torch.randn(rows.shape[1], hidden, device=self.device)
+        b, c = torch.zeros_like(w[:, 0]), torch.zeros_like(w[0])
+        precision, mu, lam = torch.ones_like(b), torch.zeros_like(b), torch.full_like(c, 0.5)
+        h = torch.bernoulli(lam.expand(100, hidden))
+
+        def updates() -> None:
+            for batch in rows.split(100):
+                v = torch.addmm(b, h, w.T) / precision + torch.randn_like(batch) * precision.rsqrt()
+                of_data, of_model = torch.addmm(c, batch, w).sigmoid_(), torch.addmm(c, v, w).sigmoid_()
+                torch.bernoulli(of_model, out=h)
+                mu.lerp_(batch.mean(0), 0.01)
+                lam.lerp_(of_data.mean(0), 0.01)
+                step = ((batch - mu).T @ (of_data - lam)).addmm_((v - mu).T, of_model - lam, alpha=-1)
+                w.add_(step.mul_(rate / 100))
+                b.add_(rate * (batch - v).mean(0) - step @ lam)
+                c.add_(rate * (of_data - of_model).mean(0) - mu @ step)
+                precision.add_(rate / 2 * (v * v - batch * batch).mean(0)).clamp_(0.01, 1e4)
+
+        return self.timed(updates) / UPDATES
+
     def rbms_exact(self, model: BBRBM) -> float:
         bits, chunk = EXACT_PART[self.device]
         part = BBRBM(model.weight_matrix[:, :bits].contiguous(), model.vbias, model.hbias[:bits])

@@ -13,16 +13,11 @@ import numpy as np
 from families import Rows
 from ours import ROOT, Librbm
 from scipy.stats import spearmanr
-from table import Line, duration, show
+from table import Line, duration, figure, show
 from work import LEARNING_RATE, Machine
 
 SAMPLES = 5000
 AMINO_ACIDS = np.frombuffer(b"-ACDEFGHIKLMNPQRSTVWY", np.uint8)
-
-
-def figure(title: str, found: float, target: float, decimals: int) -> Line:
-    numbers = (f"{it:.{decimals}f}".replace("-", "−") for it in (found, target))
-    return [title, *numbers], found >= target
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,12 @@ def duration(seconds: float) -> str:
     return f"{seconds * scale:.3g} {unit}"
 
 
+def figure(title: str, found: float, target: float, decimals: int) -> Line:
+    """The line of a figure that should reach its target or pass it."""
+    numbers = (f"{it:.{decimals}f}".replace("-", "−") for it in (found, target))
+    return [title, *numbers], found >= target
+
+
 def show(heading: list[str], lines: Iterator[Line]) -> bool:
     """Prints a Markdown table, and says whether every line met its target."""
     print("\n| " + " | ".join(heading) + " |\n" + "|---" * len(heading) + "|")

@@ -25,6 +25,22 @@ impl Gaussian {
         Self { mixed: Mixed::random(levels, hidden, scale, seed), precisions }
     }
 
+    /// The same with biases that put the Gaussian units around zero, and turn each hidden unit on about
+    /// half of the time. Otherwise one hidden state has nearly all the mass.
+    #[must_use]
+    pub fn balanced(mut self) -> Self {
+        let (precisions, plain) = (self.of_units(), &mut self.mixed.plain);
+        for (bias, weights) in plain.b.iter_mut().zip(plain.w.chunks(plain.c.len())) {
+            *bias = f64::from((-weights.iter().sum::<f64>() / 2.0) as f32);
+        }
+        let of_bits = |at: usize| -> f64 {
+            let weights = plain.w[at..].iter().step_by(plain.c.len()).zip(&precisions);
+            weights.filter(|it| *it.1 == 0.0).map(|it| it.0).sum()
+        };
+        plain.c = (0..plain.c.len()).map(|at| f64::from((-of_bits(at) / 3.0) as f32)).collect();
+        self
+    }
+
     /// The precision of each unit.
     pub fn of_units(&self) -> Vec<f64> {
         let columns = self.mixed.spans().into_iter().zip(&self.precisions);

@@ -122,10 +122,14 @@ pub fn log_sum_exp(terms: impl IntoIterator<Item = f64>) -> f64 {
 }
 
 /// Adds `factor` × `values` to `sums`. Each sum is rounded as it would be alone.
+#[inline]
 pub fn add_multiple(sums: &mut [f64], factor: f64, values: &[f32]) {
-    dispatch!(Level::new(), _ => {
-        sums.iter_mut().zip(values).for_each(|(sum, &value)| *sum += factor * f64::from(value));
-    });
+    /// For fewer sums than this, choosing an instruction set costs more than it saves.
+    const MANY: usize = 64;
+    let is_short = sums.len() < MANY;
+    let pairs = sums.iter_mut().zip(values);
+    let add = |(sum, &value): (&mut f64, &f32)| *sum += factor * f64::from(value);
+    if is_short { pairs.for_each(add) } else { dispatch!(Level::new(), _ => pairs.for_each(add)) }
 }
 
 /// The product of `vector` with each of the `rows`. Each sum takes its terms in order, and several

@@ -33,6 +33,8 @@ const CALMEST: f64 = 0.3;
 const STEADY_SAMPLES: usize = 16;
 /// Up to so many columns, a pattern that no pair of them shows can still be learnt.
 const FEW_COLUMNS: usize = 16;
+/// Larger first weights than these would already spread Gaussian units far beyond the data.
+const GAUSSIAN_WEIGHTS: f64 = 0.1;
 /// The share of the chains that start anew for each update, if they do not jump.
 const RENEWAL: f64 = 0.002;
 /// With fewer known cells than this share, the filled ones hold a row's hidden state where it began.
@@ -63,7 +65,8 @@ pub(crate) fn decide(asked: &TrainOptions, data: &Dataset) -> Result<(TrainOptio
     let (mut options, is_recipe) = (asked.clone(), follows_recipe(asked));
     let batch = *options.batch_size.insert(asked.batch_size.unwrap_or(BATCH_SIZE).min(rows));
     let chains = *options.chain.chains.get_or_insert(batch);
-    let sizes = Sizes { units, columns: data.columns(), rows, batch, chains };
+    let has_gaussians = units_of(data).has_gaussians();
+    let sizes = Sizes { units, columns: data.columns(), has_gaussians, rows, batch, chains };
     // Tempering spends its time on temperatures instead.
     let time = asked.time.filter(|_| !matches!(asked.sampler, Sampler::Pt | Sampler::Tt));
     let for_time = time.map(|seconds| gibbs_steps(sizes, seconds, asked.run.device));
@@ -97,7 +100,8 @@ fn add_recipe(options: &mut TrainOptions, sizes: Sizes, survey: Survey) {
         let jumps = *options.jumps.get_or_insert(sizes.units.hidden <= JUMPING_UNITS);
         options.renewal.get_or_insert(if jumps { 0.0 } else { RENEWAL });
         if jumps {
-            let most = if sizes.units.hidden <= BOLD_UNITS { 2.0 } else { 1.0 };
+            let most =
+                if sizes.units.hidden <= BOLD_UNITS && !sizes.has_gaussians { 2.0 } else { 1.0 };
             boldness *= (2.0 * (BOLD_VARIANCE / survey.first_variance).powi(2)).min(most);
         }
         // A batch of all rows has no noise of its own, and that of chains that jump does little harm.
@@ -108,7 +112,8 @@ fn add_recipe(options: &mut TrainOptions, sizes: Sizes, survey: Survey) {
     options.learning_rate = Some(rate(options, sizes, samples, boldness.max(CALMEST)));
     options.l2.get_or_insert(weight_decay(sizes, survey));
     if options.initial_weights == INITIAL_WEIGHTS && sizes.columns <= FEW_COLUMNS {
-        options.initial_weights = initial_weights(sizes.units);
+        let most = if sizes.has_gaussians { GAUSSIAN_WEIGHTS } else { 1.0 };
+        options.initial_weights = initial_weights(sizes.units).min(most);
     }
     let has_few_gaps = survey.categorical > 0.0 && (MOST_KNOWN..1.0).contains(&survey.known);
     if options.missing_steps == MISSING_STEPS && has_few_gaps {

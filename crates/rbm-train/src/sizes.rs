@@ -7,6 +7,8 @@ use rbm_partition::{half_step_seconds, step_seconds};
 /// A run of no stated length makes this many updates or this many epochs, whichever is more.
 const LEAST_UPDATES: u64 = 20_000;
 const LEAST_EPOCHS: u64 = 20;
+/// Gaussian units sharpen slowly, and get so many times those updates, with up to so many hidden units.
+const GAUSSIAN_LENGTH: (u64, usize) = (3, 64);
 /// A GPU's updates count as this much quicker than a core's.
 const GPU_SPEED: f64 = 20.0;
 
@@ -24,6 +26,7 @@ pub(crate) fn check_steps(steps: f64) -> f64 {
 pub(crate) struct Sizes {
     pub units: PerLayer<usize>,
     pub columns: usize,
+    pub has_gaussians: bool,
     pub rows: usize,
     pub batch: usize,
     pub chains: usize,
@@ -36,7 +39,9 @@ impl Sizes {
 
     /// The updates of a run of no stated length.
     pub fn usual_length(self) -> u64 {
-        LEAST_UPDATES.max(self.updates_in(LEAST_EPOCHS))
+        let (times, units) = GAUSSIAN_LENGTH;
+        let times = if self.has_gaussians && self.units.hidden <= units { times } else { 1 };
+        (times * LEAST_UPDATES).max(self.updates_in(LEAST_EPOCHS))
     }
 
     /// The nominal time of an update.

@@ -126,6 +126,11 @@ impl ExactSum {
         }
     }
 
+    /// ln p*(s) of every state, in the order of their numbers.
+    pub fn log_weights(&self, cpu: &Cpu) -> Vec<f64> {
+        (0..self.blocks() as u64).flat_map(|block| self.block_log_weights(cpu, block)).collect()
+    }
+
     /// The number of blocks of states.
     pub(super) fn blocks(&self) -> usize {
         self.numbering.count().div_ceil(BLOCK) as usize

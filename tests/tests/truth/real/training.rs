@@ -73,7 +73,7 @@ fn samples_of(twin: &Gaussian, count: usize) -> Result<Vec<f64>> {
 
 #[test]
 fn the_default_recipe_learns_a_known_density() -> Result<()> {
-    let truth = Gaussian::random(&[0, 4, 0, 0, 0, 0], &[0, 3, 4, 5], 3, 2.5, 12);
+    let truth = Gaussian::random(&[0, 4, 0, 0, 0, 0], &[0, 3, 4, 5], 3, 2.5, 12).balanced();
     let data =
         Dataset::from_values(&samples_of(&truth, 8000)?, 6, &options("real=1,4-6 categorical=2"))?;
     let (rows, held) = data.split(0.5, 0)?;
@@ -95,7 +95,7 @@ fn the_default_recipe_learns_a_known_density() -> Result<()> {
 
 #[test]
 fn every_sampler_and_optimizer_learns_and_a_run_repeats_and_resumes() -> Result<()> {
-    let truth = Gaussian::random(&[0; 40], &Vec::from_iter(0..38), 2, 1.0, 13);
+    let truth = Gaussian::random(&[0; 40], &Vec::from_iter(0..38), 2, 1.0, 13).balanced();
     let data = Dataset::from_values(&samples_of(&truth, 500)?, 40, &options("real=1-38"))?;
     let run = |more: &str| {
         rbm::train(&data, &options(&format!("hidden=4 tt.temperatures=3 pt.temperatures=3 {more}")))
