@@ -1274,7 +1274,8 @@ rbm_status rbm_dataset_get_sequence(const rbm_dataset *data,
  *
  * The record's "words" has an item for each column: a list of the words that 0, 1 and so on stand
  * for, or nothing where the numbers stand for themselves. Its "type" is the first of RBM_BIT,
- * RBM_U8, RBM_I32 and RBM_F32 that those rows fit, or RBM_F64 if a column is real or binned.
+ * RBM_U8, RBM_I32 and RBM_F32 that those rows fit, or RBM_F64 if a column is real or binned. Its
+ * "places" say where each column stood among those of its file or its table, from 0.
  *
  * @param[in]  data    The data set.
  * @param[out] record  The new handle.

@@ -7,6 +7,7 @@
 #ifndef RBM_HPP
 #define RBM_HPP
 
+#include "rbm/columns.hpp"
 #include "rbm/comparison.hpp"
 #include "rbm/couplings.hpp"
 #include "rbm/data.hpp"

@@ -6,8 +6,7 @@
 #include <ostream>
 #include <string_view>
 
-#include "levels.hpp"
-#include "matrix.hpp"
+#include "columns.hpp"
 #include "options.hpp"
 
 namespace rbm {
@@ -46,7 +45,7 @@ Reading fetch_reading(const Handle *handle, Get get, GetName get_name) {
 
 }  // namespace detail
 
-/// Rows of bits, levels or probabilities. Copies share their memory.
+/// Rows of bits, levels, numbers or probabilities. Copies share their memory.
 class Dataset : public detail::Value<rbm_dataset, rbm_dataset_free, rbm_dataset_clone> {
 public:
     using Value::Value;
@@ -67,6 +66,12 @@ public:
         }
         detail::LevelLists lists(levels);
         return make(rbm_dataset_new_coded, codes.get(), lists.get(), options.get());
+    }
+
+    /// Named columns, read as a file with a header is. Options can name them, and where those
+    /// follow a model, they are matched by name.
+    static Dataset of_columns(const std::vector<Column> &columns, const Options &options = {}) {
+        return Dataset(detail::new_dataset(columns, options.get()));
     }
 
     /// Aligned sequences, read as those of a FASTA file are.
@@ -106,7 +111,8 @@ public:
         return detail::fetch<std::uint64_t>(rbm_dataset_count_ones, get());
     }
 
-    /// A copy of all rows. A categorical cell is its code. Probabilities and gaps need reals.
+    /// A copy of all rows as a model sees them: a categorical or binned cell is its code, and a real
+    /// one is standardised. Those, probabilities and gaps need reals.
     template <class T = float>
     Matrix<T> values() const {
         return values<T>(0, rows());
@@ -119,7 +125,8 @@ public:
         return detail::fetch_matrix<T>(count, columns(), rbm_dataset_get_rows, get(), first);
     }
 
-    /// A copy of all rows with any flip undone, and with levels that are numbers as those.
+    /// A copy of all rows with any flip undone, and with levels that are numbers as those. Real
+    /// and binned cells are in their own units, and `double` keeps all their digits.
     template <class T = float>
     Matrix<T> decoded_values() const {
         return detail::fetch_matrix<T>(rows(), columns(), rbm_dataset_get_decoded_rows, get(),
@@ -131,6 +138,18 @@ public:
         return detail::Described(rbm_dataset_get_legend, get()).words("words", columns());
     }
 
+    /// The decoded values as columns, with their names and their legend. Labels are not among them.
+    std::vector<Column> decoded_columns() const {
+        Matrix<double> all = decoded_values<double>();
+        std::vector<std::string> names = reading().column_names;
+        names.resize(all.columns);
+        Levels words = legend();
+        return detail::collect(all.columns, [&](std::size_t at) {
+            auto cell = [&](std::size_t row) { return all(row, at); };
+            return Column{names[at], detail::collect(all.rows, cell), words[at]};
+        });
+    }
+
     /// The letters of each row of an alignment.
     std::vector<std::string> sequences() const {
         return detail::collect(rows(), [&](std::size_t row) {
@@ -138,12 +157,14 @@ public:
         });
     }
 
-    /// The mean of each binary column, and the share of each level of a categorical one.
+    /// The mean of each binary or standardised column, and the share of each level or bin.
     std::vector<double> means() const {
         auto units = static_cast<std::size_t>(described().field("units").integer);
         return detail::fetch_vector<double>(units, rbm_dataset_get_means, get());
     }
 
+    /// For each column "binary", "categorical", "real" or "binned".
+    std::vector<std::string> types() const { return described().types(columns()); }
     Levels levels() const { return described().words("levels", columns()); }
     Residues residues() const { return described().residues(); }
 

@@ -7,7 +7,7 @@
 
 namespace rbm {
 
-/// A list of words for each column, in the order of their codes. A binary column has none.
+/// A list of words for each column, in the order of their codes. Only a categorical one has any.
 using Levels = std::vector<std::vector<std::string>>;
 
 /// For each site of an alignment, the number of its residue in the first sequence, if that has one.
@@ -57,6 +57,20 @@ public:
         Levels all = items(name, [&](const std::string &list) {
             return items(list, [&](const std::string &it) { return std::string(field(it).text); });
         });
+        all.resize(columns);
+        return all;
+    }
+
+    std::vector<std::string> types(std::size_t columns) const {
+        auto all =
+            items("types", [&](const std::string &it) { return std::string(field(it).text); });
+        all.resize(columns, "binary");
+        return all;
+    }
+
+    std::vector<std::optional<double>> deviations(std::size_t columns) const {
+        auto all =
+            items("deviations", [&](const std::string &it) { return if_number(field(it).number); });
         all.resize(columns);
         return all;
     }

@@ -126,11 +126,13 @@ public:
         return layer == Layer::visible ? visible : hidden;
     }
 
-    /// The cells in a row of its data. A categorical column has a visible unit for each level.
+    /// The cells in a row of its data. A column with levels or bins has a visible unit for each.
     std::size_t columns() const {
         return detail::fetch<std::size_t>(rbm_model_count_columns, get());
     }
 
+    /// For each column "binary", "categorical", "real" or "binned".
+    std::vector<std::string> types() const { return described().types(columns()); }
     Levels levels() const { return described().words("levels", columns()); }
     Residues residues() const { return described().residues(); }
 
@@ -148,6 +150,19 @@ public:
     std::vector<float> offset(Layer layer) const { return per_unit(rbm_model_get_offset, layer); }
     std::vector<float> centered_bias(Layer layer) const {
         return per_unit(rbm_model_get_centered_bias, layer);
+    }
+
+    /// 1 / sigma^2 of each Gaussian unit, in standardised units, and 0 for any other visible one.
+    std::vector<float> precisions() const {
+        return detail::fetch_vector<float>(units(Layer::visible), rbm_model_get_precisions, get());
+    }
+
+    /// A binary column that gets a positive one becomes real.
+    void set_precisions(View values) { check(rbm_model_set_precisions(get(), values.get())); }
+
+    /// Each real column's sigma given the hidden layer, in the column's own units.
+    std::vector<std::optional<double>> deviations() const {
+        return described().deviations(columns());
     }
 
     /// Moves the offsets. No probability changes.
@@ -176,12 +191,14 @@ public:
                                            given.get(), options.get());
     }
 
-    /// The same, with any flip of the training data undone for the visible layer.
-    Matrix<float> decoded_conditional(Layer layer, const Dataset &given,
-                                      const Options &options = {}) const {
-        return detail::fetch_matrix<float>(given.rows(), units(layer),
-                                           rbm_model_compute_decoded_conditional, get(),
-                                           code(layer), given.get(), options.get());
+    /// The same, with any flip of the training data undone for the visible layer, and the mean of a
+    /// real column in its own units.
+    template <class T = float>
+    Matrix<T> decoded_conditional(Layer layer, const Dataset &given,
+                                  const Options &options = {}) const {
+        return detail::fetch_matrix<T>(given.rows(), units(layer),
+                                       rbm_model_compute_decoded_conditional, get(), code(layer),
+                                       given.get(), options.get());
     }
 
     /// Log Z alone.

@@ -67,6 +67,15 @@ public:
                                             options.get());
     }
 
+    /// Trainer::gradient, as the arrays "weights", "visible_bias", "hidden_bias" and, if a column
+    /// is real, "precisions".
+    static Record gradient(Trainer &trainer, const std::optional<Dataset> &batch = {},
+                           const std::optional<Dataset> &negatives = {}) {
+        return Record(detail::fetch<rbm_record *>(rbm_trainer_compute_gradient_record,
+                                                  trainer.get(), detail::if_any(batch),
+                                                  detail::if_any(negatives)));
+    }
+
     /// A field of any kind. Its strings last as long as this record.
     rbm_field field(const std::string &path) const {
         return detail::fetch<rbm_field>(rbm_record_get_field, get(), detail::c_str(path));

@@ -1,6 +1,6 @@
 """
-Restricted Boltzmann machines for binary and categorical data, centered by default, with likelihoods
-that come with their method and their error.
+Restricted Boltzmann machines for binary, categorical and real data, centered by default, with
+likelihoods that come with their method and their error.
 
 ```julia
 data = bars_and_stripes(4)
@@ -9,7 +9,8 @@ evaluate(model, data).log_likelihood
 rand(model, 10)
 ```
 
-Samples are columns. Keywords are the library's options, which [`LibRBM.options`](@ref) lists.
+In an array, samples are columns. A `NamedTuple` of vectors is a table, with a vector for each variable.
+Keywords are the library's options, which [`LibRBM.options`](@ref) lists.
 Start from [`Dataset`](@ref), [`train`](@ref), [`Trainer`](@ref), [`evaluate`](@ref) and
 [`Study`](@ref).
 """
@@ -39,15 +40,19 @@ include("header.jl")
 include("handles.jl")
 include("answers.jl")
 include("arrays.jl")
+include("progress.jl")
 include("callbacks.jl")
 include("records.jl")
 include("options.jl")
 include("words.jl")
 include("dataset.jl")
+include("tables.jl")
 include("model.jl")
 include("annotations.jl")
 include("levels.jl")
+include("numbers.jl")
 include("provenance.jl")
+include("columns.jl")
 include("states.jl")
 include("guard.jl")
 include("scoring.jl")

@@ -42,7 +42,7 @@ end
 "Calls `call(callback, context)`, which reports to `progress` and which Ctrl-C can stop."
 function watching(call::F, progress) where {F}
     entry = @cfunction(on_progress, Cint, (Ptr{rbm_progress}, Ptr{Cvoid}))
-    return calling_back(call, entry, something(progress, Returns(nothing)))
+    return with_reporter(body -> calling_back(call, entry, body), progress)
 end
 
 "Calls `call(callback, context)`, which writes to `io`, and returns the number of bytes."

@@ -14,7 +14,8 @@ Base.getproperty(found::Comparison, name::Symbol) = getfield(found, :figures)[na
     compare(data, other; progress, options...) -> Comparison
 
 Sets other samples, such as a model's, beside data: means, pair covariances, sums, principal
-components, and the distances to the nearest sample of the data.
+components, and the distances to the nearest sample of the data. Real and binned variables add their
+means, deviations, `ks_distances` and `correlations`.
 """
 function compare(data::Data, other::Data; progress = nothing, options...)
     settings = parsed_for(data, options, :compare)
@@ -22,7 +23,7 @@ function compare(data::Data, other::Data; progress = nothing, options...)
         # To a comparison, a level that only the other samples have is a difference and no gap.
         following = parsed([:keep_new_levels => true], :data)
         rbm_options_follow_dataset(following, data)
-        consuming(new_dataset(other, following)) do other
+        consuming(new_dataset(other, following, data)) do other
             handle = watching(progress) do callback...
                 made(rbm_comparison, rbm_dataset_compare, data, other, settings, callback...)
             end

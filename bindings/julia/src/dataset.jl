@@ -1,9 +1,10 @@
 """
     Dataset(values::AbstractArray; image_shape, weights, options...)
+    Dataset(table::NamedTuple; weights, options...)
     Dataset(source::AbstractString; image_shape, options...)
     Dataset(model, values_or_source; options...)
 
-Samples of bits, levels or probabilities, in the library's memory. Every function that takes a data set
+Samples of bits, levels, numbers or probabilities, in the library's memory. Every function that takes a data set
 also takes what one is made from, and converts it for that call.
 
 `values` has a column for each sample; a vector is one sample, and an array of size
@@ -13,13 +14,18 @@ training data was. `image_shape` is `(height, width)`, and `weights` says how mu
 sample counts. `missing` and `NaN` are missing values, and come out as `NaN`. What a file's reading
 skipped or assumed is logged as warnings, and stays in `LibRBM.inspect(data).notes`.
 
+A `table` has a vector for each variable, of numbers, strings, symbols or `Bool`s, and is read as a file
+with a header is. `real` and `binned` name the variables of numbers, and `types = :auto` chooses for each
+one. `NamedTuple(data)` gives a table back.
+
 In the variables that `categorical` names, each word or number is a level. A vector of strings is an
 alignment, with a sequence for each sample. [`LibRBM.words`](@ref) and [`LibRBM.sequences`](@ref)
 give those back.
 
 `size(data)` is `(variables, samples)`. `Matrix(data)`, `BitMatrix(data)` and `data[:, range]` copy the
 values out, as they are after any thresholding and flipping. A level is its number if all of its
-variable's are numbers, and otherwise its code, from 0. `count(data)` counts the ones.
+variable's are numbers, and otherwise its code, from 0. With a real or binned variable they are
+`Float64`, in its own units. `count(data)` counts the ones.
 """
 struct Dataset <: Wrapper
     handle::Handle{rbm_dataset}
@@ -33,20 +39,22 @@ struct Dataset <: Wrapper
 end
 
 "What can stand for a data set."
-const Data = Union{Dataset,AbstractArray,AbstractString}
+const Data = Union{Dataset,AbstractArray,NamedTuple,AbstractString}
 
-function new_dataset(source::AbstractString, options::Options)
+"Reads data. A third argument is the model or the data set that `options` follow."
+function new_dataset(source::AbstractString, options::Options, _ = nothing)
     return with_warnings(made(rbm_dataset, rbm_dataset_read, source, options))
 end
 
 "Logs what was skipped, left out or assumed when this data was read."
 with_warnings(data::Handle{rbm_dataset}) = (noted(inspect(data; names = (:notes,))); data)
 
-function new_dataset(values::AbstractVecOrMat, options::Options)
+function new_dataset(values::AbstractVecOrMat, options::Options, earlier = nothing)
     isempty(values) && throw(DataError("the array is empty: its size is $(size(values))"))
     are_sequences(values) && return with_warnings(of_sequences(values, options))
     try
-        return with_warnings((has_words(values) ? of_words : of_numbers)(values, options))
+        has_words(values) || return with_warnings(of_numbers(values, options))
+        return with_warnings(of_words(values, options, earlier))
     catch failure
         failure isa DataError || rethrow()
         place = r"row (\d+)[:,] column (\d+)" => s"row \2, column \1"
@@ -61,15 +69,15 @@ function of_numbers(values::AbstractVecOrMat, options::Options)
     return made(rbm_dataset, rbm_dataset_new_masked, known, mask, options)
 end
 
-function new_dataset(values::AbstractArray, options::Options)
+function new_dataset(values::AbstractArray, options::Options, earlier = nothing)
     ndims(values) == 3 || throw(ShapeError("the array has $(ndims(values)) dimensions, not 1 to 3"))
     width, height, count = size(values)
-    handle = new_dataset(reshape(values, width * height, count), options)
+    handle = new_dataset(reshape(values, width * height, count), options, earlier)
     rbm_dataset_set_image_shape(handle, height, width)
     return handle
 end
 
-new_dataset(data::Dataset, ::Options) = clone(handle(data))
+new_dataset(data::Dataset, ::Options, _ = nothing) = clone(handle(data))
 
 "The options for a call on `data`. Those that say how to read it come too late for a `Dataset`."
 function parsed_for(data::Union{Data,Nothing}, @nospecialize(keywords), uses::Symbol...)
@@ -135,13 +143,13 @@ end
 
 function copy_samples!(values::AbstractVecOrMat, data, first::Integer = 1)
     isempty(values) && return values
-    # Numbers that are levels must come out as themselves, or they could not go back in.
+    # Numbers must come out as themselves, or they could not go back in.
     get = is_binary(data) ? rbm_dataset_get_rows : rbm_dataset_get_decoded_rows
     return filling(buffer -> get(data, first - 1, buffer), values)
 end
 
 Base.Matrix{T}(data::Dataset) where {T} = copy_samples!(Matrix{T}(undef, size(data)), data)
-Base.Matrix(data::Dataset) = Matrix{Float32}(data)
+Base.Matrix(data::Dataset) = Matrix{float_of(data)}(data)
 Base.BitMatrix(data::Dataset) = copy_samples!(BitMatrix(undef, size(data)), data)
 
 "The values as the caller's data had them, before any flip."
@@ -150,14 +158,15 @@ decoded(type::Type, data::Dataset) =
 
 function Base.getindex(data::Dataset, ::Colon, samples::Union{Integer,AbstractUnitRange})
     checkindex(Bool, axes(data, 2), samples) || throw(BoundsError(data, (:, samples)))
-    values = Array{Float32}(undef, size(data, 1), size(samples)...)
+    values = Array{float_of(data)}(undef, size(data, 1), size(samples)...)
     return copy_samples!(values, data, first(samples))
 end
 
 """
     means(data::Dataset) -> Vector{Float64}
 
-The weighted mean of each variable's known values, or the share of each of its levels.
+The weighted mean of each variable's known values, or the share of each of its levels or bins. That of
+a real variable is standardised.
 """
 function means(data::Dataset)
     (; units) = inspect(handle(data); names = (:units,))

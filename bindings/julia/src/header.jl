@@ -358,6 +358,15 @@ end
 @checked rbm_dataset_get_legend(data::Ptr{rbm_dataset}, record::Ptr{Ptr{rbm_record}})
 @checked rbm_model_count_columns(model::Ptr{rbm_model}, columns::Ptr{Csize_t})
 @checked rbm_model_set_levels(model::Ptr{rbm_model}, levels::Ptr{rbm_strings}, count::Csize_t)
+@checked rbm_dataset_new_columns(
+    cells::Ptr{rbm_matrix},
+    names::Ptr{Cstring},
+    levels::Ptr{rbm_strings},
+    options::Ptr{rbm_options},
+    data::Ptr{Ptr{rbm_dataset}},
+)
+@checked rbm_model_get_precisions(model::Ptr{rbm_model}, precisions::Ptr{rbm_buffer})
+@checked rbm_model_set_precisions(model::Ptr{rbm_model}, precisions::Ptr{rbm_matrix})
 
 const rbm_outcome = Cint
 const RBM_OUTCOME_FINISHED = 1
@@ -415,13 +424,11 @@ end
     batch::Ptr{rbm_dataset},
     negatives::Ptr{rbm_dataset},
 )
-@checked rbm_trainer_compute_gradient(
+@checked rbm_trainer_compute_gradient_record(
     trainer::Ptr{rbm_trainer},
     batch::Ptr{rbm_dataset},
     negatives::Ptr{rbm_dataset},
-    weights::Ptr{rbm_buffer},
-    visible_bias::Ptr{rbm_buffer},
-    hidden_bias::Ptr{rbm_buffer},
+    record::Ptr{Ptr{rbm_record}},
 )
 @checked rbm_trainer_apply(
     trainer::Ptr{rbm_trainer},

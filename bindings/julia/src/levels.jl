@@ -4,7 +4,7 @@
     LibRBM.levels(data_or_model) -> Vector
 
 For each variable its levels as strings, in the order of their codes and of their visible units, or
-`nothing` if it is binary. The vector is empty if all are.
+`nothing` if it is not categorical. The vector is empty if all are binary.
 """
 function levels(object::Union{Dataset,Model})
     lists = inspect(handle(object); names = (:levels,)).levels
@@ -40,8 +40,8 @@ end
 """
     LibRBM.variables(model) -> Int
 
-The values in one sample. A binary variable is one visible unit, and a categorical one has a unit
-for each of its [`LibRBM.levels`](@ref).
+The values in one sample. A binary or real variable is one visible unit, and any other has a unit for
+each of its [`LibRBM.levels`](@ref) or bins.
 """
 variables(model::Model) = answer(Csize_t, rbm_model_count_columns, model)
 
@@ -52,7 +52,13 @@ legend(data::Dataset) = recorded(rbm_dataset_get_legend, data)
 
 The values in the words that they were read in, with `missing` for a gap. Numbers stay numbers.
 """
-words(data::Dataset) = in_words.(decoded(Matrix{Float32}, data), legend(data).words)
+function words(data::Dataset)
+    values, lists = decoded(Matrix{float_of(data)}, data), legend(data).words
+    values isa Matrix{Float32} && return in_words.(values, lists)
+    cell(value, words, type) = is_numeric(type) && !isnan(value) ? value : in_words(value, words)
+    cells = cell.(values, lists, types(data))
+    return eltype(cells) <: Real ? values : cells
+end
 
 """
     LibRBM.sequences(data_or_samples) -> Vector{String}
@@ -63,5 +69,5 @@ function sequences(data::Dataset)
     return [copied_text(rbm_dataset_get_sequence, data, row - 1) for row in axes(data, 2)]
 end
 
-"Whole samples: bits as a `BitMatrix`, and levels as their words or numbers."
+"Whole samples: bits as a `BitMatrix`, and any others as their words or numbers."
 states_of(data::Dataset) = is_binary(data) ? decoded(BitMatrix, data) : words(data)

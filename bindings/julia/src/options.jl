@@ -48,7 +48,8 @@ The library's options, or those of one use: `:data`, `:train`, `:evaluate`, `:sa
 `choices`, `minimum`, `maximum` and `uses`.
 
 A keyword is the name with `_` for each `-` and `.`: `learning_rate`, `ais_chains`. Its value is a
-number, a `Bool`, a symbol, a string or a list of those. `nothing` leaves the default.
+number, a `Bool`, a symbol, a string or a list of those. `nothing` leaves the default. Lists of
+variables, such as `real` and `labels`, take names and numbers from 1.
 """
 options() = [Option(index - 1) for index in 1:rbm_options_count()]
 
@@ -69,7 +70,7 @@ end
 
 spelt(value) = string(value)
 spelt(values::AbstractUnitRange) = "$(first(values))-$(last(values))"
-spelt(values::Union{AbstractVector,Tuple}) = join(map(spelt, values), ',')
+spelt(values::Union{AbstractVector,AbstractSet,Tuple}) = join((spelt(it) for it in values), ',')
 
 set!(options::Options, name::String, value) = rbm_options_set(options, name, spelt(value))
 set!(options::Options, name::String, value::Union{Float64,Rational}) =

@@ -34,7 +34,8 @@ Does all of a [`step!`](@ref) but the step itself: moves the chains, slides the 
 the update. Returns the gradient of the mean log-likelihood for W and the centered biases, which is
 the way up. It includes the pull toward a sparsity target, but no weight decay.
 
-`into` is an earlier gradient, whose arrays are used again.
+With a real variable it has `precisions` too. [`apply!`](@ref) leaves those alone, and
+[`set_model!`](@ref) sets them. `into` is an earlier gradient, whose arrays are used again.
 
 ```julia
 apply!(trainer, map(part -> 0.05part, gradient!(trainer)))
@@ -47,12 +48,12 @@ function gradient!(
     visible, hidden = size(trainer.first)
     sizes = (weights = (visible, hidden), visible_bias = (visible,), hidden_bias = (hidden,))
     found = map((array, sizes) -> room(array, Float32, sizes), parts(into), values(sizes))
-    targets = map(direct, found)
-    feeding(trainer, batch, negatives) do batch, negatives
-        rbm_trainer_compute_gradient(trainer, batch, negatives, map(as_is, targets)...)
+    it = feeding(trainer, batch, negatives) do batch, negatives
+        recorded(rbm_trainer_compute_gradient_record, trainer, batch, negatives)
     end
-    foreach((array, target) -> array === target || copyto!(array, target), found, targets)
-    return NamedTuple{keys(sizes)}(found)
+    slopes = (transpose(reshape(it.weights, hidden, visible)), it.visible_bias, it.hidden_bias)
+    gradient = NamedTuple{keys(sizes)}(map(copyto!, found, slopes))
+    return it.precisions === nothing ? gradient : (; gradient..., it.precisions)
 end
 
 parts(change::NTuple{3,Any}) = change
@@ -85,7 +86,7 @@ end
 
 A column for each persistent chain; of parallel tempering, for each ladder's coldest.
 A chain's state is its `:hidden` layer. The `:visible` one is drawn from it, which disturbs nothing.
-Categorical variables come as in [`Samples`](@ref).
+Variables that are not binary come as in [`Samples`](@ref).
 """
 function chains(trainer::Trainer, layer::Symbol)
     code = layer_code(layer)

@@ -26,7 +26,7 @@ function mapped(call::F, owner, model::Model, data::Data, progress, settings::Op
     are_cells && are_sequences(model, data) && return sequences(found)
     # A variable that is all `missing` does not show whether it is one of words.
     are_words = are_cells && (has_words(data) || Missing <: eltype(data) && !is_binary(found))
-    values = are_words ? words(found) : decoded(Matrix{Float32}, found)
+    values = are_words ? words(found) : decoded(Matrix{float_of(found)}, found)
     return per_sample(values, model, data)
 end
 
@@ -35,8 +35,11 @@ end
 
 Fills in missing values, and the variables in `fill_columns`, from the rest of each sample, as `fill`
 says: by default with probabilities if all are binary, and otherwise with the likeliest values.
-Numbers give numbers, words give words, and sequences give sequences. Anything else gives a
-[`Dataset`](@ref) with the same labels and weights.
+A real or binned variable gets its mean, and `fill_spread` adds its standard deviation at the end.
+
+Numbers give numbers, words give words, and sequences give sequences. A table gives a table with the
+same names and unmodelled columns, and with the same element types where they can hold the result.
+Anything else gives a [`Dataset`](@ref) with the same labels and weights.
 
 ```julia
 complete(model, [1, missing, 0]; fill = :likeliest)
@@ -45,6 +48,16 @@ complete(model, [1, missing, 0]; fill = :likeliest)
 function complete(model::Model, data::Data; progress = nothing, options...)
     settings = parsed_for(data, options, :complete)
     return mapped(rbm_model_complete, model, model, data, progress, settings)
+end
+
+function complete(model::Model, @nospecialize(table::NamedTuple); progress = nothing, options...)
+    keywords = unambiguous(options, (:fill_columns,), reading(model).names)
+    settings = parsed_for(table, keywords, :complete)
+    given = Dataset(new_states(model, :visible, table, settings))
+    whole = mapped(rbm_model_complete, model, model, given, progress, settings)
+    fill = copied_text(rbm_options_get, settings, "fill")
+    are_shares = fill == "probabilities" || fill == "auto" && is_binary(given)
+    return completed(table, given, whole, are_shares)
 end
 
 """

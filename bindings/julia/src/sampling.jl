@@ -2,13 +2,15 @@
 What [`sample`](@ref) drew.
 
 - `states`: a `BitMatrix` with a column for each sample, in the coding of the training data. If a
-  variable is categorical, it is a `Matrix` of their words or numbers.
+  variable is not binary, it is a `Matrix` of their words or numbers.
 - `data`: the same as a [`Dataset`](@ref), which `LibRBM.save` writes with the model's column names.
 - `method`: how they were drawn, as a value of `sample_method`.
 - `mixing`: see [`mixing`](@ref).
 - `effective_samples`: how many independent draws they are worth; `nothing` for plain chains.
 - `guard`: for `:guarded`, a [`LibRBM.Guard`](@ref) with the verdict and the modes' shares.
 - `notes`: what a person should hear. Each was logged as a warning.
+
+`NamedTuple(samples)` has a vector for each variable.
 """
 struct Samples <: Result
     states::AbstractMatrix
@@ -22,7 +24,10 @@ end
 
 const MIXING = (:betas, :swap_rates, :acceptance_rate)
 
-function samples_of(@nospecialize(it::NamedTuple))
+samples_of(@nospecialize(it::NamedTuple), @nospecialize(like::NamedTuple)) =
+    table_like(Dataset(it.data), like)
+
+function samples_of(@nospecialize(it::NamedTuple), ::Nothing)
     data, method, mixing = Dataset(it.data), Symbol(it.method), it[MIXING]
     states = states_of(data)
     return built(Samples, it; states, data, method, mixing, guard = guard_of(it))
@@ -30,15 +35,22 @@ end
 
 """
     sample(model, count; start, progress, options...) -> Samples
+    sample(model, count; like = table, options...) -> NamedTuple
 
 Draws visible states, and says how. The same `seed` draws the same states; `rand` takes a new one
 each time. With `start`, plain chains start at those states. See [`train`](@ref) for
 `progress`.
+
+With `like`, the result is a table of the modelled columns of that one: with its names, in its order,
+and in its element types where they can hold what was drawn.
 """
-function sample(model::Model, count::Integer; start = nothing, progress = nothing, options...)
+function sample(
+    model::Model, count::Integer;
+    start = nothing, like::Union{NamedTuple,Nothing} = nothing, progress = nothing, options...,
+)
     settings = parsed(options, :sample)
     return with_states(model, :visible, start, settings) do start
-        samples_of(computed(rbm_model_sample_record, progress, model, start, count, settings))
+        samples_of(computed(rbm_model_sample_record, progress, model, start, count, settings), like)
     end
 end
 
@@ -47,17 +59,19 @@ function Base.show(io::IO, samples::Samples)
 end
 
 sequences(samples::Samples) = sequences(samples.data)
+Base.NamedTuple(samples::Samples) = NamedTuple(samples.data)
 
 """
     rand([rng], model::Model, [count]; options...)
 
-A `BitMatrix` of `count` visible states, or a `BitVector` of one. With categorical variables, the
+A `BitMatrix` of `count` visible states, or a `BitVector` of one. With other variables, the
 array holds their words or numbers. The options are those of [`sample`](@ref), but `seed` is by
 default drawn from `rng`. Every call starts new chains, so ask for all samples at once.
 """
 function Base.rand(rng::AbstractRNG, model::Model, count::Integer; seed = nothing, options...)
-    count == 0 && return falses(variables(model), 0)
-    return sample(model, count; seed = @something(seed, rand(rng, UInt64)), options...).states
+    count == 0 && get(options, :like, nothing) === nothing && return falses(variables(model), 0)
+    drawn = sample(model, count; seed = @something(seed, rand(rng, UInt64)), options...)
+    return drawn isa Samples ? drawn.states : drawn
 end
 
 Base.rand(rng::AbstractRNG, model::Model; options...) = vec(rand(rng, model, 1; options...))

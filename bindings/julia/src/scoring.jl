@@ -66,7 +66,8 @@ end
 
 The probability that each unit of `layer` is on, for each column of the other layer's states.
 `conditional(model, :hidden, X)` is the features of `X`. A vector gives a vector. A categorical
-variable has a probability for each of its levels.
+or binned variable has a probability for each level or bin. A real one has its mean, in its own units,
+and then the matrix is of `Float64`.
 """
 function conditional(model::Model, layer::Symbol, given::Data; options...)
     return per_sample(conditional!(nothing, model, layer, given; options...), model, given)
@@ -80,7 +81,8 @@ end
 function conditional!(probabilities::Room, model::Model, layer::Symbol, given::Data; options...)
     code, settings = layer_code(layer), parsed_for(given, options, :compute)
     return with_states(model, layer === :hidden ? :visible : :hidden, given, settings) do data
-        filling(room(probabilities, Float32, (size(model, layer), data_size(data)[2]))) do buffer
+        type = layer === :visible && has_reals(model) ? Float64 : Float32
+        filling(room(probabilities, type, (size(model, layer), data_size(data)[2]))) do buffer
             rbm_model_compute_decoded_conditional(model, code, data, settings, buffer)
         end
     end

@@ -62,10 +62,13 @@ function transform(stack::Stack, data::Data; progress = nothing, options...)
     end
 end
 
-function sample(stack::Stack, count::Integer; progress = nothing, options...)
+function sample(
+    stack::Stack, count::Integer;
+    like::Union{NamedTuple,Nothing} = nothing, progress = nothing, options...,
+)
     settings = parsed(options, :sample)
     return with_handle(stack) do handle
-        samples_of(computed(rbm_stack_sample_record, progress, handle, count, settings))
+        samples_of(computed(rbm_stack_sample_record, progress, handle, count, settings), like)
     end
 end
 

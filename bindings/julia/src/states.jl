@@ -22,7 +22,15 @@ function new_states(model::Model, layer::Symbol, values::AbstractArray, options:
     layer === :hidden && return new_dataset(values, unchanged())
     return consuming(clone(options)) do options
         rbm_options_follow_model(options, model)
-        new_dataset(are_sequences(values) && !is_alignment ? hcat(values) : values, options)
+        new_dataset(are_sequences(values) && !is_alignment ? hcat(values) : values, options, model)
+    end
+end
+
+function new_states(model::Model, layer::Symbol, @nospecialize(table::NamedTuple), options::Options)
+    layer === :hidden && return new_dataset(table, unchanged())
+    return consuming(clone(options)) do options
+        rbm_options_follow_model(options, model)
+        new_dataset(table, options)
     end
 end
 

@@ -5,7 +5,8 @@ Trains a new model for a whole run. `LibRBM.options(:train)` lists the options.
 
 `progress(done, total)` is called at the start, about ten times a second, and at the end. If it
 returns `:stop`, the call throws a `CancelledError`; if it throws, the call throws that. To stop
-and keep the model, use a [`Trainer`](@ref).
+and keep the model, use a [`Trainer`](@ref). With no callback, a long call
+[shows its progress](@ref LibRBM.show_progress) in a terminal or a notebook, unless `progress = false`.
 
 ```julia
 model = train(X; hidden = 100, epochs = 20, sampler = :pt, pt_temperatures = 10)
@@ -68,11 +69,15 @@ function Trainer(model::Model, data::Data; options...)
     end
 end
 
+const TABLE_OPTIONS = ("columns", "labels", "two-valued", "weight-column")
+
 "Only a whole set of samples is reweighted as the trainer's own was, and never a batch."
 function with_states(use::F, trainer::Trainer, layer::Symbol, states; is_whole = false) where {F}
     states isa Union{Dataset,Nothing} && return use(states)
     return consuming(clone(trainer.reading)) do options
         is_whole || set!(options, "reweight", :auto)
+        # An array has only the modelled variables, whatever else the trainer's table had.
+        states isa AbstractArray && foreach(name -> set!(options, name, :auto), TABLE_OPTIONS)
         with_states(use, trainer.first, layer, states, options)
     end
 end

@@ -20,14 +20,18 @@ function rank(word::String)
     return isfinite(number) ? number : Inf, lowercase(word), word
 end
 
-"The code of each cell, and the words of each row."
-function coded(values::AbstractVecOrMat)
-    codes = Array{Float32}(undef, size(values))
-    levels = map(zip(eachrow(values), eachrow(codes))) do (cells, slots)
+"The code of each cell, and the words of each row. A row that `may_be_numbers` keeps those."
+function coded(values::AbstractVecOrMat, may_be_numbers::Vector{Bool})
+    codes = Array{Float64}(undef, size(values))
+    levels = map(eachrow(values), eachrow(codes), may_be_numbers) do cells, slots, may_be
+        if may_be && all(cell -> cell isa Union{Real,Missing,Nothing}, cells)
+            slots .= (cell -> cell isa Real ? cell : NaN).(cells)
+            return String[]
+        end
         texts = map(word_of, cells)
         words = sort!(collect(String, setdiff(texts, [nothing])); by = rank)
         places = Dict(word => code - 1 for (code, word) in enumerate(words))
-        slots .= get.(Ref(places), texts, NaN32)
+        slots .= get.(Ref(places), texts, NaN)
         words
     end
     return codes, levels
@@ -36,15 +40,23 @@ end
 "Calls `use` with an `rbm_strings` for each list of words."
 function with_lists(use::F, levels) where {F}
     kept = [String[word_of(word) for word in something(words, ())] for words in levels]
+    any(words -> any(contains('\0'), words), kept) && throw(DataError("a level holds a NUL"))
     GC.@preserve kept begin
         pointers = [Cstring[Base.unsafe_convert(Cstring, word) for word in it] for it in kept]
-        any(words -> any(contains('\0'), words), kept) && throw(DataError("a level holds a NUL"))
         GC.@preserve pointers use([rbm_strings(pointer(it), length(it)) for it in pointers])
     end
 end
 
-function of_words(values::AbstractVecOrMat, options::Options)
-    codes, levels = coded(values)
+"For each of so many variables, whether it could be real or binned."
+function could_be_numeric(count::Int, options::Options, earlier)
+    kinds = earlier === nothing ? Symbol[] : types(earlier)
+    is_set(name, default) = copied_text(rbm_options_get, options, name) != default
+    is_asked = is_set("real", "auto") || is_set("binned", "auto") || is_set("types", "named")
+    return length(kinds) == count ? map(is_numeric, kinds) : fill(is_asked, count)
+end
+
+function of_words(values::AbstractVecOrMat, options::Options, earlier)
+    codes, levels = coded(values, could_be_numeric(size(values, 1), options, earlier))
     return consuming(clone(options)) do options
         # As in a file, words alone make nothing categorical: they may be names of the samples.
         is_unset = copied_text(rbm_options_get, options, "categorical") == "auto"

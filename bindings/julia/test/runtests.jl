@@ -10,7 +10,8 @@ include("plain.jl")
 
 const FILES = [
     "interface", "arrays", "options", "models", "training", "own_loop", "sampling", "files",
-    "surveys", "levels", "records", "studies", "callbacks", "tasks", "guide",
+    "surveys", "levels", "numbers", "tables", "records", "studies", "callbacks", "progress",
+    "tasks", "guide",
 ]
 
 @testset "LibRBM" begin

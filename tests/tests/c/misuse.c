@@ -730,6 +730,48 @@ static void misuse_levels(void) {
     rbm_dataset_free(coded);
 }
 
+static void misuse_numbers(void) {
+    const char *names[] = {"height", "colour"}, *lost[] = {"height", NULL}, *words[] = {"red"};
+    const rbm_strings levels[] = {{NULL, 0}, {words, 1}};
+    const double good[] = {1.5, 0, 1e60, 0}, endless[] = {1.5, 0, INFINITY, 0}, stray[] = {1.5, 1};
+    const double negative[9] = {-1};
+    const rbm_matrix *cells = MATRIX(good, RBM_F64, 2, 2);
+    rbm_options *typed = options_of("real=height"), *misspelt = options_of("real=heigth");
+    rbm_dataset *table = NULL;
+    OK(rbm_dataset_new_columns(cells, names, levels, typed, &table));
+
+    IS_NULL("cells", rbm_dataset_new_columns(NULL, names, levels, typed, &out.data));
+    IS_NULL("names[1]", rbm_dataset_new_columns(cells, lost, levels, typed, &out.data));
+    IS_NULL("data", rbm_dataset_new_columns(cells, names, levels, typed, NULL));
+    IS_NULL("model", rbm_model_get_precisions(NULL, ROOM(1, 9)));
+    IS_NULL("precisions", rbm_model_set_precisions(model, NULL));
+    IS_NULL("trainer", rbm_trainer_compute_gradient_record(NULL, NULL, NULL, &out.record));
+    IS_NULL("record", rbm_trainer_compute_gradient_record(trainer, NULL, NULL, NULL));
+
+    REFUSES(INVALID_OPTION, "the nearest is \"height\"",
+            rbm_dataset_new_columns(cells, names, levels, misspelt, &out.data));
+    REFUSES(INVALID_OPTION, "no names",
+            rbm_dataset_new_columns(cells, NULL, NULL, typed, &out.data));
+    REFUSES(INVALID_DATA, "row 2",
+            rbm_dataset_new_columns(MATRIX(endless, RBM_F64, 2, 2), names, NULL, typed, &out.data));
+    REFUSES(INVALID_DATA, "1 is not the code",
+            rbm_dataset_new_columns(MATRIX(stray, RBM_F64, 1, 2), names, levels, typed, &out.data));
+    REFUSES(INVALID_DATA, "no rows",
+            rbm_dataset_new_columns(MATRIX(NULL, RBM_F64, 0, 2), names, levels, typed, &out.data));
+    REFUSES(INVALID_ARGUMENT, "must be RBM_F32 or RBM_F64",
+            rbm_dataset_get_decoded_rows(table, 0, BUFFER(out.values, RBM_I64, 1, 1)));
+    REFUSES(INVALID_ARGUMENT, "cannot hold 1e60",
+            rbm_dataset_get_decoded_rows(table, 0, BUFFER(out.values, RBM_F32, 2, 1)));
+    REFUSES(INVALID_ARGUMENT, "has numbers", rbm_dataset_get_word(table, 0, 1, TEXT));
+    REFUSES(SHAPE_MISMATCH, "vector of 9", rbm_model_get_precisions(model, ROOM(1, 2)));
+    REFUSES(SHAPE_MISMATCH, "vector of 9", rbm_model_set_precisions(model, &c));
+    REFUSES(INVALID_DATA, "precision",
+            rbm_model_set_precisions(model, MATRIX(negative, RBM_F64, 1, 9)));
+    rbm_options_free(typed);
+    rbm_options_free(misspelt);
+    rbm_dataset_free(table);
+}
+
 static void misuse_decoding(void) {
     REFUSES(SHAPE_MISMATCH, "first", rbm_dataset_get_decoded_rows(data, 15, ROOM(2, 9)));
     REFUSES(SHAPE_MISMATCH, "probabilities",
@@ -790,6 +832,7 @@ int main(void) {
     misuse_records();
     misuse_decoding();
     misuse_levels();
+    misuse_numbers();
     misuse_studies();
     misuse_results();
     misuse_reports();

@@ -50,6 +50,11 @@ fn cpp_works_on_levels_and_sequences() {
 }
 
 #[test]
+fn cpp_works_on_named_columns_of_numbers() {
+    Program::compile("tests/tests/c/numbers.cpp").run_cleanly(&[]);
+}
+
+#[test]
 fn records_agree_with_the_structs_and_with_the_command() {
     let program = Program::compile("tests/tests/c/records.cpp");
     let printed = run(&mut program.command());

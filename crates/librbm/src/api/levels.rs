@@ -122,7 +122,8 @@ pub unsafe extern "C" fn rbm_dataset_get_sequence(
 ///
 /// The record's "words" has an item for each column: a list of the words that 0, 1 and so on stand
 /// for, or nothing where the numbers stand for themselves. Its "type" is the first of RBM_BIT,
-/// RBM_U8, RBM_I32 and RBM_F32 that those rows fit, or RBM_F64 if a column is real or binned.
+/// RBM_U8, RBM_I32 and RBM_F32 that those rows fit, or RBM_F64 if a column is real or binned. Its
+/// "places" say where each column stood among those of its file or its table, from 0.
 ///
 /// @param[in]  data    The data set.
 /// @param[out] record  The new handle.
@@ -140,8 +141,10 @@ pub extern "C" fn rbm_dataset_get_legend(
             true => rbm_type::RBM_F64,
             false => Element::narrowest(&super::dataset::possible_values(&data.0, true)),
         };
+        let place = |column: usize| reading.layout.as_ref().map_or(column, |it| it.units[column]);
         Ok(Record::default()
             .with("words", Field::list(words))
+            .with("places", Field::list((0..data.0.columns()).map(place)))
             .with("type", narrowest as u64)
             .into())
     })
