@@ -4,6 +4,7 @@
 
 #![forbid(unsafe_code)]
 
+mod columns;
 mod compare;
 mod markup;
 mod model;

@@ -48,6 +48,35 @@ pub(crate) fn decimals_for(value: f64, digits: i32) -> usize {
     }
 }
 
+/// A number of any size, down to the digit in which `resolution` starts. NaN is "none".
+pub(crate) fn amount(value: f64, resolution: f64) -> String {
+    if !value.is_finite() {
+        return "none".into();
+    }
+    let place = |it: f64| (it.abs().log10() + 1e-9).floor().clamp(-400.0, 400.0) as i32;
+    let first = if value == 0.0 { place(resolution) } else { place(value) };
+    let last = place(resolution).max(first - 15);
+    let is_plain = if last < 0 { last >= -5 || first >= -3 } else { first < 7 || last < 3 };
+    match is_plain {
+        true => {
+            let text = format!("{value:.0$}", (-last).max(0) as usize);
+            let is_zero = text.chars().all(|character| "-0.".contains(character));
+            text.replace('-', if is_zero { "" } else { "−" })
+        }
+        false if value == 0.0 || first < last => "0".into(),
+        false => format!("{value:.0$e}", (first - last) as usize).replace('-', "−"),
+    }
+}
+
+/// That, or the number itself if it takes no more room. With a `resolution` of zero it is always that.
+pub(crate) fn short(value: f64, resolution: f64) -> String {
+    let is_plain = value == 0.0 || (1e-4..1e15).contains(&value.abs());
+    let exact = if is_plain { (value + 0.0).to_string() } else { format!("{value:e}") };
+    let (exact, rounded) = (exact.replace('-', "−"), amount(value, resolution));
+    let is_exact = value.is_finite() && (resolution == 0.0 || exact.len() <= rounded.len());
+    if is_exact { exact } else { rounded }
+}
+
 /// A count with its thousands set apart.
 pub(crate) fn count(value: u64) -> String {
     match value / 1000 {
@@ -59,4 +88,25 @@ pub(crate) fn count(value: u64) -> String {
 /// A count with its noun.
 pub(crate) fn counted(number: u64, noun: &str) -> String {
     format!("{} {noun}{}", count(number), if number == 1 { "" } else { "s" })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn amounts_keep_the_digits_that_matter_at_any_scale() {
+        for (value, resolution, expected) in [
+            (43.9218, 0.05, "43.92"),
+            (-1.2345e-6, 1e-8, "−1.23e−6"),
+            (2.5e9, 5e8, "2.5e9"),
+            (1e9 + 0.26, 0.1, "1000000000.3"),
+            (-1e-20, 0.1, "0.0"),
+            (0.0, 1e-8, "0"),
+            (f64::NAN, 1.0, "none"),
+        ] {
+            assert_eq!(amount(value, resolution), expected);
+        }
+        assert_eq!([short(39.1, 1e-3), short(0.1 + 0.2, 0.01)], ["39.1", "0.30"]);
+    }
 }

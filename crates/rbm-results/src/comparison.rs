@@ -19,6 +19,11 @@ impl Record {
             record =
                 record.with("levels", Field::list(found.levels.iter().cloned().map(Field::list)));
         }
+        if !found.numeric_names.is_empty() {
+            record = record
+                .with("types", Field::list(found.types.iter().map(ToString::to_string)))
+                .with("numeric_names", Field::list(&found.numeric_names));
+        }
         record
     }
 }

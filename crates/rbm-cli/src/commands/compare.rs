@@ -1,9 +1,12 @@
 use clap::{ArgMatches, Command};
-use rbm::{CompareOptions, DataOptions, Record, Report, Result};
+use rbm::{CompareOptions, Comparison, DataOptions, Record, Report, Result};
 
 use super::report::short_name;
 use crate::output::Results;
 use crate::{flags, input, output, progress};
+
+/// The most real and binned columns that get a line of text.
+const LISTED: usize = 50;
 
 const EXAMPLES: &str = "\
 The flags for reading data are for DATA. OTHER is read like it, unless --both is given.
@@ -11,6 +14,7 @@ The flags for reading data are for DATA. OTHER is read like it, unless --both is
 Examples:
   rbm compare rows.csv samples.csv
   rbm compare rows.csv samples.csv --json -o comparison.html
+  rbm compare penguins.csv synthetic.csv --types auto
   rbm compare lattices.h5:cold lattices.h5:hot";
 
 pub fn describe() -> Command {
@@ -46,10 +50,36 @@ pub fn run(args: &ArgMatches) -> Result<()> {
         let decimals = if name.ends_with("median_distance") { 0 } else { 5 };
         results.line(name.replace('_', " "), format_args!("{value:.decimals$}"));
     }
+    list_numbers(&mut results, &found);
     if let Some(page) = page {
         let [name, other_name] = sources.map(short_name);
         Report::of_comparison(&found, &name, &other_name).save(page)?;
         results.both("page", page.display().to_string());
     }
     results.print(args)
+}
+
+/// A line for each real or binned column, with DATA's figure before OTHER's.
+fn list_numbers(results: &mut Results, found: &Comparison) {
+    for (at, name) in found.numeric_names.iter().enumerate().take(LISTED) {
+        let [means, deviations] = [&found.numeric_means, &found.deviations].map(|both| {
+            [0, 1].map(|side| rounded(both[side][at], found.deviations[side][at])).join(" and ")
+        });
+        let distance = found.ks_distances[at];
+        let text = format!("means {means}, deviations {deviations}, KS distance {distance:.3}");
+        results.line(format_args!("{name:?}"), text);
+    }
+    if found.numeric_names.len() > LISTED {
+        results.line(
+            "more numeric columns",
+            format_args!("{}, which --json lists", found.numeric_names.len() - LISTED),
+        );
+    }
+}
+
+/// Four digits of a number, and as many more as it takes to show three of its column's `deviation`.
+fn rounded(value: f64, deviation: f64) -> String {
+    let decimals = ((value.abs() / deviation).log10().ceil() + 2.0) as usize;
+    let decimals = decimals.clamp(3, 16);
+    format!("{:?}", format!("{value:.decimals$e}").parse().unwrap_or(value))
 }

@@ -23,9 +23,8 @@ pub(super) fn of(
     threads: &Threads,
     sink: &mut ProgressSink<'_>,
 ) -> Result<(Likeness, [Vec<f64>; 2])> {
-    let (width, count) = (data.rows.columns(), data.rows.columns().min(most));
-    let columns: Vec<usize> = (0..count).map(|at| at * width / count).collect();
-    let step = (count * (count - 1) / 2).div_ceil(LISTED).max(1);
+    let columns = at_even_steps(data.rows.columns(), most);
+    let step = step_of_listed(columns.len());
     if !data.is_binary() {
         return level_pairs::of(sets, &columns, step, key, threads, sink);
     }
@@ -37,6 +36,17 @@ pub(super) fn of(
     let mut likeness = Likeness::default();
     all[0].iter().zip(&all[1]).for_each(|(&a, &b)| likeness.add([a, b], 1.0));
     Ok((likeness, all.map(|values| values.into_iter().step_by(step).collect())))
+}
+
+/// Up to `most` of so many `columns`.
+pub(super) fn at_even_steps(columns: usize, most: usize) -> Vec<usize> {
+    let count = columns.min(most);
+    (0..count).map(|at| at * columns / count).collect()
+}
+
+/// Of the pairs of so many `columns`, one in this many is listed.
+pub(super) fn step_of_listed(columns: usize) -> usize {
+    (columns * (columns - 1) / 2).div_ceil(LISTED).max(1)
 }
 
 fn of_bits(

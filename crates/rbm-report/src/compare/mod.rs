@@ -1,10 +1,16 @@
 //! How like some data other rows are, such as a model's samples.
 
 mod components;
+mod copies;
+mod correlations;
 mod covariances;
+mod histogram;
 mod level_pairs;
 mod likeness;
+mod marginal;
 mod neighbours;
+mod numbers;
+mod panels;
 pub(crate) mod section;
 mod set;
 
@@ -12,12 +18,14 @@ use std::ops::ControlFlow;
 
 use rbm_context::Context;
 use rbm_core::{Progress, ProgressSink, Result, ensure, unwatched};
-use rbm_data::{Dataset, in_order_of};
+use rbm_data::{ColumnType, Dataset, Reading, in_order_of};
 use rbm_kernels::{Key, Purpose};
 use rbm_options::{Options, RunOptions, options};
 
 use self::likeness::Likeness;
+use self::numbers::{Difference, Numbers};
 use self::set::Set;
+use crate::columns;
 
 options! {
     /// How to compare two sets of rows.
@@ -38,6 +46,9 @@ options! {
 /// A categorical column has the levels that it has in either set, and a binary column counts as one
 /// of two levels. A figure that needs two rows or two columns is NaN
 /// where there is only one.
+///
+/// Real and binned columns have figures of their own, in their own units. In the components they are
+/// standardised, and in all other figures their levels are the data's bins.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Comparison {
@@ -54,7 +65,7 @@ pub struct Comparison {
     pub median_distance: [f64; 2],
     /// The share of the rows for which that distance is zero.
     pub copies: [f64; 2],
-    /// Each column's levels, of which a binary one has none. It is empty if all are binary.
+    /// Each column's levels or bins, of which a binary one has none. It is empty if all are binary.
     pub levels: Vec<Vec<String>>,
     /// Each binary column's mean, and the frequency of each of the other columns' `levels`.
     pub means: [Vec<f64>; 2],
@@ -70,12 +81,36 @@ pub struct Comparison {
     pub second_component: [Vec<f64>; 2],
     /// The share of the rows at each distance from the nearest row of the data.
     pub distances: [Vec<f64>; 2],
+    /// Each column's type. It is empty if all are binary.
+    pub types: Vec<ColumnType>,
+    /// The name of each real or binned column, or else `column 3` for the third of all.
+    pub numeric_names: Vec<String>,
+    /// The mean of each of those. Like its other figures, it is NaN if no cell is known.
+    pub numeric_means: [Vec<f64>; 2],
+    /// The standard deviation of each.
+    pub deviations: [Vec<f64>; 2],
+    /// The Kolmogorov–Smirnov distance between the two sets in each, from 0 to 1.
+    pub ks_distances: Vec<f64>,
+    /// The mean of those distances that are not NaN, if there are such columns.
+    pub mean_ks_distance: Option<f64>,
+    /// Pearson's correlations of up to 5,000 pairs of those columns: the second with the first, the
+    /// third with the first and the second, and so on. That of a constant column is NaN.
+    pub correlations: [Vec<f64>; 2],
+    /// The root-mean-square difference of the correlations that both sets have, if there are such columns.
+    pub correlation_rmse: Option<f64>,
+    /// If there are such columns, the share of the rows that equal another row of the data to the last
+    /// digit, gaps included.
+    pub exact_copies: Option<[f64; 2]>,
+    /// The columns as both sets have them, unless all are binary.
+    reading: Reading,
+    differences: Vec<Difference>,
 }
 
 impl Comparison {
-    /// The single figures by name. Those of the other rows start with `other_`.
+    /// The single figures by name. Those of the other rows start with `other_`. Those of real and
+    /// binned columns are there only if a column is so.
     pub fn figures(&self) -> Vec<(&'static str, f64)> {
-        vec![
+        let mut figures = vec![
             ("mean_rmse", self.mean_rmse),
             ("covariance_rmse", self.covariance_rmse),
             ("row_sum_distance", self.row_sum_distance),
@@ -84,12 +119,20 @@ impl Comparison {
             ("copies", self.copies[0]),
             ("other_copies", self.copies[1]),
             ("covariance_pearson", self.covariance_pearson),
-        ]
+        ];
+        let of_numbers = [
+            ("mean_ks_distance", self.mean_ks_distance),
+            ("correlation_rmse", self.correlation_rmse),
+            ("exact_copies", self.exact_copies.map(|shares| shares[0])),
+            ("other_exact_copies", self.exact_copies.map(|shares| shares[1])),
+        ];
+        figures.extend(of_numbers.into_iter().filter_map(|(name, value)| Some((name, value?))));
+        figures
     }
 
     /// The lists by name, in the same way.
     pub fn series(&self) -> Vec<(&'static str, &[f64])> {
-        let pairs = [
+        let mut pairs = vec![
             (["means", "other_means"], &self.means),
             (["covariances", "other_covariances"], &self.covariances),
             (["row_sums", "other_row_sums"], &self.row_sums),
@@ -97,16 +140,28 @@ impl Comparison {
             (["second_component", "other_second_component"], &self.second_component),
             (["distances", "other_distances"], &self.distances),
         ];
-        let both = pairs.into_iter().map(|(names, lists)| names.into_iter().zip(lists));
-        both.flatten().map(|(name, list)| (name, &list[..])).collect()
+        if self.has_numbers() {
+            pairs.extend([
+                (["numeric_means", "other_numeric_means"], &self.numeric_means),
+                (["deviations", "other_deviations"], &self.deviations),
+                (["correlations", "other_correlations"], &self.correlations),
+            ]);
+        }
+        let both = pairs.into_iter().flat_map(|(names, lists)| names.into_iter().zip(lists));
+        let single = self.has_numbers().then_some(("ks_distances", &self.ks_distances));
+        both.chain(single).map(|(name, list)| (name, &list[..])).collect()
+    }
+
+    fn has_numbers(&self) -> bool {
+        !self.numeric_names.is_empty()
     }
 }
 
 /// Sets `other` rows beside `data`. If both have named columns, those are matched by name.
 /// So are levels, and one that a set lacks has the frequency zero there.
 ///
-/// Means and covariances use the known cells. For the rest, a missing cell is drawn at its column's
-/// mean. A probability is always drawn.
+/// The figures of single columns and of pairs use the known cells. For the rest, a missing cell is
+/// drawn at its column's mean. A probability is always drawn.
 pub fn compare(data: &Dataset, other: &Dataset, options: &CompareOptions) -> Result<Comparison> {
     compare_with_progress(data, other, options, unwatched)
 }
@@ -126,16 +181,24 @@ pub fn compare_with_progress(
         "rows of {columns} and of {found} columns differ in width"
     );
     let other = in_order_of(other.clone(), &data.reading().column_names)?;
-    let sets = Set::both(data, &other, options.run.seed)?;
+    let alike = set::alike(data, &other, options.run.seed)?;
+    let sets = [Set::of(&alike[0], options.run.seed)?, Set::of(&alike[1], options.run.seed)?];
     let context = Context::new(&options.run);
     let (threads, sink) = (context.threads(), &mut ProgressSink::new(&mut progress));
     let key = Key::new(options.run.seed, Purpose::Comparison);
 
-    let (likeness, covariances) = sink.stage(0.0..0.3, |sink| {
+    let (numbers, by_column) = sink.stage(0.0..0.05, |sink| Numbers::both(alike, sink))?;
+    let (correlation_rmse, correlations) = sink.stage(0.05..0.1, |sink| {
+        correlations::of(&numbers, options.columns, key.branch(3), sink)
+    })?;
+    let has_numbers = !by_column.is_empty();
+    let exact_copies = has_numbers.then(|| copies::exact(&numbers)).transpose()?;
+    let (likeness, covariances) = sink.stage(0.1..0.3, |sink| {
         covariances::of(&sets, options.columns, key.branch(0), threads, sink)
     })?;
-    let [[first, second], [other_first, other_second]] =
-        sink.stage(0.3..0.5, |sink| components::of(&sets, options.rows, key.branch(1), sink))?;
+    let [[first, second], [other_first, other_second]] = sink.stage(0.3..0.5, |sink| {
+        components::of(&sets, &numbers, options.rows, key.branch(1), sink)
+    })?;
     let distances = sink.stage(0.5..1.0, |sink| {
         neighbours::distances(&sets, options.rows, key.branch(2), threads, sink)
     })?;
@@ -143,8 +206,19 @@ pub fn compare_with_progress(
 
     let (means, consensus) = (sets.each_ref().map(Set::means), sets[0].consensus()?);
     let row_sums = sets.each_ref().map(|set| set.row_sums(&consensus));
-    let reading = sets[0].rows.reading();
-    let levels = (0..reading.kinds.len()).map(|at| reading.levels(at).unwrap_or_default().into());
+    let mut reading = Reading::default();
+    if !sets[0].is_binary() {
+        reading.clone_from(numbers[0].rows.reading());
+        reading.alignment.clone_from(&data.reading().alignment);
+    }
+    let levels = (0..reading.kinds.len()).map(|column| match reading.column_type(column) {
+        ColumnType::Binary => Vec::new(),
+        _ => reading.values(column).into_iter().map(String::from).collect(),
+    });
+    // The common reading has bins for real columns, and levels where only the other set has those.
+    let kind = |at| if reading.has_numbers(at) { data.reading() } else { &reading }.column_type(at);
+    let ks_distances = Vec::from_iter(by_column.iter().map(|it| it.ks_distance));
+    let measured = || ks_distances.iter().filter(|it| !it.is_nan());
     Ok(Comparison {
         mean_rmse: mean_rmse(&sets[0], &means),
         covariance_rmse: likeness.rmse(),
@@ -159,6 +233,17 @@ pub fn compare_with_progress(
         first_component: [first, other_first],
         second_component: [second, other_second],
         distances,
+        types: (0..reading.kinds.len()).map(kind).collect(),
+        numeric_names: numbers[0].columns.iter().map(|&at| columns::name(&reading, at)).collect(),
+        numeric_means: numbers.each_ref().map(|set| set.means.clone()),
+        deviations: numbers.each_ref().map(|set| set.deviations.clone()),
+        mean_ks_distance: has_numbers.then(|| measured().sum::<f64>() / measured().count() as f64),
+        ks_distances,
+        correlations,
+        correlation_rmse: has_numbers.then_some(correlation_rmse),
+        exact_copies,
+        reading,
+        differences: by_column,
     })
 }
 

@@ -2,7 +2,7 @@
 
 use rbm_core::{ProgressSink, Result, filled};
 use rbm_data::units_of;
-use rbm_kernels::{Key, Threads};
+use rbm_kernels::{Key, Span, Threads};
 
 use super::set::{Set, histogram};
 
@@ -62,12 +62,16 @@ fn search<T: Sync>(
 
 /// The codes of a set's whole rows.
 fn codes_of(set: &Set) -> Result<Vec<Planes>> {
-    let (units, states) = (units_of(&set.rows), set.whole.clone().into());
-    let stride = units.columns().div_ceil(64);
+    let (stride, mut cells) = (set.rows.columns().div_ceil(64), Vec::new());
+    // The column and the code that each unit stands for. A binary column's one unit is its last value.
+    for (column, Span { kind, .. }) in units_of(&set.rows).spans().enumerate() {
+        cells.extend(
+            (kind.values() - kind.width()..kind.values()).map(|code| (column, code as u64)),
+        );
+    }
     let mut all = filled(Planes::default(), set.whole.rows(), stride)?;
     for (row, codes) in all.chunks_mut(stride).enumerate() {
-        for (column, span) in units.spans().enumerate() {
-            let code = span.cell_in(&states, row) as u64;
+        for (column, code) in set.whole.ones(row).map(|unit| cells[unit]) {
             for (bit, plane) in codes[column / 64].iter_mut().enumerate() {
                 *plane |= (code >> bit & 1) << (column % 64);
             }

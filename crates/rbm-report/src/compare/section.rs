@@ -1,6 +1,6 @@
 //! A comparison on a page.
 
-use super::Comparison;
+use super::{Comparison, panels};
 use crate::markup::number;
 use crate::page::Page;
 use crate::plot::{Chart, Mark, Panel, Pen, Point, Series, whole_span};
@@ -37,23 +37,36 @@ pub(crate) fn add(page: &mut Page, found: &Comparison, names: [&str; 2]) {
     let figure =
         |value: f64, decimals| if value.is_nan() { "none".into() } else { number(value, decimals) };
     let words = if found.levels.is_empty() { BINARY } else { CATEGORICAL };
-    page.headline(&[
+    let of_numbers = [
+        ("Mean KS distance", found.mean_ks_distance),
+        ("RMS error of correlations", found.correlation_rmse),
+    ];
+    let of_numbers = of_numbers.into_iter().filter_map(|(name, it)| Some((name, figure(it?, 3))));
+    page.headline(&Vec::from_iter(of_numbers.chain([
         (words.error, figure(found.mean_rmse, 4)),
         ("RMS error of covariances", figure(found.covariance_rmse, 4)),
         ("Their Pearson correlation", figure(found.covariance_pearson, 3)),
         ("Median distance to the data", figure(found.median_distance[1], 0)),
         ("Within the data", figure(found.median_distance[0], 0)),
-    ]);
+    ])));
+    panels::of_numbers(page, found, names);
+    panels::of_levels(page, found, names);
 
-    let panels = vec![
+    let mut panels = vec![
         agreement(words.means, &found.means),
         agreement("Pair covariances", &found.covariances),
     ];
-    let (x_label, y_label) = (names[0].into(), names[1].into());
-    let chart =
-        Chart { x_label, y_label, legend_title: None, legend: Vec::new(), columns: 2, panels };
-    let caption = format!("{} On the line they agree.", words.moments);
-    page.plot("moments", chart.svg("moments"), &caption);
+    let mut caption = String::from(words.moments);
+    if found.has_numbers() {
+        caption += " The levels of a column of numbers are the data's bins.";
+    }
+    if !found.correlations[0].is_empty() {
+        panels.push(agreement("Correlations of numbers", &found.correlations));
+        caption += " The last panel has Pearson's correlations of the numbers themselves.";
+    }
+    let (x_label, y_label, columns) = (names[0].into(), names[1].into(), panels.len());
+    let chart = Chart { x_label, y_label, legend_title: None, legend: Vec::new(), columns, panels };
+    page.plot("moments", chart.svg("moments"), &format!("{caption} On the line they agree."));
 
     let mut plot = |name, labels: [&str; 2], mark, points: [Vec<Point>; 2], caption: &str| {
         let series = |(points, side)| Series { pen: Pen::nth(side), mark, points };
@@ -68,26 +81,26 @@ pub(crate) fn add(page: &mut Page, found: &Comparison, names: [&str; 2]) {
         };
         page.plot(name, chart.svg(name), caption);
     };
-    let caption = format!(
-        "{} The total variation distance is {}.",
-        words.row_sum,
-        number(found.row_sum_distance, 3)
-    );
-    plot(
-        "row-sums",
-        [words.row_sum_axis, "Share of rows"],
-        Mark::Band,
-        curves(&found.row_sums),
-        &caption,
-    );
+    // Numbers alone have no consensus that says anything.
+    if !found.has_numbers() || found.numeric_names.len() < found.types.len() {
+        let caption = format!(
+            "{} The total variation distance is {}.",
+            words.row_sum,
+            number(found.row_sum_distance, 3)
+        );
+        let labels = [words.row_sum_axis, "Share of rows"];
+        plot("row-sums", labels, Mark::Band, curves(&found.row_sums), &caption);
+    }
     let places =
         [0, 1].map(|side| points(&found.first_component[side], &found.second_component[side]));
     let caption = "Rows on the data's first two principal components.";
     plot("components", ["First component", "Second component"], Mark::Dots, places, caption);
-    let [own, other] = found.copies.map(|share| figure(100.0 * share, 1));
+    let [own, other] =
+        found.exact_copies.unwrap_or(found.copies).map(|share| figure(100.0 * share, 1));
+    let bins = if found.has_numbers() { "Numbers differ if their bins do. " } else { "" };
     let caption = format!(
         "The number of cells that differ from the nearest row of the data, other than the row itself. \
-         Rows that lie nearer than the data's own are copied. \
+         {bins}Rows that lie nearer than the data's own are copied. \
          Exact copies: {other}%, and {own}% within the data."
     );
     let labels = ["Distance to the nearest row of the data", "Share of rows"];
@@ -95,7 +108,8 @@ pub(crate) fn add(page: &mut Page, found: &Comparison, names: [&str; 2]) {
 }
 
 fn points(xs: &[f64], ys: &[f64]) -> Vec<Point> {
-    xs.iter().zip(ys).map(|(&x, &y)| Point { x, y, spread: 0.0 }).collect()
+    let finite = xs.iter().zip(ys).filter(|(x, y)| x.is_finite() && y.is_finite());
+    finite.map(|(&x, &y)| Point { x, y, spread: 0.0 }).collect()
 }
 
 /// Two histograms, over the values where either has some.

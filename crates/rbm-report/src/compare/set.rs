@@ -1,31 +1,50 @@
 //! One of the two sets of rows that are compared.
 
-use rbm_core::Result;
+use rbm_core::{Result, ensure};
 use rbm_data::{
-    Dataset, as_bits, as_sampled, in_common_levels, rows_that_count, starts_of, states_with_gaps,
-    units_of, weights_of, with_reading,
+    Dataset, Reading, annotated_like, as_bits, as_sampled, bins_for_numbers, codes_of,
+    column_in_words, from_codes, in_common_levels, numbered_kinds, rows_that_count, starts_of,
+    states_with_gaps, units_of, weights_of, with_reading,
 };
 use rbm_kernels::{BitMatrix, Key, Kind, Span};
 
+/// Both sets, with the same units and no probabilities for cells. Each column has the levels that it
+/// has in either, and numbers have the bins of `data`.
+pub(super) fn alike(data: &Dataset, other: &Dataset, seed: u64) -> Result<[Dataset; 2]> {
+    let (ours, theirs) = (data.reading(), other.reading());
+    for column in 0..data.columns() {
+        ensure!(
+            ours.has_numbers(column) == theirs.has_numbers(column),
+            InvalidData,
+            "{} is {} in the data, but {} in the other rows; read those like the data",
+            column_in_words(ours, column),
+            ours.column_type(column),
+            theirs.column_type(column)
+        );
+    }
+    let drawn = |data: &Dataset| -> Result<Dataset> {
+        let rows = as_bits(&as_sampled(&rows_that_count(data)?), seed)?;
+        Ok(with_reading(rows, |reading| reading.binarize = None))
+    };
+    in_common_levels(&bins_for_numbers(&drawn(data)?)?, &drawn(other)?)
+}
+
 pub(super) struct Set {
-    /// Its rows with no probabilities for cells, and with their gaps and weights.
+    /// Its rows with their gaps and weights. A number's bin is a level here.
     pub rows: Dataset,
     /// The states of their units, with no gaps and no flip.
     pub whole: BitMatrix,
 }
 
 impl Set {
-    /// Both sets, with the same units: each column has the levels that it has in either.
-    pub fn both(data: &Dataset, other: &Dataset, seed: u64) -> Result<[Self; 2]> {
-        let drawn = |data: &Dataset| -> Result<Dataset> {
-            let rows = as_bits(&as_sampled(&rows_that_count(data)?), seed)?;
-            Ok(with_reading(rows, |reading| reading.binarize = None))
-        };
-        let [data, other] = in_common_levels(&drawn(data)?, &drawn(other)?)?;
-        Ok([Self::of(data, seed)?, Self::of(other, seed)?])
-    }
-
-    fn of(rows: Dataset, seed: u64) -> Result<Self> {
+    /// One of two sets that are [`alike`].
+    pub fn of(given: &Dataset, seed: u64) -> Result<Self> {
+        let mut rows = given.clone();
+        if (0..given.columns()).any(|column| given.reading().has_numbers(column)) {
+            let mut reading = Reading::default();
+            reading.kinds = numbered_kinds(&units_of(given));
+            rows = annotated_like(from_codes(codes_of(given)?, given.columns(), reading)?, given);
+        }
         let mut whole = starts_of(&rows, seed)?.into_bits();
         if rows.reading().flip {
             whole = BitMatrix::from_fn(rows.rows(), rows.columns(), |row, at| !whole.get(row, at))?;

@@ -9,7 +9,7 @@ use rbm_kernels::{Key, Kind, Layer, Purpose};
 use rbm_model::{Model, rbm_of};
 use rbm_options::RunOptions;
 
-use super::columns;
+use crate::columns;
 use crate::markup::{count, decimals_for, number};
 use crate::page::{Page, Table};
 use crate::plot::{Map, round_numbers};
@@ -105,7 +105,11 @@ fn show(page: &mut Page, found: Couplings, source: &str) -> Result<()> {
             "The score of each pair of columns: the Frobenius norm of its couplings, less the average product correction"
         }
     };
-    let caption = format!("{what}. The couplings are means over {source}. {axes}");
+    let reals = match (0..size).any(|column| reading.scaling(column).is_some()) {
+        true => "A real column counts in its standard deviations. ",
+        false => "",
+    };
+    let caption = format!("{what}. The couplings are means over {source}. {reals}{axes}");
     let map = Map { description: "The map of couplings", size, values, reach, marks };
     page.plot("couplings", map.svg()?, caption.trim_end());
     notes.iter().for_each(|note| page.warning(&format!("Note: {note}.")));

@@ -1,11 +1,11 @@
-//! The hidden units of a model with categorical columns, by their weights for each level.
+//! The hidden units of a model of a table or an alignment, by their weights for each level and number.
 
 use rbm_data::{Alphabet, Reading};
-use rbm_kernels::{Layer, Span};
+use rbm_kernels::{Kind, Layer, Span};
 use rbm_model::{Model, parameters_of, rbm_of};
 
-use super::columns;
-use crate::markup::{count, decimals_for, number};
+use crate::columns;
+use crate::markup::{count, decimals_for, number, short};
 use crate::page::Page;
 use crate::plot::{Bars, LINE_SITES, Logo, Logos, Site, bar_panels};
 
@@ -20,7 +20,8 @@ const BARS: usize = 10;
 /// A hidden unit.
 struct Unit {
     title: String,
-    /// For each column, the weight of each of its values.
+    /// For each column, the weight of each of its values. Those of a real column lie one standard
+    /// deviation below its mean and one above.
     weights: Vec<Vec<f64>>,
 }
 
@@ -36,10 +37,12 @@ pub(super) fn section(page: &mut Page, model: &Model, most: usize) {
         }
         false => "each hidden unit".into(),
     };
-    let start = format!(
-        "The weights of {which}, from the largest norm down, with each column's mean over its \
-         levels taken out."
-    );
+    let reals = (0..model.columns()).filter(|&column| reading.scaling(column).is_some()).count();
+    let start = format!("The weights of {which}, from the largest norm down");
+    let start = match reals == model.columns() {
+        true => format!("{start}."),
+        false => format!("{start}, with each column's mean over its levels taken out."),
+    };
     page.heading("Hidden units");
     if let Some(alignment) = &reading.alignment {
         let caption =
@@ -47,10 +50,15 @@ pub(super) fn section(page: &mut Page, model: &Model, most: usize) {
         let logos = units.into_iter().map(|unit| logo(unit, reading)).collect();
         page.plot("logos", Logos { alphabet: alignment.alphabet, logos }.svg(), &caption);
     } else {
-        let caption = format!(
-            "{start} Each unit has up to {BARS} of its largest. Red levels turn it on, and blue ones off. \
-             A column of two values has only the red one: the other is its opposite."
-        );
+        let mut caption = format!("{start} Each unit has up to {BARS} of its largest.");
+        if reals < model.columns() {
+            caption += " Red levels turn it on, and blue ones off. A column of two values has only \
+                        the red one: the other is its opposite.";
+        }
+        if reals > 0 {
+            caption += " A real column has the weight of a step of one standard deviation, in the \
+                        direction that turns the unit on.";
+        }
         let panels = Vec::from_iter(units.into_iter().map(|unit| bars(unit, reading)));
         page.plot("levels", bar_panels("The largest weights of hidden units", &panels), &caption);
     }
@@ -74,6 +82,10 @@ fn strongest(model: &Model, most: usize) -> (Vec<Unit>, usize) {
 fn centered(model: &Model, hidden: usize) -> Vec<Vec<f64>> {
     let all = Vec::from_iter(parameters_of(model).weights_of(Layer::Hidden, hidden));
     let of_column = |span: Span| {
+        if span.kind == Kind::Gaussian {
+            let weight = f64::from(all[span.units.start]);
+            return vec![-weight, weight];
+        }
         let values = 0..span.kind.values();
         let weight = |code| span.unit_of(code).map_or(0.0, |unit| f64::from(all[unit]));
         let mean = values.clone().map(weight).sum::<f64>() / values.len() as f64;
@@ -126,8 +138,16 @@ fn bars(Unit { title, weights }: Unit, reading: &Reading) -> Bars {
     all.sort_by(|a, b| b.2.abs().total_cmp(&a.2.abs()));
     all.truncate(BARS);
     all.sort_by(|a, b| b.2.total_cmp(&a.2));
-    let bar = |(column, code, weight): (usize, usize, f64)| {
-        (format!("{} = {}", columns::name(reading, column), reading.values(column)[code]), weight)
-    };
+    let bar = |(column, code, weight)| (value_in_words(reading, column, code), weight);
     Bars { title, bars: all.into_iter().map(bar).collect() }
+}
+
+/// Such as `island = Biscoe`, `age: 17 to 21.5` or `mass up by 801`.
+fn value_in_words(reading: &Reading, column: usize, code: usize) -> String {
+    let name = columns::name(reading, column);
+    if let Some([_, scale]) = reading.scaling(column) {
+        return format!("{name} {} by {}", ["down", "up"][code], short(scale, scale / 100.0));
+    }
+    let is_interval = reading.bins(column).is_some_and(|[edges, _]| code + 1 < edges.len());
+    format!("{name}{} {}", if is_interval { ":" } else { " =" }, reading.values(column)[code])
 }

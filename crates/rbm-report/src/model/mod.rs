@@ -1,7 +1,7 @@
 //! The page of a model.
 
-mod columns;
 mod couplings;
+mod greys;
 mod levels;
 mod modes;
 mod rows;
@@ -11,9 +11,9 @@ mod weights;
 use std::ops::ControlFlow;
 
 use rbm_core::{Progress, Result, ensure};
-use rbm_data::{Binarize, Dataset, Reading};
+use rbm_data::{Binarize, ColumnType, Dataset, Reading, numbers_of};
 use rbm_generate::sample_with_progress;
-use rbm_kernels::{Kind, Layer};
+use rbm_kernels::Layer;
 use rbm_likelihood::{Evaluation, evaluate_with_progress};
 use rbm_model::{Model, rbm_of, rows_for};
 use rbm_partition::Method;
@@ -52,12 +52,12 @@ pub(crate) fn report(
     let (data, is_binary) = (data.as_ref(), rbm_of(model).visible.is_binary());
     let shape = image_shape(model, data, options.image_width)?;
     let pictures = options.pictures.min(MAX_PIXELS / model.units(Layer::Visible)).max(1);
-    let shown =
-        if is_binary { shape.map_or(0, |_| pictures) } else { options.pictures.min(MAX_ROWS) };
+    let in_words = if is_binary { 0 } else { options.pictures.min(MAX_ROWS) };
+    let shown = shape.map_or(in_words, |_| pictures);
     let compared = data.filter(|_| options.samples > 0);
     let draws = shown.max(compared.map_or(0, |_| options.samples));
     // Filters say more of pictures than a map would. Of two columns, the correction leaves no score.
-    let has_map = model.columns() > 2 && (!is_binary || shape.is_none() && data.is_some());
+    let has_map = model.columns() > 2 && shape.is_none() && (!is_binary || data.is_some());
 
     // Evaluation, couplings, sampling and comparison each count as a thousand units of progress.
     let stages = [true, has_map, draws > 0, compared.is_some()].map(u64::from);
@@ -76,7 +76,7 @@ pub(crate) fn report(
     if let Some(guard) = &found.guard {
         modes::section(&mut page, guard, model, shape)?;
     }
-    match is_binary {
+    match is_binary || shape.is_some() && model.units(Layer::Visible) == model.columns() {
         true => weights::section(&mut page, model, shape, pictures)?,
         false => levels::section(&mut page, model, options.pictures),
     }
@@ -103,23 +103,33 @@ pub(crate) fn report(
 
 /// What the two layers are made of.
 fn layers(model: &Model) -> String {
-    let binary = rbm_of(model).visible.spans().filter(|span| span.kind == Kind::Binary).count();
-    let [binary, categorical, hidden] =
-        [binary, model.columns() - binary, model.units(Layer::Hidden)].map(|it| it as u64);
-    let columns = match (&model.provenance().reading.alignment, binary, categorical) {
-        (_, _, 0) => {
-            return format!("{} visible and {} hidden binary units", count(binary), count(hidden));
+    use ColumnType::{Binary, Binned, Categorical, Real};
+    let (reading, columns) = (&model.provenance().reading, model.columns() as u64);
+    let hidden = model.units(Layer::Hidden) as u64;
+    let of_type =
+        |wanted| (0..model.columns()).filter(|&it| reading.column_type(it) == wanted).count();
+    let mut types =
+        Vec::from([Real, Binned, Categorical, Binary].map(|it| (of_type(it) as u64, it)));
+    types.retain(|&(columns, _)| columns > 0);
+    let visible = match (&reading.alignment, &types[..]) {
+        (_, [] | [(_, Binary)]) => {
+            return format!("{} visible and {} hidden binary units", count(columns), count(hidden));
         }
-        (Some(it), ..) => {
+        (Some(it), _) => {
             let alphabet = it.alphabet.to_string().replace("rna", "RNA").replace("dna", "DNA");
-            counted(categorical, &format!("{alphabet} site"))
+            counted(columns, &format!("{alphabet} site"))
         }
-        (None, 0, _) => counted(categorical, "categorical column"),
-        _ => {
-            format!("{} categorical and {},", count(categorical), counted(binary, "binary column"))
+        (None, [(_, only)]) => counted(columns, &format!("{only} column")),
+        (None, [first @ .., (columns, last)]) => {
+            let first = Vec::from_iter(first.iter().map(|it| format!("{} {}", count(it.0), it.1)));
+            format!("{} and {},", first.join(", "), counted(*columns, &format!("{last} column")))
         }
     };
-    format!("{columns} and {}", counted(hidden, "binary hidden unit"))
+    format!("{visible} and {}", counted(hidden, "binary hidden unit"))
+}
+
+fn has_numbers(reading: &Reading) -> bool {
+    (0..reading.kinds.len()).any(|column| reading.has_numbers(column))
 }
 
 fn image_shape(
@@ -127,24 +137,27 @@ fn image_shape(
     data: Option<&Dataset>,
     width: Option<usize>,
 ) -> Result<Option<[usize; 2]>> {
-    let units = rbm_of(model).visible;
-    if !units.is_binary() {
+    // Beside numbers, a column whose levels are all numbers is a pixel that took few values.
+    let reading = &model.provenance().reading;
+    let is_pixel = |levels| has_numbers(reading) && numbers_of(levels).is_some();
+    if !(0..model.columns()).filter_map(|column| reading.levels(column)).all(is_pixel) {
         ensure!(
             width.is_none(),
             InvalidOption,
-            "option 'plot.image-width' shows bits as pixels, and the model has categorical columns"
+            "option 'plot.image-width' shows bits and numbers as pixels, and the model has categorical columns"
         );
         return Ok(None);
     }
     let Some(width) = width else {
         let of_data = data.and_then(|data| data.reading().image_shape);
-        return Ok(model.provenance().reading.image_shape.or(of_data));
+        return Ok(reading.image_shape.or(of_data));
     };
-    let visible = units.count();
+    let (visible, what) =
+        (model.columns(), if reading.kinds.is_empty() { "units" } else { "columns" });
     ensure!(
         visible.is_multiple_of(width),
         InvalidOption,
-        "option 'plot.image-width' must divide the {visible} visible units, and {width} does not"
+        "option 'plot.image-width' must divide the {visible} visible {what}, and {width} does not"
     );
     Ok(Some([visible / width, width]))
 }
@@ -185,6 +198,12 @@ fn likelihood(page: &mut Page, found: &Evaluation, data: Option<&Dataset>) {
         }
     };
     page.paragraph(&format!("{rows} {method}"));
+    if data.is_some_and(|data| has_numbers(data.reading())) {
+        page.paragraph(
+            "Numbers count by their density in their own units, so other units would shift the \
+             log-likelihood.",
+        );
+    }
     page.notes(data.map_or(&[], Dataset::notes));
 }
 

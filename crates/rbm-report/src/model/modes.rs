@@ -1,11 +1,13 @@
 //! What the guarded estimate found, with the modes that AIS missed.
 
 use rbm_core::Result;
-use rbm_kernels::Layer;
+use rbm_data::{Dataset, from_states};
+use rbm_kernels::{Key, Layer, States};
 use rbm_model::{Model, rbm_of};
 use rbm_partition::{Guard, Mode, Verdict};
 
-use super::rows;
+use super::greys::Greys;
+use super::rows::{self, Binned};
 use crate::markup::number;
 use crate::page::Page;
 use crate::plot::{Pictures, Shades};
@@ -36,25 +38,7 @@ pub(super) fn section(
     let (units, reading) = (rbm_of(model).visible, &model.provenance().reading);
     let shares: Vec<_> = missed.iter().map(|mode| format!("{:.0}%", 100.0 * mode.share)).collect();
     if !units.is_binary() {
-        let codes = |mode: &&Mode| {
-            let mut state = mode.visible_means.clone();
-            units.take_likeliest(&mut state);
-            units
-                .spans()
-                .map(|span| match span.kind.width() {
-                    1 => state[span.units.start] as u8,
-                    _ => state[span.units].iter().position(|&it| it == 1.0).unwrap_or(0) as u8,
-                })
-                .collect()
-        };
-        page.paragraph("The modes that AIS missed, each with its share of the mass and the likeliest value of each column:");
-        rows::add(
-            page,
-            reading,
-            "Share",
-            shares.into_iter().zip(missed.iter().map(codes)).collect(),
-        );
-        return Ok(());
+        return as_rows(page, &likeliest(model, &missed)?, shares, shape);
     }
     let flip = reading.flip;
     let unflipped = |&mean: &f32| if flip { 1.0 - mean } else { mean };
@@ -71,6 +55,45 @@ pub(super) fn section(
         "The visible means in the modes that AIS missed, a {each} for each. Their shares of the mass: {}.",
         shares.join(", ")
     );
+    let plot = Pictures { description: "Missed modes", shape, shades: Shades::Grey, pictures };
+    page.plot("modes", plot.svg()?, &caption);
+    Ok(())
+}
+
+/// A row for each mode, in which a real column has its mean and any other its likeliest value or bin.
+fn likeliest(model: &Model, modes: &[&Mode]) -> Result<Dataset> {
+    let units = rbm_of(model).visible;
+    let mut states = States::zeros(modes.len(), &units)?;
+    for (row, mode) in modes.iter().enumerate() {
+        let mut state = mode.visible_means.clone();
+        units.take_likeliest(&mut state);
+        states.set_row(row, &state);
+    }
+    from_states(states, &model.provenance().reading, Key(0))
+}
+
+fn as_rows(
+    page: &mut Page,
+    modes: &Dataset,
+    shares: Vec<String>,
+    shape: Option<[usize; 2]>,
+) -> Result<()> {
+    let Some(shape) = shape else {
+        let is_real = |column| modes.reading().scaling(column).is_some();
+        let means = if (0..modes.columns()).any(is_real) { ", or a real one's mean" } else { "" };
+        page.paragraph(&format!(
+            "The modes that AIS missed, each with its share of the mass and the likeliest value of each column{means}:"
+        ));
+        rows::add(page, modes, "Share", shares.into_iter().zip(0..).collect(), Binned::Bin);
+        return Ok(());
+    };
+    let greys = Greys::of(modes, modes.rows());
+    let caption = format!(
+        "The modes that AIS missed, a picture for each; {}. Their shares of the mass: {}.",
+        greys.in_words(),
+        shares.join(", ")
+    );
+    let pictures = greys.pictures(modes, modes.rows());
     let plot = Pictures { description: "Missed modes", shape, shades: Shades::Grey, pictures };
     page.plot("modes", plot.svg()?, &caption);
     Ok(())

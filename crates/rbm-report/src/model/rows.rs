@@ -1,48 +1,54 @@
-//! Rows with categorical columns, in their own words.
+//! Rows of a table or an alignment, in their own words and units.
 
-use rbm_data::{Dataset, Reading, copy_codes};
+use rbm_data::{Dataset, Reading};
 
-use super::columns;
-use crate::markup::count;
+use crate::columns;
+use crate::markup::{count, short};
 use crate::page::{Page, Table};
 
 /// The most columns that are shown of a table, and of an alignment.
 const COLUMNS: usize = 50;
 const SITES: usize = 2000;
 
-/// A row's label, and the code of each of its cells.
-pub(super) type Row = (String, Vec<u8>);
-
-/// Up to `most` rows of `data` at even steps, labelled with their numbers.
-pub(super) fn some_of(data: &Dataset, most: usize) -> Vec<Row> {
-    let shown = most.min(data.rows());
-    let row = |step: usize| {
-        let (row, mut codes) = (step * data.rows() / shown, vec![0; data.columns()]);
-        copy_codes(data, row, &mut codes);
-        (count(row as u64 + 1), codes)
-    };
-    (0..shown).map(row).collect()
+/// What is shown of a binned cell.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Binned {
+    Number,
+    Bin,
 }
 
-/// Shows aligned sequences as text, and other rows as a table. `heading` says what the labels are.
-pub(super) fn add(page: &mut Page, reading: &Reading, heading: &str, rows: Vec<Row>) {
-    let (width, is_aligned) = (rows[0].1.len(), reading.alignment.is_some());
+/// Shows up to `most` rows of `data` at even steps, labelled with their numbers.
+pub(super) fn add_some(page: &mut Page, data: &Dataset, heading: &str, most: usize) {
+    let shown = most.min(data.rows());
+    let rows = (0..shown).map(|step| step * data.rows() / shown);
+    let rows = Vec::from_iter(rows.map(|row| (count(row as u64 + 1), row)));
+    add(page, data, heading, rows, Binned::Number);
+}
+
+/// Shows aligned sequences as text, and other rows as a table. Each of the `rows` has a label, and
+/// `heading` says what those are.
+pub(super) fn add(
+    page: &mut Page,
+    data: &Dataset,
+    heading: &str,
+    rows: Vec<(String, usize)>,
+    binned: Binned,
+) {
+    let (reading, width) = (data.reading(), data.columns());
+    let is_aligned = reading.alignment.is_some();
     let shown = width.min(if is_aligned { SITES } else { COLUMNS });
-    let values = Vec::from_iter((0..shown).map(|column| reading.values(column)));
-    let words = |codes: Vec<u8>| {
-        let word = |(values, code): (&Vec<&str>, u8)| {
-            String::from(*values.get(usize::from(code)).unwrap_or(&"?"))
-        };
-        values.iter().zip(codes).map(word)
+    let words = |row: usize| {
+        let cells = data.row(row).into_iter().zip(data.decoded_numbers(row)).take(shown);
+        let word = |(column, (seen, number))| word(reading, column, seen, number, binned);
+        Vec::from_iter(cells.enumerate().map(word))
     };
     if is_aligned {
         let room = rows.iter().map(|(label, _)| label.len()).max().unwrap_or(0);
-        let line =
-            |(label, codes): Row| format!("{label:>room$}  {}\n", String::from_iter(words(codes)));
+        let line = |(label, row)| format!("{label:>room$}  {}\n", words(row).concat());
         page.preformatted(&String::from_iter(rows.into_iter().map(line)));
     } else {
         let names = (0..shown).map(|column| columns::name(reading, column));
-        let line = |(label, codes): Row| [label].into_iter().chain(words(codes)).collect();
+        let line = |(label, row)| [label].into_iter().chain(words(row)).collect();
         page.table(&Table {
             header: [heading.into()].into_iter().chain(names).collect(),
             rows: rows.into_iter().map(line).collect(),
@@ -53,4 +59,19 @@ pub(super) fn add(page: &mut Page, reading: &Reading, heading: &str, rows: Vec<R
         let [shown, width] = [shown, width].map(|columns| count(columns as u64));
         page.paragraph(&format!("These are the first {shown} of the {width} columns."));
     }
+}
+
+/// A cell, from what a model has `seen` of it and its decoded `number`. A number keeps the digits that
+/// matter beside its column's scale, or the width of its bin.
+fn word(reading: &Reading, column: usize, seen: f32, number: f64, binned: Binned) -> String {
+    let code = seen as usize;
+    let scale = match (reading.scaling(column), reading.bins(column)) {
+        _ if seen.is_nan() => return "?".into(),
+        (Some([_, scale]), _) => scale,
+        (_, Some([edges, _])) if binned == Binned::Number => {
+            edges.get(code + 1).map_or(0.0, |end| end - edges[code])
+        }
+        _ => return reading.values(column)[code].into(),
+    };
+    short(number, scale.min(number.abs()) / 100.0)
 }

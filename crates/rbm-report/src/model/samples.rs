@@ -5,6 +5,7 @@ use rbm_data::Dataset;
 use rbm_generate::Samples;
 use rbm_sampler::SampleMethod;
 
+use super::greys::Greys;
 use super::rows;
 use crate::page::Page;
 use crate::plot::{Pictures, Shades};
@@ -16,21 +17,14 @@ pub(super) fn as_pictures(
     shape: [usize; 2],
     pictures: usize,
 ) -> Result<()> {
+    let greys = Greys::of(data.unwrap_or(&drawn.rows), pictures);
     let plot = |description, rows: &Dataset, most: usize| {
-        let (shown, flip) = (most.min(rows.rows()), rows.reading().flip);
-        let unflipped = |value: f32| match (value.is_nan(), flip) {
-            (true, _) => 0.5,
-            (_, true) => 1.0 - value,
-            _ => value,
-        };
-        let picture =
-            |step| rows.row(step * rows.rows() / shown).into_iter().map(unflipped).collect();
-        let pictures = (0..shown).map(picture).collect();
+        let pictures = greys.pictures(rows, most);
         Pictures { description, shape, shades: Shades::Grey, pictures }.svg()
     };
     let (method, mixing) = how_drawn(drawn);
     page.heading("Samples");
-    let caption = format!("Visible states drawn by {method}; black is 1.{mixing}");
+    let caption = format!("Visible states drawn by {method}; {}.{mixing}", greys.in_words());
     page.plot("samples", plot("Samples", &drawn.rows, pictures)?, &caption);
     if let Some(data) = data {
         let svg = plot("Data", data, pictures.min(40))?;
@@ -43,10 +37,10 @@ pub(super) fn in_words(page: &mut Page, drawn: &Samples, data: Option<&Dataset>,
     let (method, mixing) = how_drawn(drawn);
     page.heading("Samples");
     page.paragraph(&format!("Rows drawn by {method}.{mixing}"));
-    rows::add(page, drawn.rows.reading(), "Sample", rows::some_of(&drawn.rows, most));
+    rows::add_some(page, &drawn.rows, "Sample", most);
     if let Some(data) = data {
         page.folded("Rows of the data, for comparison", |page| {
-            rows::add(page, data.reading(), "Row", rows::some_of(data, most));
+            rows::add_some(page, data, "Row", most);
         });
     }
 }

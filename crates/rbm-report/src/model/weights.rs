@@ -1,4 +1,4 @@
-//! The weights of a binary model, as filters or as a matrix.
+//! The weights of a model with one unit for each column, as filters or as a matrix.
 
 use rbm_core::Result;
 use rbm_kernels::Layer;
@@ -34,7 +34,10 @@ pub(super) fn section(
         true => format!("{shown} of the {hidden} hidden units, at even steps"),
         false => "each hidden unit,".into(),
     };
-    let caption = format!("The weights of {which} from the largest norm to the smallest.");
+    let mut caption = format!("The weights of {which} from the largest norm to the smallest.");
+    if model.precisions().is_some() {
+        caption += " That of a real column is for one standard deviation of the training data.";
+    }
     let (heading, caption, shape, pictures) = match shape {
         Some(shape) => ("Filters", caption, shape, filters),
         None => {

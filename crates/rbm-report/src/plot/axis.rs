@@ -19,15 +19,21 @@ impl Axis {
     }
 }
 
-/// At most `most` + 1 multiples of 1, 2 or 5 times a power of ten, with their labels.
-pub(super) fn ticks(span: Span, most: f64) -> Vec<(f64, String)> {
+/// A step of 1, 2 or 5 times a power of ten, and its multiples in `span`: at most `most` + 1.
+pub(super) fn multiples(span: Span, most: f64) -> (f64, Vec<f64>) {
     let least_step = span.length() / most;
     let power = 10f64.powf(least_step.log10().floor());
     let step = [1.0, 2.0, 5.0].map(|factor| factor * power).into_iter().find(|&s| s >= least_step);
     let step = step.unwrap_or(10.0 * power);
-    let decimals = (-step.log10() - 1e-9).ceil().max(0.0) as usize;
     let first = (span.low / step - 1e-9).ceil();
     let values = (0..=most as usize).map(|index| (first + index as f64) * step);
+    (step, values.filter(|&value| value <= span.high + 1e-9 * step).collect())
+}
+
+/// Those [`multiples`], with their labels.
+pub(super) fn ticks(span: Span, most: f64) -> Vec<(f64, String)> {
+    let (step, values) = multiples(span, most);
+    let decimals = (-step.log10() - 1e-9).ceil().max(0.0) as usize;
     let spelt = |value: f64| match value {
         _ if step >= 1.0 && (1e3..1e7).contains(&value) => count(value.round() as u64),
         _ if value.abs() >= 1e7 && step >= 1e-4 * value.abs() => {
@@ -35,7 +41,7 @@ pub(super) fn ticks(span: Span, most: f64) -> Vec<(f64, String)> {
         }
         _ => number(value, decimals),
     };
-    values.filter(|&value| value <= span.high + 1e-9 * step).map(|at| (at, spelt(at))).collect()
+    values.into_iter().map(|at| (at, spelt(at))).collect()
 }
 
 /// Those of some `numbered` places whose numbers are round, each with its label.

@@ -8,6 +8,7 @@ mod map;
 mod marks;
 mod pictures;
 mod range;
+mod shares;
 mod span;
 
 pub(crate) use axis::round_numbers;
@@ -18,6 +19,7 @@ pub(crate) use map::Map;
 pub(crate) use marks::{Mark, Pen, Point, Series};
 pub(crate) use pictures::{Pictures, Shades};
 pub(crate) use range::{likelihood_span, span_of, whole_span};
+pub(crate) use shares::{Shares, Steps, share_panels};
 pub(crate) use span::Span;
 
 use crate::markup::{Text, put};

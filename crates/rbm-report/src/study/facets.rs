@@ -101,10 +101,12 @@ fn axis_named(axes: &[Axis], name: &str) -> Result<usize> {
 }
 
 /// Likelihoods of different data have nothing to do with each other, nor have those of the same file
-/// with other columns as categories or with other weights.
-fn source(cell: &Cell) -> [Option<&String>; 4] {
-    ["data", "categorical", "alphabet", "reweight"]
-        .map(|key| cell.settings.get(key).filter(|text| *text != "auto"))
+/// with other types for its columns or with other weights. The number of bins changes only the model.
+fn source(cell: &Cell) -> [Option<&String>; 7] {
+    ["data", "categorical", "real", "binned", "types", "alphabet", "reweight"].map(|key| {
+        let default = if key == "types" { "named" } else { "auto" };
+        cell.settings.get(key).filter(|text| *text != default)
+    })
 }
 
 fn keeps_the_data(results: &Results, axis: usize) -> bool {
