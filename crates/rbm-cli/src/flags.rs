@@ -40,7 +40,7 @@ pub fn read_but<O: Options>(args: &ArgMatches, left_out: Option<&str>) -> Result
 
 /// A message of the library, with its advice on reading data spelt in the command's flags.
 pub fn spelt(message: impl ToString) -> String {
-    let mut message = message.to_string();
+    let mut message = message.to_string().replace("'types' to auto", "--types auto");
     for OptionInfo { name, kind, .. } in DataOptions::list() {
         for state in ["on", "off"].into_iter().filter(|_| kind == OptionKind::Switch) {
             message =

@@ -5,16 +5,12 @@ use rbm_core::{Result, ensure, gathered};
 use crate::{
     ColumnKind, ColumnType, DataOptions, Dataset, Numbers, Types, chooses_types, columns_in,
 };
+use crate::{asks_for_numbers, note_on_bins, with_notes, with_numbers};
 use crate::{note_on_types, reading_without_numbers, reweighted, type_of_numbers};
-use crate::{with_notes, with_numbers};
 
 /// Whether an array has to be read by [`with_types`].
-pub(crate) fn asks_for_numbers(options: &DataOptions) -> bool {
-    let earlier = &options.earlier.reading;
-    match earlier.kinds.len() {
-        0 => options.real.is_some() || options.binned.is_some() || chooses_types(options),
-        columns => (0..columns).any(|column| earlier.has_numbers(column)),
-    }
+pub(crate) fn needs_types(options: &DataOptions) -> bool {
+    asks_for_numbers(options) || options.bins.is_some() && options.earlier.units.is_none()
 }
 
 /// Takes the real and binned columns out of `values`, lets `read` make a data set of what is left, and
@@ -51,10 +47,13 @@ pub(crate) fn with_types(
     }
     let with_levels = (1..=columns).filter(|column| types[column - 1] == ColumnType::Categorical);
     let mut rest = options.clone();
-    (rest.real, rest.binned, rest.reweight, rest.types) = (None, None, None, Types::Named);
+    (rest.real, rest.binned, rest.bins, rest.types) = (None, None, None, Types::Named);
+    rest.reweight = None;
     rest.categorical = Some(Vec::from_iter(with_levels.map(|it| it.to_string())).join(","));
     rest.earlier.reading = reading_without_numbers(earlier);
-    reweighted(with_notes(with_numbers(read(values, &rest)?, &numbers)?, note), options)
+    let data = with_numbers(read(values, &rest)?, &numbers)?;
+    let notes = note.into_iter().chain(note_on_bins(&data, options));
+    reweighted(with_notes(data, notes), options)
 }
 
 /// The type of each column, and a note on those that were chosen.
@@ -73,7 +72,7 @@ fn types_of(
         return Ok(((0..columns).map(|column| earlier.column_type(column)).collect(), None));
     }
     let mut types = vec![None; columns];
-    for (wanted, list) in options.named_types() {
+    for (wanted, list) in options.named_types()? {
         for column in columns_in(&wanted.to_string(), list, &earlier.column_names, columns)? {
             let first = *types[column].get_or_insert(wanted);
             ensure!(

@@ -4,7 +4,7 @@ use rbm_core::{Result, ensure, error, filled, gathered, reserve};
 use rbm_kernels::BitMatrix;
 use rbm_options::Options;
 
-use crate::array_types::{asks_for_numbers, with_types};
+use crate::array_types::{needs_types, with_types};
 use crate::categories::{categorical_columns, with_categories};
 use crate::{Binarize, Cells, Coding, DataOptions, Dataset, MAX_UNITS, Reading};
 use crate::{from_cells, refuse_file_options, reweighted, scale_of, shaped, with_gaps};
@@ -25,7 +25,7 @@ impl Dataset {
         options.check()?;
         refuse_file_options(options, "rows in memory")?;
         check_columns(columns)?;
-        if asks_for_numbers(options) {
+        if needs_types(options) {
             let values = gathered(values.len(), values.iter().map(|&value| value.into()))?;
             let read =
                 |rest: Vec<f64>, options: &_| Self::from_values::<f64>(&rest, columns, options);

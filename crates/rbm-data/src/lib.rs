@@ -53,7 +53,8 @@ pub use numbers::{
 };
 pub use options::{
     COLUMN_OPTIONS, DataOptions, EarlierReading, TEXT_OPTIONS, Types, asks_for_levels,
-    chooses_types, file_options, options_like, refuse_file_options, refuse_options, scale_of,
+    asks_for_numbers, chooses_types, file_options, note_on_bins, options_like, refuse_file_options,
+    refuse_options, scale_of,
 };
 pub use reading::{Binarize, Coding, FileOptions, Layout, Reading, check_reading, words_of};
 pub use recode::{

@@ -1,6 +1,6 @@
 //! What a caller can say about how to read data.
 
-use rbm_core::{Result, error};
+use rbm_core::{Result, ensure, error};
 use rbm_options::{Field, Options};
 
 use crate::{Alphabet, Binarize, ColumnType, Dataset, FileOptions, Reading};
@@ -104,7 +104,7 @@ impl Options for EarlierReading {
 impl DataOptions {
     /// The list of each option that names a type. `all` comes last, for it means the other columns.
     #[doc(hidden)]
-    pub fn named_types(&self) -> Vec<(ColumnType, &str)> {
+    pub fn named_types(&self) -> Result<Vec<(ColumnType, &str)>> {
         let lists = [
             (ColumnType::Categorical, &self.categorical),
             (ColumnType::Real, &self.real),
@@ -113,7 +113,15 @@ impl DataOptions {
         let mut named =
             Vec::from_iter(lists.iter().filter_map(|it| Some((it.0, it.1.as_deref()?))));
         named.sort_by_key(|(_, list)| *list == "all");
-        named
+        if let [.., (first, list), (second, _)] = named[..] {
+            ensure!(
+                list != "all",
+                InvalidOption,
+                "options '{first}' and '{second}' cannot both be all; name the columns of one, or \
+                 set 'types' to auto"
+            );
+        }
+        Ok(named)
     }
 
     /// These options, with those left on `auto` taken from how earlier data was read.
@@ -160,6 +168,23 @@ pub fn asks_for_levels(options: &DataOptions) -> bool {
     let is_named =
         [&options.categorical, &options.real, &options.binned].iter().any(|it| it.is_some());
     is_named || chooses_types(options) || !options.earlier.reading.kinds.is_empty()
+}
+
+/// Whether `options`, or the earlier data, may make any column real or binned.
+pub fn asks_for_numbers(options: &DataOptions) -> bool {
+    let earlier = &options.earlier.reading;
+    match earlier.kinds.len() {
+        0 => options.real.is_some() || options.binned.is_some() || chooses_types(options),
+        columns => (0..columns).any(|column| earlier.has_numbers(column)),
+    }
+}
+
+/// Says that `bins` was set in vain, if it was. Data that follows earlier data has that one's bins.
+pub fn note_on_bins(data: &Dataset, options: &DataOptions) -> Option<String> {
+    let has_bins = (0..data.columns()).any(|column| data.reading().bins(column).is_some());
+    (options.bins.is_some() && options.earlier.units.is_none() && !has_bins).then(|| {
+        "no column is binned, so 'bins' has no effect; name such columns in 'binned'".into()
+    })
 }
 
 /// Whether librbm is to choose types. Earlier data has decided them already.

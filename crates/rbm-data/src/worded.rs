@@ -3,7 +3,7 @@
 use rbm_core::{Error, Result, ensure, error, gathered};
 use rbm_options::Options;
 
-use crate::array_types::{asks_for_numbers, with_types};
+use crate::array_types::{needs_types, with_types};
 use crate::categories::{categorical_columns, with_categories};
 use crate::kinds::check_kinds;
 use crate::{Coding, ColumnKind, DataOptions, Dataset, MISSING, Reading, check_columns, codes_of};
@@ -43,7 +43,7 @@ fn of_codes(
     options.check()?;
     refuse_file_options(options, "rows in memory")?;
     check_columns(columns)?;
-    if asks_for_numbers(options) {
+    if needs_types(options) {
         let has_words = Vec::from_iter(levels.iter().map(|words| !words.is_empty()));
         return with_types(values, &has_words, options, |rest, it| of_codes(rest, levels, it));
     }

@@ -57,7 +57,10 @@ pub fn read_data_for(
     options.earlier.units = Some(model.columns());
     let data = read_data(source, &options)?;
     check_width(model, Layer::Visible, &data).map_err(|error| at(source, error))?;
-    Ok(data)
+    let is_asked = options.real.is_some() || options.binned.is_some() || options.bins.is_some();
+    let note =
+        "the columns keep the model's types and bins, so 'real', 'binned' or 'bins' has no effect";
+    Ok(with_notes(data, is_asked.then(|| note.into())))
 }
 
 /// Reads further data, such as validation rows, as `earlier` was read. See [`read_data_for`].

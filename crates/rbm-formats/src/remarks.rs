@@ -1,6 +1,7 @@
 //! Notes on a data set as a whole, whichever file it came from.
 
-use rbm_data::{Binarize, Cells, DataOptions, Dataset, MISSING, cells_of, copy_codes, gaps_of};
+use rbm_data::{Binarize, Cells, DataOptions, Dataset, MISSING};
+use rbm_data::{cells_of, copy_codes, gaps_of, note_on_bins, numbers_in};
 
 /// A table with this many columns, and so many times as many as rows, may lie on its side.
 const WIDE: [usize; 2] = [1000, 10];
@@ -32,6 +33,7 @@ pub(crate) fn on(data: &Dataset, options: &DataOptions) -> Vec<String> {
         (may_turn && columns >= WIDE[0].max(WIDE[1] * rows)).then(|| {
             format!("the data has {rows} samples of {columns} units; if its columns are the samples, set 'transpose' to on")
         }),
+        note_on_bins(data, options).filter(|note| !data.notes().contains(note)),
         (is_first && rows > 1 && is_constant(data)).then(|| {
             let cause = match reading.binarize {
                 Some(_) => "; no value crosses one half, so 'scale' or 'two-valued' may be wanted",
@@ -52,11 +54,19 @@ fn has_constant_codes(data: &Dataset) -> bool {
     })
 }
 
-/// Whether no column has a known 0 and a known 1, or two known levels.
+fn has_constant_numbers(data: &Dataset) -> bool {
+    (0..data.columns()).filter_map(|column| numbers_in(data, column)).all(|cells| {
+        let mut known = cells.filter(|cell| !cell.is_nan());
+        known.next().is_none_or(|first| known.all(|cell| cell == first))
+    })
+}
+
+/// Whether no column has two different known cells.
 fn is_constant(data: &Dataset) -> bool {
     let bits = match cells_of(data) {
         Cells::Bits(bits) => bits,
         Cells::Codes(_) => return has_constant_codes(data),
+        Cells::Numbers(_) => return has_constant_numbers(data) && has_constant_codes(data),
         _ => return false,
     };
     let mut seen = vec![[0_u64; 2]; bits.stride()];

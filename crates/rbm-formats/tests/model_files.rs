@@ -109,6 +109,33 @@ fn damaged_levels_are_refused() {
 }
 
 #[test]
+fn damaged_scales_bins_and_precisions_are_refused() {
+    let real = |scale: &str| format!(r#""0":{{"real":{{"center":1,"scale":{scale}}}}}"#);
+    let bins = r#""0":{"binned":{"edges":[2,1],"points":[],"range":[1,2],"is_whole":false}}"#;
+    let cases: [(&str, String, &'static [f64], &str); 7] = [
+        ("mixed", real("0"), &[1.0, 0.0, 0.0], "has no finite scale"),
+        ("mixed", real("2"), &[-1.0, 0.0, 0.0], "not a positive number"),
+        ("mixed", real("2"), &[1.0, 1.0, 0.0], "a column that is not real"),
+        ("mixed", real("2"), &[], "no tensor 'visible_precision'"),
+        ("mixed", real("2").replacen('0', "3", 1), &[1.0, 0.0, 0.0], "'numbers' are damaged"),
+        ("mixed", bins.into(), &[], "rising order"),
+        ("categorical", real("2"), &[1.0, 0.0, 0.0], "do not fit categorical units"),
+    ];
+    for (kind, numbers, precisions, message) in cases {
+        let units = format!(r#""units":{{"visible":"{kind}","hidden":"binary"}}"#);
+        let reading = format!(r#""reading":{{"levels":[null,null,null],"numbers":{{{numbers}}}}}"#);
+        let json = format!(r#"{{"format_version":2,{units},{reading}}}"#);
+        let mut tensors = BARE.to_vec();
+        tensors.extend((!precisions.is_empty()).then_some((
+            "visible_precision",
+            &[3][..],
+            precisions,
+        )));
+        assert_refused(&file(Dtype::F32, &tensors, Some(&json)), message);
+    }
+}
+
+#[test]
 fn three_tensors_of_either_precision_are_a_model() {
     for dtype in [Dtype::F32, Dtype::F64] {
         assert_eq!(model_from_bytes(&file(dtype, &BARE, None)).unwrap(), bare_model());

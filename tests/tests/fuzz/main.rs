@@ -25,8 +25,15 @@ use rand_pcg::Pcg64;
 use supervisor::{Outcome, Supervisor};
 
 const SHORT_RUN_CASES: usize = 600;
-const OPTIONS: [&str; 4] =
-    ["transpose=on", "binarize=threshold", "flip=on binarize=none", "categorical=all"];
+const OPTIONS: [&str; 7] = [
+    "transpose=on",
+    "binarize=threshold",
+    "flip=on binarize=none",
+    "categorical=all",
+    "types=auto",
+    "real=all",
+    "binned=all",
+];
 
 #[derive(Clone, Default)]
 struct Tally {
@@ -66,7 +73,7 @@ fn main() -> ExitCode {
         while seconds_each.map_or(tally.cases < SHORT_RUN_CASES, |most| tally.seconds < most) {
             let source = &seeds[tally.cases % seeds.len()];
             std::fs::write(&path, mutate::file(&source.bytes, &mut random)).unwrap();
-            let mut options = OPTIONS.get(random.random_range(0..8)).unwrap_or(&"").to_string();
+            let mut options = OPTIONS.get(random.random_range(0..11)).unwrap_or(&"").to_string();
             if let Some(array) = source.arrays.get(random.random_range(0..=source.arrays.len())) {
                 options += &format!(" array={array}");
             }

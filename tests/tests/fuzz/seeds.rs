@@ -31,6 +31,9 @@ fn write_ours(folder: &Path) -> rbm::Result<()> {
         rbm::save_data(&named, at(&format!("rows.{ending}")))?;
     }
     std::fs::write(at("rows.dataset"), rbm::data_to_bytes(&named)?)?;
+    let numbers = [0.5, 0.0, 1.0, 2.5, f64::NAN, 0.0, -4.0, 7.5, 1.0];
+    let numbers = Dataset::from_values(&numbers, 3, &options("real=1 binned=2"))?;
+    std::fs::write(at("numbers.dataset"), rbm::data_to_bytes(&numbers)?)?;
     let images = [0, 0, 8, 3, 0, 0, 0, 2, 0, 0, 0, 2, 0, 0, 0, 2, 0, 9, 200, 255, 128, 0, 0, 77];
     std::fs::write(at("images.idx"), images)?;
 

@@ -141,6 +141,42 @@ fn a_stack_and_a_data_set_of_version_2_open_whole() {
     assert_eq!(rbm::data_to_bytes(&data).unwrap(), bytes);
 }
 
+/// Both files were written without librbm, the model from docs/model-file.md. They must never change.
+#[test]
+fn a_model_and_a_data_set_with_numbers_of_version_2_mean_what_the_manual_says() {
+    let bytes = std::fs::read(fixture("numbers-model-version-2.safetensors")).unwrap();
+    let model = rbm::model_from_bytes(&bytes).unwrap();
+    assert_eq!(rbm::model_to_bytes(&model).unwrap(), bytes);
+    let bytes = std::fs::read(fixture("numbers-data-version-2.safetensors")).unwrap();
+    let (data, mut text) = (rbm::data_from_bytes(&bytes).unwrap(), Vec::new());
+    rbm::write_csv(&data, &mut text).unwrap();
+    assert_eq!(text, b"height,spent,member\n174.1,20,1\n162,0,0\nNA,10,1\n");
+    assert_eq!(rbm::data_to_bytes(&data).unwrap(), bytes);
+
+    // Given the one hidden unit, the weight of each column's value, or of all its values.
+    let weight = |h: f64, height: Option<f64>, bin: Option<usize>, member: Option<f64>| {
+        let (field, precision) = (2.0 * h - 1.0, 4.0);
+        let (bins, on) = ([0.5 * h, 0.25 - h, 1.0].map(f64::exp), h - 0.5);
+        let any_height =
+            (std::f64::consts::TAU / precision).sqrt() * (field * field / (2.0 * precision)).exp();
+        let density = |v: f64| (field * v - precision * v * v / 2.0).exp() / 8.0;
+        (-0.75 * h).exp()
+            * height.map_or(any_height, |height| density((height - 170.0) / 8.0))
+            * bin.map_or(bins.iter().sum(), |bin| bins[bin])
+            * member.map_or(1.0 + on.exp(), |member| (on * member).exp())
+    };
+    let sum =
+        |height, bin, member| weight(0.0, height, bin, member) + weight(1.0, height, bin, member);
+    let expected = [
+        sum(Some(174.1), Some(1), Some(1.0)) * 0.999 / 40.0,
+        sum(Some(162.0), Some(2), Some(0.0)),
+        sum(None, Some(0), Some(1.0)) * 0.999 / 10.0,
+    ];
+    let expected = expected.map(|weight| (weight / sum(None, None, None)).ln());
+    let found = rbm::score(&model, &data, &options("")).unwrap().log_probabilities;
+    assert_all_close(&found, &expected, 1e-6, "ln p of the rows");
+}
+
 #[test]
 fn a_checkpoint_of_version_2_goes_on() {
     let file = tempfile::NamedTempFile::new().unwrap();

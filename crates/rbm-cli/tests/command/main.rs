@@ -8,6 +8,7 @@ mod foreign;
 mod help;
 mod levels;
 mod monitors;
+mod numbers;
 mod outputs;
 mod queue;
 mod reading;

@@ -7,15 +7,21 @@ use rbm_data::{MAX_LEVELS, chooses_types, problem_with};
 
 use super::Table;
 use super::cell::{Cell, INITIALS, Value, shown};
-use super::plan::{AUTO, Role, States, is_fraction};
+use super::plan::{Role, States, is_fraction};
 
 /// A cell, after its row and its column.
-type Found<'a> = (usize, usize, Cell<'a>);
+pub(super) type Found<'a> = (usize, usize, Cell<'a>);
 
-const CHOICES: &str = "; if that is no mistake, name the column in 'categorical', 'labels', 'two-valued' or 'weight-column'";
-const LEVELS: &str = "; if its values are categories, name the column in 'categorical'";
+/// What notes and errors offer, where a column holds other things than bits.
+pub(super) const AUTO: &str = "; to model numbers and words, set 'types' to auto";
+pub(super) const HEADER: &str = "; if the first row holds names, set 'header' to on";
 
 impl Table<'_> {
+    /// Whether `types auto` would be a way out: it is not set, and no earlier data has decided the types.
+    pub(super) fn may_choose_types(&self) -> bool {
+        self.options.earlier.units.is_none() && !chooses_types(self.options)
+    }
+
     /// The first such cell of these columns, in the order of the file.
     pub(super) fn first(
         &self,
@@ -40,7 +46,7 @@ impl Table<'_> {
         columns: impl Iterator<Item = usize>,
         states: States,
     ) -> Result<()> {
-        let choices = if self.request.is_fixed { self.offer_of_levels() } else { CHOICES };
+        let choices = if self.request.is_fixed { self.offer_of_types() } else { self.choices() };
         let stray = self.first(columns, |cell| states.is_stray(cell));
         stray.map_or(Ok(()), |found| Err(self.stray(found, states, choices)))
     }
@@ -57,16 +63,28 @@ impl Table<'_> {
         )
     }
 
-    /// A model's columns have their kinds already.
-    fn offer_of_levels(&self) -> &'static str {
-        if self.options.earlier.units.is_none() { LEVELS } else { "" }
+    fn offer_of_types(&self) -> &'static str {
+        if self.may_choose_types() { AUTO } else { "" }
+    }
+
+    /// The roles that a column of bits and other cells could have.
+    fn choices(&self) -> &'static str {
+        if self.may_choose_types() {
+            "; if that is no mistake, set 'types' to auto, or name the column in 'labels', \
+             'two-valued' or 'weight-column'"
+        } else {
+            "; if that is no mistake, name the column in 'labels', 'two-valued' or 'weight-column'"
+        }
     }
 
     pub(super) fn no_units(&self, states: States) -> Error {
         match self.first(self.request.units.iter().copied(), |cell| states.is_stray(cell)) {
+            Some(found) if found.2.value.number().is_some_and(is_fraction) => {
+                self.stray(found, states, self.offer_of_types())
+            }
             Some(found) => {
                 let otherwise =
-                    format!("; and no other column holds bits{}", self.offer_of_levels());
+                    format!("; and no other column holds bits{}", self.offer_of_types());
                 self.stray(found, states, &otherwise)
             }
             None => error!(InvalidData, "no column is left that holds a bit"),
@@ -84,8 +102,8 @@ impl Table<'_> {
             ensure!(
                 !chooses_types(self.options),
                 InvalidData,
-                "every column is empty, or holds identifiers, dates or free text; to model one all the \
-                 same, name it in 'categorical', 'real' or 'binned'"
+                "every column is empty, or holds identifiers, dates or free text; to model one all \
+                 the same, name it in 'categorical', 'real' or 'binned'"
             );
             return Err(self.no_units(states));
         }
@@ -103,7 +121,7 @@ impl Table<'_> {
             {
                 return Err(self.fault(
                     found,
-                    format_args!("{} is not F or T{CHOICES}", shown(&found.2.text())),
+                    format_args!("{} is not F or T{}", shown(&found.2.text()), self.choices()),
                 ));
             }
         }
@@ -139,10 +157,12 @@ impl Table<'_> {
             (Value::Number(x), None) => format!("{x} {}", problem_with(x, self.options.binarize)),
             _ => format!("{} is not a number", shown(&found.2.text())),
         };
-        let advice = self.advice(found, states).unwrap_or_else(|| otherwise.into());
-        let is_free = self.options.earlier.units.is_none() && !chooses_types(self.options);
-        let offer = if is_free { format!("; {AUTO}") } else { String::new() };
-        self.fault(found, format_args!("{problem}{advice}{offer}"))
+        let advice = match self.advice(found, states) {
+            Some(advice) if advice == HEADER => advice,
+            Some(advice) => advice + self.offer_of_types(),
+            None => otherwise.into(),
+        };
+        self.fault(found, format_args!("{problem}{advice}"))
     }
 
     /// What the table as a whole suggests, where a cell is no state.
@@ -157,7 +177,7 @@ impl Table<'_> {
             && outline.names.is_empty()
             && 2 * names > mixed.clone().count();
         if may_be_header && !mixed.flat_map(|&at| strays(at).skip(1)).any(|is_stray| is_stray) {
-            return Some("; if the first row holds names, set 'header' to on".into());
+            return Some(HEADER.into());
         }
         let stray = cell.value.number()?;
         let cells = request.units.iter().flat_map(|&at| columns.distinct(at));

@@ -85,14 +85,14 @@ pub(super) fn check_count(table: &Table<'_>, column: usize) -> Result<()> {
     }
 }
 
-/// The number of a column's values, if they are a few that recur, as categories do.
-pub(super) fn likely_count(table: &Table<'_>, column: usize) -> Option<usize> {
+/// Whether a column's values are a few that recur, as categories do.
+pub(super) fn recur(table: &Table<'_>, column: usize) -> bool {
     let (most, mut seen) = (MAX_LEVELS.min(table.columns.rows() - 1), HashSet::new());
     let are_few = table.columns.known(column).all(|cell| {
         seen.insert(cell.text());
         seen.len() <= most
     });
-    Some(seen.len()).filter(|&count| are_few && count > 1)
+    are_few && seen.len() > 1
 }
 
 fn is_none(word: &str) -> bool {
@@ -170,7 +170,10 @@ fn codes_in(table: &Table<'_>, column: usize, words: &[String]) -> Result<Vec<u8
     let cells = table.columns.distinct(column);
     // An array cannot hold words, so it holds their codes. Text may hold those of an alignment.
     let may_be_codes = !table.outline.is_text || table.options.earlier.reading.alignment.is_some();
-    if may_be_codes && numbers_of(words).is_none() {
+    // In a data frame, as in text, a number is first of all the level that is spelt so.
+    let is_spelt = table.outline.is_worded(column)
+        || !table.outline.names.is_empty() && words.iter().any(|it| it.parse::<f64>().is_ok());
+    if may_be_codes && !is_spelt && numbers_of(words).is_none() {
         let code = |cell: Cell<'_>| match cell.value {
             Value::Missing => Some(MISSING),
             Value::Number(x) => {

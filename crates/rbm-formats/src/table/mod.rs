@@ -5,9 +5,11 @@
 
 pub(crate) mod cell;
 mod columns;
+mod dates;
 mod faults;
 mod keys;
 mod levels;
+mod marks;
 mod numbers;
 mod outline;
 mod pair;
@@ -25,8 +27,10 @@ use rbm_data::{Binarize, ColumnType, DataOptions, Dataset, check_columns, scale_
 use cell::Value;
 use columns::Columns;
 pub(crate) use columns::Entry;
+pub(crate) use dates::is_year;
+use marks::Mark;
 pub(crate) use outline::{Outline, is_transposed, names_of};
-use plan::Plan;
+use plan::{Plan, Role};
 use request::Request;
 pub(crate) use strings::Strings;
 
@@ -55,6 +59,8 @@ pub(crate) struct Table<'a> {
     unspelt: Vec<Unspelt>,
     /// Whether a fraction was thresholded on its way in, so as to take one bit.
     has_rounded: bool,
+    /// Whether a number with a decimal point, and one with a decimal comma, has kept its spelling.
+    has_marks: [bool; 2],
     /// Each row that does not directly follow the one before it in the file, with its number there.
     jumps: Vec<(usize, u64)>,
 }
@@ -79,7 +85,16 @@ impl<'a> Table<'a> {
         if unspelt.iter().all(|&it| it == Unspelt::None) {
             unspelt = Vec::new();
         }
-        Ok(Self { outline, options, request, columns, unspelt, has_rounded: false, jumps: vec![] })
+        Ok(Self {
+            outline,
+            options,
+            request,
+            columns,
+            unspelt,
+            has_rounded: false,
+            has_marks: [false; 2],
+            jumps: vec![],
+        })
     }
 
     /// Adds the row that the file has under this `number`. It has an entry for each column.
@@ -92,8 +107,18 @@ impl<'a> Table<'a> {
         if self.jumps.last().is_none_or(|&(first, at)| at + (row - first) as u64 != number) {
             self.jumps.push((row, number));
         }
-        let Self { outline, columns, unspelt, has_rounded, .. } = self;
+        let Self { outline, columns, unspelt, has_rounded, has_marks, .. } = self;
         let rounds = self.options.binarize == Some(Binarize::Threshold);
+        // These are all that `marks::check` needs.
+        let mut shows_mark = |entry: Entry<'_>| match entry {
+            Entry::Text(text) if outline.has_decimal_comma => {
+                str::from_utf8(text).ok().and_then(Mark::of).is_some_and(|mark| {
+                    mark.may_group
+                        || !std::mem::replace(&mut has_marks[usize::from(mark.is_comma)], true)
+                })
+            }
+            _ => false,
+        };
         let compact = |(entry, &unspelt): (Entry<'e>, &Unspelt)| {
             let is_share = unspelt == Unspelt::Fractions;
             let value = match entry {
@@ -106,7 +131,11 @@ impl<'a> Table<'a> {
                     Entry::Number(f64::from(share > 0.5))
                 }
                 Value::Number(share @ 0.0..=1.0) if is_share => Entry::Number(share),
-                Value::Number(number) if unspelt == Unspelt::Numbers => Entry::Number(number),
+                Value::Number(number)
+                    if unspelt == Unspelt::Numbers && number.is_finite() && !shows_mark(entry) =>
+                {
+                    Entry::Number(number)
+                }
                 _ => entry,
             }
         };
@@ -119,7 +148,21 @@ impl<'a> Table<'a> {
             levels::check_count(self, column)?;
         }
         if row == (TRIAL[0] / self.outline.width).max(TRIAL[1]) {
-            plan::roles(self)?;
+            self.try_roles()?;
+        }
+        Ok(())
+    }
+
+    /// A column that has been chosen for its fractions stays one of numbers, and needs no more spellings.
+    fn try_roles(&mut self) -> Result<()> {
+        for (&column, role) in self.request.units.iter().zip(plan::roles(self)?.0) {
+            let mut numbers = self.columns.known(column).filter_map(|cell| cell.value.number());
+            if matches!(role, Role::Typed(ColumnType::Real | ColumnType::Binned))
+                && numbers.any(|number| number.fract() != 0.0)
+            {
+                self.unspelt.resize(self.outline.width, Unspelt::None);
+                self.unspelt[column] = Unspelt::Numbers;
+            }
         }
         Ok(())
     }

@@ -18,7 +18,7 @@ pub(crate) struct Outline {
     pub names: Vec<String>,
     /// Whether it is text or a sheet, which can hold words and a header.
     pub is_text: bool,
-    /// The columns whose source says that they are no numbers, however they are spelt.
+    /// The columns whose source says that they are no numbers, however they are spelt, in rising order.
     pub worded: Vec<usize>,
     pub has_decimal_comma: bool,
     pub transposed: bool,
@@ -30,13 +30,23 @@ pub(crate) struct Outline {
 
 impl Outline {
     pub fn name(&self, column: usize) -> &str {
-        let is_label = self.first_index.is_some() && column + 1 == self.width;
-        self.names.get(column).map_or(if is_label { "label" } else { "" }, String::as_str)
+        self.names
+            .get(column)
+            .map_or(if self.is_feature(column) { "" } else { "label" }, String::as_str)
+    }
+
+    /// Any column but the label of LIBSVM, which is a unit only where an option names it.
+    pub fn is_feature(&self, column: usize) -> bool {
+        self.first_index.is_none() || column + 1 != self.width
     }
 
     /// Whether there is a header with no name for the first column, as R and pandas write it.
     pub fn starts_nameless(&self) -> bool {
         self.names.first().is_some_and(|name| name.is_empty() || name == "Unnamed: 0")
+    }
+
+    pub fn is_worded(&self, column: usize) -> bool {
+        self.worded.binary_search(&self.origin(column)).is_ok()
     }
 
     /// A column's place in the file.
@@ -86,6 +96,11 @@ impl Outline {
 
     pub fn may_have(&self, width: usize) -> bool {
         (self.width - self.padding..=self.width).contains(&width)
+    }
+
+    /// Whether the columns may stand as they did in an earlier file. LIBSVM has one more than its features.
+    pub fn may_lie_as(&self, layout: &Layout) -> bool {
+        self.may_have(layout.width) && layout.first_index.is_some() == self.first_index.is_some()
     }
 
     /// The columns that the `list` of an `option` names.

@@ -6,6 +6,7 @@ use rbm_core::Result;
 use rbm_data::{ColumnType, Numbers, chooses_types, scale_of};
 
 use super::cell::{Cell, INITIALS, Value, listed};
+use super::faults::AUTO;
 use super::levels::{self, Levels};
 use super::pair::{self, Words};
 use super::typing::{self, Reason};
@@ -76,19 +77,21 @@ impl Plan {
         let words = pair::words(table, &chosen, states, &mut notes)?;
 
         if chooses_types(table.options) {
-            notes.extend(typing::notes(table, &chosen, &left));
+            notes.extend(typing::note_on_units(table, &chosen));
         }
-        let (levels, numbers) =
-            (levels::of(table, &chosen, &mut notes)?, numbers::of(table, &chosen)?);
+        let levels = levels::of(table, &chosen, &mut notes)?;
+        let numbers = numbers::of(table, &chosen, &mut notes)?;
         let units: Vec<usize> = chosen.into_iter().map(|(column, _)| column).collect();
         let mut is_label = vec![true; outline.width];
         units.iter().chain(&request.weights).for_each(|&column| is_label[column] = false);
         let labels: Vec<usize> = (0..width).filter(|&column| is_label[column]).collect();
-        let is_explained =
-            |at: &usize| left.iter().any(|it| it.0 == *at && matches!(it.1, Role::Unmodelled(_)));
-        let unexplained =
-            labels.iter().copied().filter(|at| !chooses_types(table.options) || !is_explained(at));
-        notes.extend(note_on_labels(table, &Vec::from_iter(unexplained)));
+        if !chooses_types(table.options) {
+            notes.extend(note_on_labels(table, &labels));
+        } else {
+            notes.extend(typing::note_on_labels(table, &left, width));
+            let class = labels.last().filter(|&&at| !outline.is_feature(at));
+            notes.extend(class.and_then(|&class| note_on_labels(table, &[class])));
+        }
         Ok(Self { units, words, levels, numbers, labels, width, states, notes })
     }
 }
@@ -139,10 +142,9 @@ pub(super) fn roles(table: &Table<'_>) -> Result<(Vec<Role>, States)> {
     let states = States { scale, allows_fractions: options.binarize.is_some() };
 
     // `all` does not mean the columns that have no known cell.
+    let lists = options.named_types()?;
     let named = |column: &usize| {
-        let is_named = |wanted: &ColumnType| {
-            request.is_fixed || !options.named_types().contains(&(*wanted, "all"))
-        };
+        let is_named = |wanted: &ColumnType| request.is_fixed || !lists.contains(&(*wanted, "all"));
         request
             .types
             .get(column)
@@ -152,6 +154,9 @@ pub(super) fn roles(table: &Table<'_>) -> Result<(Vec<Role>, States)> {
         (Some(&wanted), _) => Ok(Some(Role::Typed(wanted))),
         _ if is_pair(&it) => Ok(Some(Role::Pair)),
         (_, column) => match role(table, column, states) {
+            None if follows && options.keep_new_levels && !options.earlier.reading.kinds.is_empty() => {
+                Ok(Some(Role::Typed(ColumnType::Categorical)))
+            }
             plain if !chooses_types(options) || plain == Some(Role::Blank) => Ok(plain),
             plain => typing::choose(table, column, plain).map(Some),
         },
@@ -221,42 +226,39 @@ fn blanks_that_are_units(table: &Table<'_>, roles: &[Role], known: usize) -> (us
     (filled.max(end), end)
 }
 
-/// What notes and errors offer, where a column holds other things than bits.
-pub(super) const AUTO: &str = "to model numbers and words too, set 'types' to auto";
-
 /// Names the labels that nobody asked for, and offers the other roles that they could have.
 fn note_on_labels(table: &Table<'_>, labels: &[usize]) -> Option<String> {
     let Table { request, outline, columns, options, .. } = table;
     let is_unasked = |column: &usize| options.columns.is_none() && !request.labels.contains(column);
     let unasked: Vec<usize> = labels.iter().copied().filter(is_unasked).collect();
     let call = |&column: &usize| outline.short_name(column);
-    let is_free = request.weights.is_none() && !request.is_fixed && outline.first_index.is_none();
-    let could_weigh = |&&column: &&usize| {
-        let is_weight = |cell: Cell<'_>| matches!(cell.value, Value::Number(0.0..));
-        is_free && columns.distinct(column).all(is_weight) && !numbers_rows(table, column)
-    };
-    let offer = unasked.iter().find(could_weigh).map_or(String::new(), |column| {
-        format!("; if {} says how much each row counts, name it in 'weight-column'", call(column))
-    });
-    let count = |column| Some((levels::likely_count(table, column)?, column));
-    let free = unasked.iter().copied().filter(|_| options.earlier.units.is_none());
-    let offer = free.filter_map(count).min().map_or(String::new(), |(_, column)| {
-        format!(
-            "; to model the values of a column such as {}, name it in 'categorical'",
-            call(&column)
-        )
-    }) + &offer;
-    let are_numbers = |&&column: &&usize| {
+    let are_numbers = |&column: &usize| {
         let mut known = columns.known(column).peekable();
         known.peek().is_some()
             && known.all(|it| matches!(it.value, Value::Number(_)))
             && !numbers_rows(table, column)
     };
-    let could_be_typed = options.earlier.units.is_none()
-        && !chooses_types(options)
-        && outline.first_index.is_none()
-        && unasked.iter().any(|it| are_numbers(&it) || count(*it).is_some());
-    let offer = if could_be_typed { format!("; {AUTO}{offer}") } else { offer };
+    let numbers = Vec::from_iter(unasked.iter().copied().filter(are_numbers));
+    let mut offer = String::new();
+    let could_be_typed =
+        |at: &&usize| numbers.binary_search(at).is_ok() || levels::recur(table, **at);
+    if options.earlier.units.is_none() {
+        match unasked.iter().find(could_be_typed) {
+            Some(column) if outline.is_feature(*column) => offer += AUTO,
+            Some(_) => offer += "; to model it too, name it in 'categorical' or 'real'",
+            None => {}
+        }
+    }
+    let is_free = request.weights.is_none() && !request.is_fixed && outline.first_index.is_none();
+    let is_weight = |cell: Cell<'_>| matches!(cell.value, Value::Number(0.0..));
+    if let [column] = numbers[..]
+        && is_free
+        && columns.distinct(column).all(is_weight)
+    {
+        let column = call(&column);
+        offer +=
+            &format!("; if {column} says how much each row counts, name it in 'weight-column'");
+    }
     let list = listed(unasked.iter().map(call), unasked.len());
     (!unasked.is_empty()).then(|| format!("left out, as labels of the rows: {list}{offer}"))
 }

@@ -52,7 +52,7 @@ impl Request {
         let mut request = Self { units, is_fixed, pairs, types: BTreeMap::new(), weights, labels };
         let follows_kinds = !options.earlier.reading.kinds.is_empty();
         if !follows_kinds || options.columns.is_some() {
-            for (wanted, list) in options.named_types() {
+            for (wanted, list) in options.named_types()? {
                 request.add_type(outline, wanted, list)?;
             }
         }
@@ -103,8 +103,7 @@ impl Request {
         let wanted = earlier.kinds.len();
         if !self.is_fixed {
             let layout = earlier.layout.as_deref().filter(|layout| {
-                outline.may_have(layout.width)
-                    && !layout.units.iter().any(|&at| self.is_left_out(at))
+                outline.may_lie_as(layout) && !layout.units.iter().any(|&at| self.is_left_out(at))
             });
             let surplus = self.units.len().saturating_sub(wanted);
             match layout {
@@ -151,9 +150,7 @@ fn as_earlier(
         return Ok((Some(units), weights.and_then(find)));
     }
     let is_sparse = outline.first_index.is_some();
-    let layout = layout.filter(|layout| {
-        outline.may_have(layout.width) && layout.first_index.is_some() == is_sparse
-    });
+    let layout = layout.filter(|layout| outline.may_lie_as(layout));
     Ok(match (layout, options.earlier.units) {
         _ if leaves_out => (None, None),
         (Some(layout), _) => (Some(layout.units.clone()), weights.map(|(column, _)| *column)),

@@ -4,9 +4,10 @@ use std::collections::HashSet;
 use std::iter::repeat_n;
 
 use rbm_core::{Result, ensure};
-use rbm_data::{ColumnType, DataOptions, check_columns};
+use rbm_data::{ColumnType, DataOptions, check_columns, chooses_types};
 
 use super::cell::{Value, listed, shown, text_of, utf8};
+use super::faults::AUTO;
 use super::{Entry, Outline};
 
 /// A table some of whose cells are split into their digits.
@@ -20,7 +21,7 @@ pub(crate) struct Strings {
 
 impl Strings {
     /// What the `first` rows show, each of which gives a column's cell. Without a leading zero such cells may be numbers, and are split
-    /// only if no other column has bits.
+    /// only if no other column has bits. To `types auto` they are always numbers or codes.
     pub fn of<'a>(
         outline: &Outline,
         first: impl Iterator<Item: Fn(usize) -> &'a [u8]> + Clone,
@@ -74,13 +75,16 @@ impl Strings {
         let strings = Self::with(outline, counts);
         let (earlier, split) = (&options.earlier, &strings.outline);
         let is_wanted = match (earlier.units, earlier.reading.column_names.first()) {
-            (None, _) => are_units,
+            (None, _) => are_units && !chooses_types(options),
             (_, Some(_)) if !split.names.is_empty() => {
                 rbm_data::places_of(&earlier.reading.column_names, &outline.names).is_err()
             }
             (Some(units), _) => {
                 let width = earlier.reading.layout.as_ref().map_or(units, |layout| layout.width);
-                split.may_have(width) || are_units && !outline.may_have(width)
+                let is_whole =
+                    outline.may_have(width) || outline.may_have(earlier.reading.kinds.len());
+                split.may_have(width) && (earlier.reading.kinds.is_empty() || !is_whole)
+                    || are_units && !is_whole
             }
         };
         Ok((is_wanted && split.width > outline.width).then_some(strings))
@@ -116,7 +120,7 @@ impl Strings {
                 count == 1 || Value::of(cell, false) == Value::Missing,
                 InvalidData,
                 "column {}: {} is no string of {count} bits, like the cells above it; if those only \
-                 label the rows, name the column in 'labels'",
+                 label the rows, name the column in 'labels'{AUTO}",
                 self.outline.origin(entries.len()) + 1,
                 shown(text_of(utf8(cell)?))
             );

@@ -7,21 +7,29 @@ use rbm_data::{ColumnType, MAX_LEVELS, note_on_types, type_of_numbers};
 
 use super::Table;
 use super::cell::{Cell, Value, listed};
+use super::dates::{is_date, is_day};
+use super::marks::{is_amount, is_digits};
 use super::numbers::refuse_others;
 use super::plan::{Role, numbers_rows};
 
 /// A column is one of numbers, or of dates, if this share of its known cells are. The others are slips.
 const MOST: f64 = 0.8;
-/// Among fewer known cells than this, values may all differ by chance.
+/// So many different words among numbers are slips too, however often they come.
+const SLIPS: usize = 3;
+/// Up to so many values may be categories even if none recurs.
 const MANY: usize = 10;
-/// Words that differ in more than this share of the cells are no categories.
+/// Values that differ in more than this share of the cells are no categories.
 const UNIQUE: f64 = 0.5;
 /// Cells of this many words, on average, are free text.
 const SENTENCE: f64 = 3.0;
-const MONTHS: [&str; 12] =
-    ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
-/// The last word of a name that an identifier has.
-const KEYS: [&str; 6] = ["id", "uid", "key", "index", "no", "nr"];
+/// Whole numbers are identifiers under a name that ends in one of these words.
+const KEYS: [&str; 3] = ["id", "uid", "uuid"];
+/// Quantities have these too, as in "UV index", so under them the numbers must all differ.
+const DOUBTFUL_KEYS: [&str; 5] = ["key", "index", "no", "nr", "number"];
+/// Under these, they count days or seconds.
+const DATES: [&str; 2] = ["date", "timestamp"];
+/// Under these, whole numbers are no more than words.
+const CODES: [&str; 6] = ["zip", "zipcode", "postcode", "code", "phone", "telephone"];
 
 /// Why a column is left out.
 #[derive(Clone, Copy, PartialEq)]
@@ -29,30 +37,33 @@ pub(super) enum Reason {
     Identifier,
     Date,
     Text,
+    TooManyLevels,
 }
 
 /// The role of a column that has a known cell. `plain` is its role without `types auto`, if it has one.
 pub(super) fn choose(table: &Table<'_>, column: usize, plain: Option<Role>) -> Result<Role> {
-    let known = Vec::from_iter(table.columns.cells(column).filter(|it| it.value != Value::Missing));
-    let is_spin = |cell: &Cell<'_>| cell.value == Value::Number(-1.0);
-    if let Some(role @ (Role::Unit | Role::Initials(true))) =
-        plain.filter(|_| !known.iter().any(is_spin))
+    let is_spin = |cell: Cell<'_>| cell.value == Value::Number(-1.0);
+    if let Some(role @ (Role::Unit | Role::Initials(true))) = plain
+        && !table.columns.known(column).any(is_spin)
     {
         return Ok(role);
     }
-    let numbers = Vec::from_iter(known.iter().filter_map(|&cell| quantity(cell)));
-    let are_many = || numbers.iter().map(|it| it.to_bits()).collect::<HashSet<_>>().len() > MANY;
-    let are_numbers = !table.outline.worded.contains(&column)
-        && !known.iter().any(has_leading_zero)
-        && (numbers.len() == known.len()
-            || numbers.len() as f64 >= MOST * known.len() as f64 && are_many());
-    let (reason, wanted) = if are_numbers {
+    let known = Vec::from_iter(table.columns.cells(column).filter(|it| it.value != Value::Missing));
+    let numbers = Vec::from_iter(known.iter().filter_map(|cell| match cell.value {
+        Value::Number(number) => Some(number),
+        _ => None,
+    }));
+    let name = last_word(table.outline.name(column));
+    let are_codes = table.outline.is_worded(column)
+        || are_whole(&numbers)
+            && (CODES.contains(&&name[..]) || known.iter().any(has_leading_zero));
+    let (reason, wanted) = if !are_codes && (numbers.len() == known.len() || has_slips(&known)) {
         refuse_others(table, column)?;
-        let reason = identifies(table, column, &numbers).then_some(Reason::Identifier);
-        (reason, type_of_numbers(&numbers))
+        (reason_of_numbers(&numbers, &name), type_of_numbers(&numbers))
     } else {
         (reason_of_words(&known), ColumnType::Categorical)
     };
+    let reason = reason.or_else(|| numbers_rows(table, column).then_some(Reason::Identifier));
     Ok(match (reason.filter(|_| !table.request.is_fixed), wanted) {
         (Some(reason), _) => Role::Unmodelled(reason),
         (None, ColumnType::Binary) => Role::Unit,
@@ -60,78 +71,106 @@ pub(super) fn choose(table: &Table<'_>, column: usize, plain: Option<Role>) -> R
     })
 }
 
-fn quantity(cell: Cell<'_>) -> Option<f64> {
-    if let Value::Number(number) = cell.value { Some(number) } else { None }
+/// In lower case: `id` for `patient_id`, `Patient ID` and `patientId`.
+fn last_word(name: &str) -> String {
+    let last = name.rsplit(|it: char| !it.is_alphanumeric()).find(|it| !it.is_empty());
+    let last = last.unwrap_or_default();
+    let letters = last.chars().zip(last.char_indices().skip(1));
+    let humps = letters.filter(|(before, (_, it))| before.is_lowercase() && it.is_uppercase());
+    last[humps.last().map_or(0, |(_, (at, _))| at)..].to_lowercase()
+}
+
+fn are_whole(numbers: &[f64]) -> bool {
+    numbers.iter().all(|number| number.fract() == 0.0)
 }
 
 /// Such as a postal code, which is no quantity.
 fn has_leading_zero(cell: &Cell<'_>) -> bool {
-    let is_code = |text: &str| text.len() > 1 && text.bytes().all(|byte| byte.is_ascii_digit());
-    cell.spelling.map(str::trim).is_some_and(|text| text.starts_with('0') && is_code(text))
+    let is_code = |text: &str| text.len() > 1 && text.starts_with('0') && is_digits(text);
+    cell.spelling.map(str::trim).is_some_and(is_code)
 }
 
-/// Whether whole numbers count the rows, or are many under a name such as `patient_id`.
-fn identifies(table: &Table<'_>, column: usize, numbers: &[f64]) -> bool {
+/// Whether cells that are not all numbers were meant to be. As levels, those would lose their order.
+fn has_slips(known: &[Cell<'_>]) -> bool {
+    let is_meant =
+        |cell: &Cell<'_>| matches!(cell.value, Value::Number(_)) || is_amount(&cell.text());
+    let (meant, others): (Vec<_>, Vec<_>) = known.iter().copied().partition(is_meant);
+    let distinct =
+        |cells: &[Cell<'_>]| cells.iter().map(|it| it.text()).collect::<HashSet<_>>().len();
+    let (count, values) = (known.len() as f64, distinct(&meant));
+    match meant.len() as f64 >= MOST * count {
+        true => values > MANY || values > SLIPS && values as f64 > UNIQUE * count,
+        false => values > MANY && distinct(&others) <= SLIPS,
+    }
+}
+
+/// Whole numbers may be dates, may nearly count the rows, or may be keys by the last word of their `name`.
+fn reason_of_numbers(numbers: &[f64], name: &str) -> Option<Reason> {
+    if !are_whole(numbers) {
+        return None;
+    } else if DATES.contains(&name) || numbers.iter().all(|&number| is_day(number)) {
+        return Some(Reason::Date);
+    }
     let distinct = numbers.iter().map(|it| it.to_bits()).collect::<HashSet<_>>().len();
     let (least, most) =
         numbers.iter().fold((f64::MAX, f64::MIN), |(a, b), &it| (a.min(it), b.max(it)));
-    let are_consecutive = distinct == numbers.len() && most - least < 1.1 * distinct as f64;
-    let name = table.outline.name(column);
-    let last = name.trim_end_matches('.').rsplit([' ', '_', '-', '.']).next().unwrap_or_default();
-    let is_key = KEYS.iter().any(|key| key.eq_ignore_ascii_case(last)) || name.ends_with("Id");
-    let are_whole = numbers.iter().all(|number| number.fract() == 0.0);
-    numbers_rows(table, column) || are_whole && distinct > MANY && (are_consecutive || is_key)
+    let are_consecutive = most - least < 1.1 * distinct as f64;
+    let is_key = match (distinct == numbers.len(), distinct > MANY) {
+        (true, true) => KEYS.contains(&name) || DOUBTFUL_KEYS.contains(&name) || are_consecutive,
+        (true, false) | (false, true) => KEYS.contains(&name),
+        (false, false) => false,
+    };
+    is_key.then_some(Reason::Identifier)
 }
 
 fn reason_of_words(known: &[Cell<'_>]) -> Option<Reason> {
     let words = Vec::from_iter(known.iter().map(|cell| cell.text()));
     let (count, distinct) = (words.len() as f64, HashSet::<&String>::from_iter(&words).len());
     let length = words.iter().map(|text| text.split_whitespace().count()).sum::<usize>();
+    let recur = distinct as f64 <= UNIQUE * count;
+    let is_text = length as f64 >= SENTENCE * count;
     if words.iter().filter(|text| is_date(text)).count() as f64 >= MOST * count {
         Some(Reason::Date)
-    } else if distinct <= MAX_LEVELS && (distinct < MANY || distinct as f64 <= UNIQUE * count) {
-        None
-    } else if length as f64 >= SENTENCE * count {
+    } else if is_text
+        && (distinct > MAX_LEVELS || distinct == words.len() || !recur && distinct > MANY)
+    {
         Some(Reason::Text)
-    } else {
+    } else if !recur && distinct > MANY {
         Some(Reason::Identifier)
+    } else {
+        (distinct > MAX_LEVELS).then_some(Reason::TooManyLevels)
     }
 }
 
-/// Three numbers, or a month's name and two, as in 2024-03-01, 1/3/24 and 1 Mar 2024; or a time of day.
-fn is_date(text: &str) -> bool {
-    let is_number =
-        |part: &&str| (1..=4).contains(&part.len()) && part.bytes().all(|it| it.is_ascii_digit());
-    let is_month = |part: &&str| MONTHS.iter().any(|month| part.to_lowercase().starts_with(month));
-    let day = text.split_once('T').filter(|it| it.1.contains(':')).map_or(text, |it| it.0);
-    let parts = day.split(['-', '/', '.', ' ', ',']).filter(|part| !part.is_empty()).take(3);
-    let (numbers, months) =
-        (parts.clone().filter(is_number).count(), parts.filter(is_month).count());
-    let is_time =
-        text.contains(':') && text.split(':').all(|part| is_number(&part) && part.len() <= 2);
-    numbers >= 2 && numbers + months == 3 || is_time
-}
-
-/// Says what was chosen for the `units`, and why each of the columns that are `left` is.
-pub(super) fn notes(
-    table: &Table<'_>,
-    units: &[(usize, Role)],
-    left: &[(usize, Role)],
-) -> Vec<String> {
+/// Says what was chosen for the `units`.
+pub(super) fn note_on_units(table: &Table<'_>, units: &[(usize, Role)]) -> Option<String> {
     let Table { request, outline, .. } = table;
     let free = units
         .iter()
         .filter(|(at, _)| !request.types.contains_key(at) && !request.pairs.contains(at));
-    let chosen = Vec::from_iter(free.map(|&(column, role)| match role {
+    note_on_types(&Vec::from_iter(free.map(|&(column, role)| match role {
         Role::Typed(chosen) => (outline.short_name(column), chosen),
         _ => (outline.short_name(column), ColumnType::Binary),
+    })))
+}
+
+/// Says why each of the columns that are `left` is, among the first `width`.
+pub(super) fn note_on_labels(
+    table: &Table<'_>,
+    left: &[(usize, Role)],
+    width: usize,
+) -> Option<String> {
+    let reasons = [
+        (Role::Unmodelled(Reason::Identifier), "identifiers".into()),
+        (Role::Unmodelled(Reason::Date), "dates".into()),
+        (Role::Unmodelled(Reason::Text), "free text".into()),
+        (Role::Unmodelled(Reason::TooManyLevels), format!("over {MAX_LEVELS} levels")),
+        (Role::Blank, "empty".into()),
+    ];
+    let lists = Vec::from_iter(reasons.into_iter().filter_map(|(role, words): (Role, String)| {
+        let own = Vec::from_iter(left.iter().filter(|it| it.1 == role && it.0 < width));
+        let list = listed(own.iter().map(|it| table.outline.short_name(it.0)), own.len());
+        (!own.is_empty()).then(|| format!("{words}: {list}"))
     }));
-    let reasons =
-        [(Reason::Identifier, "identifiers"), (Reason::Date, "dates"), (Reason::Text, "free text")];
-    let left_out = reasons.into_iter().filter_map(|(reason, words)| {
-        let own = Vec::from_iter(left.iter().filter(|it| it.1 == Role::Unmodelled(reason)));
-        let list = listed(own.iter().map(|it| outline.short_name(it.0)), own.len());
-        (!own.is_empty()).then(|| format!("left out, as {words} that label the rows: {list}"))
-    });
-    note_on_types(&chosen).into_iter().chain(left_out).collect()
+    (!lists.is_empty()).then(|| format!("left out, as labels of the rows. {}", lists.join("; ")))
 }

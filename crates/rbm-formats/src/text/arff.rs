@@ -28,7 +28,7 @@ fn after<'a>(keyword: &str, line: &'a [u8]) -> Option<&'a [u8]> {
 
 pub(super) fn read(mut lines: Lines, options: &DataOptions) -> Result<Dataset> {
     refuse_options(options, &["transpose", "header"], "an ARFF file")?;
-    let (mut names, mut line) = (Vec::new(), Vec::new());
+    let (mut names, mut worded, mut line) = (Vec::new(), Vec::new(), Vec::new());
     while lines.read(&mut line)? && after("@data", &line).is_none() {
         let Some(rest) = after("@attribute", &line) else { continue };
         let rest = utf8(rest).map_err(|error| error.at(format_args!("line {}", lines.number)))?;
@@ -36,6 +36,10 @@ pub(super) fn read(mut lines: Lines, options: &DataOptions) -> Result<Dataset> {
             Some(quote @ ('\'' | '"')) => rest[1..].split(quote).next(),
             _ => rest.split([' ', '\t', '{']).next(),
         };
+        let kind = rest.rsplit([' ', '\t']).next().unwrap_or_default();
+        if rest.ends_with('}') || kind.eq_ignore_ascii_case("string") {
+            worded.push(names.len());
+        }
         names.extend(name.map(String::from));
     }
     let mut first = lines.peek(FIRST_LINES)?;
@@ -52,5 +56,7 @@ pub(super) fn read(mut lines: Lines, options: &DataOptions) -> Result<Dataset> {
     let mut next = |record: &mut Record| splitter.read(&mut lines, is_comment, record);
     let mut options = options.clone();
     options.comments = Some(true);
-    Grid::new(&mut next, separator, &options)?.read_rows(names, false)
+    let mut grid = Grid::new(&mut next, separator, &options)?;
+    grid.worded = worded;
+    grid.read_rows(names, false)
 }

@@ -21,6 +21,8 @@ pub(super) struct Grid<'a> {
     first: Vec<Record>,
     tally: Tally,
     pub notes: Vec<String>,
+    /// See [`Outline::worded`].
+    pub worded: Vec<usize>,
 }
 
 impl<'a> Grid<'a> {
@@ -38,7 +40,14 @@ impl<'a> Grid<'a> {
         }
         let heading =
             Heading { options, has_decimal_comma: separator != b',', is_spaced: separator == b' ' };
-        Ok(Self { heading, next, first, tally: Tally::default(), notes: Vec::new() })
+        Ok(Self {
+            heading,
+            next,
+            first,
+            tally: Tally::default(),
+            notes: Vec::new(),
+            worded: Vec::new(),
+        })
     }
 
     /// Reads a table that may have titles and a header.
@@ -77,6 +86,7 @@ impl<'a> Grid<'a> {
             padding,
             names,
             is_text: true,
+            worded: self.worded.clone(),
             has_decimal_comma,
             transposed,
             ..Outline::default()

@@ -8,7 +8,10 @@ use rbm_data::{DataOptions, places_of};
 use super::body::{Body, Likeness, Types, has_letter, has_sentence, words_in};
 use super::records::Record;
 use crate::table::cell::{Value, text_of, utf8};
-use crate::table::names_of;
+use crate::table::{is_year, names_of};
+
+/// So many numbers hardly rise, or fall, by chance.
+const LONG_SERIES: usize = 8;
 
 /// The two in the middle could be a header or a row, and get a note.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -70,7 +73,8 @@ impl Heading<'_> {
             }
             Some(true) => IsHeader::Yes,
             Some(false) => IsHeader::No,
-            None => self.judge(line, below).max(self.judge_above_levels(line, below)),
+            None => (self.judge(line, below).max(self.judge_above_levels(line, below)))
+                .max(self.judge_above_numbers(line, below)),
         }
     }
 
@@ -87,6 +91,21 @@ impl Heading<'_> {
         match (numbers, others) {
             (0, 0) if new > 0 && clashes > 0 => IsHeader::Likely,
             (0, _) if new >= others.max(1) => IsHeader::Unlikely,
+            _ => IsHeader::No,
+        }
+    }
+
+    /// Above real and binned columns, names such as years or wavelengths would pass for a row. They
+    /// form a series, as no row below does.
+    fn judge_above_numbers(&self, line: &Record, below: &[&Record]) -> IsHeader {
+        if !rbm_data::asks_for_numbers(self.options) || self.options.earlier.units.is_some() {
+            return IsHeader::No;
+        }
+        let body = self.body(below);
+        let own = as_series(line, &body);
+        match below.iter().map(|row| as_series(row, &body)).max() {
+            Some(most) if own > most => own,
+            _ if body.likeness(line).names > 0 => IsHeader::Unlikely,
             _ => IsHeader::No,
         }
     }
@@ -184,6 +203,24 @@ impl Heading<'_> {
 
 fn names_in(line: &Record) -> Result<Vec<String>> {
     (0..line.width()).map(|at| Ok(text_of(utf8(line.cell(at))?).into())).collect()
+}
+
+/// How much the order of a line's numbers speaks for a header.
+fn as_series(line: &Record, body: &Body) -> IsHeader {
+    let numbers = Vec::from_iter(line.cells().filter_map(|cell| match body.value(cell) {
+        Value::Number(number) => Some(number),
+        _ => None,
+    }));
+    let steps = Vec::from_iter(numbers.array_windows().map(|[a, b]| b - a));
+    let is_ordered = steps.iter().all(|&step| step > 0.0) || steps.iter().all(|&step| step < 0.0);
+    let is_even = || steps.iter().all(|step| (step / steps[0] - 1.0).abs() < 1e-6);
+    match numbers.len() {
+        count if count < 2 || !is_ordered => IsHeader::No,
+        _ if numbers.iter().all(|&number| is_year(number)) => IsHeader::Likely,
+        LONG_SERIES.. if is_even() => IsHeader::Likely,
+        count if count >= LONG_SERIES || count > 2 && is_even() => IsHeader::Unlikely,
+        _ => IsHeader::No,
+    }
 }
 
 /// R writes no cell above its row names.

@@ -3,10 +3,12 @@
 use std::io::Write;
 
 use rbm_core::{Result, ensure, error, filled, reserve};
-use rbm_data::{Cells, DataOptions, Dataset, MAX_UNITS, cells_of, check_complete, refuse_options};
+use rbm_data::{Cells, ColumnType, DataOptions, Dataset, MAX_UNITS};
+use rbm_data::{asks_for_numbers, cells_of, check_complete, refuse_options};
 
 use super::lines::{Lines, is_marked};
 use super::tally::{self, Tally};
+use super::write::Number;
 use crate::table::cell::{shown, utf8};
 use crate::table::{Entry, Outline, Table};
 
@@ -51,18 +53,21 @@ struct Line {
     number: u64,
     label: String,
     features: Vec<(u32, f32)>,
+    /// Their values with all their digits, if a column may be real or binned.
+    exact: Box<[f64]>,
 }
 
 pub(super) fn read(mut text: Lines, options: &DataOptions) -> Result<Dataset> {
     refuse_options(options, &["transpose", "header"], "a LIBSVM file")?;
     let (mut lines, mut line, mut tally) = (Vec::new(), Vec::new(), Tally::default());
+    let is_exact = asks_for_numbers(options);
     while text.read(&mut line)? {
         let number = text.number;
         if is_marked(&line) || line.trim_ascii().starts_with(b"#") {
             tally.add(tally::Line::Comment, number);
             continue;
         }
-        let parsed = utf8(&line).and_then(|line| parse(line, number));
+        let parsed = utf8(&line).and_then(|line| parse(line, number, is_exact));
         reserve(&mut lines, 1, 1)?;
         lines.extend(parsed.map_err(|error| error.at(format_args!("line {number}")))?);
     }
@@ -83,9 +88,9 @@ pub(super) fn read(mut text: Lines, options: &DataOptions) -> Result<Dataset> {
     let outline =
         Outline { width: features + 1, first_index: Some(first_index), ..Default::default() };
     let (mut table, mut values) = (Table::new(outline, options)?, filled(0.0, features, 1)?);
-    for Line { number, label, features: listed } in &lines {
+    for Line { number, label, features: listed, exact } in &lines {
         values.fill(0.0);
-        for &(index, value) in listed {
+        for (at, &(index, value)) in listed.iter().enumerate() {
             let column = (index as usize).wrapping_sub(first_index);
             ensure!(
                 column < features,
@@ -93,7 +98,7 @@ pub(super) fn read(mut text: Lines, options: &DataOptions) -> Result<Dataset> {
                 "line {number}: feature {index} is not among the model's, {first_index} to {}",
                 features + first_index - 1
             );
-            values[column] = value.into();
+            values[column] = exact.get(at).copied().unwrap_or(value.into());
         }
         let entries = values.iter().map(|&value| Entry::Number(value));
         table.push(*number, entries.chain([Entry::Text(label.as_bytes())]))?;
@@ -101,7 +106,7 @@ pub(super) fn read(mut text: Lines, options: &DataOptions) -> Result<Dataset> {
     table.finish(tally.notes())
 }
 
-fn parse(line: &str, number: u64) -> Result<Option<Line>> {
+fn parse(line: &str, number: u64, is_exact: bool) -> Result<Option<Line>> {
     let mut words = words(line).peekable();
     if words.peek().is_none() {
         return Ok(None);
@@ -112,14 +117,15 @@ fn parse(line: &str, number: u64) -> Result<Option<Line>> {
         let (index, value) = feature(word)
             .ok_or_else(|| error!(InvalidData, "{} is not INDEX:VALUE", shown(word)))?;
         ensure!(index < MAX_UNITS, TooLarge, "feature {index} is past the limit of {MAX_UNITS}");
-        features.push((index as u32, value as f32));
+        features.push((index as u32, value));
     }
     features.sort_by_key(|feature| feature.0);
     if let Some([(index, _), _]) = features.array_windows().find(|[a, b]| a.0 == b.0) {
         return Err(error!(InvalidData, "feature {index} is given twice"));
     }
-    features.shrink_to_fit();
-    Ok(Some(Line { number, label, features }))
+    let exact = features.iter().filter(|_| is_exact).map(|feature| feature.1).collect();
+    let features = features.iter().map(|&(index, value)| (index, value as f32)).collect();
+    Ok(Some(Line { number, label, features, exact }))
 }
 
 /// Rows that were read from LIBSVM keep their features' numbers. A row's label is its unit of that
@@ -140,11 +146,13 @@ pub(crate) fn write(data: &Dataset, writer: &mut dyn Write) -> Result<()> {
         // Only real and binned cells have the digits of an f64.
         let values = data.decoded_numbers(row);
         let text = |unit: usize| match data.reading().has_numbers(unit) {
-            true => values[unit].to_string(),
+            true => Number(values[unit]).to_string(),
             false => (values[unit] as f32).to_string(),
         };
         match (class, cells_of(data)) {
-            (Some(unit), Cells::Bits(_)) => {
+            (Some(unit), Cells::Bits(_) | Cells::Codes(_) | Cells::Numbers(_))
+                if data.reading().column_type(unit) == ColumnType::Binary =>
+            {
                 write!(writer, "{}", data.reading().words(unit)[values[unit] as usize])
             }
             (Some(unit), _) => write!(writer, "{}", text(unit)),

@@ -18,7 +18,10 @@ mod write;
 
 use encoding_rs::Encoding;
 use rbm_core::Result;
-use rbm_data::{DataOptions, Dataset, asks_for_levels, file_options, refuse_options, with_notes};
+use rbm_data::{
+    DataOptions, Dataset, asks_for_levels, asks_for_numbers, file_options, refuse_options,
+    with_notes,
+};
 
 use crate::input::Input;
 use grid::Grid;
@@ -48,14 +51,18 @@ pub(crate) fn read(input: Input, options: &DataOptions) -> Result<Dataset> {
     } else if libsvm::recognises(&first) {
         libsvm::read(lines, options)
     } else {
-        let mut splitter =
-            Splitter::new(separator::of(&first, b'"', asks_for_levels(options))?, b'"');
+        let is_one_column = asks_for_numbers(options) && separator::is_one_column(&first);
+        let separator = separator::of(&first, b'"', asks_for_levels(options))?;
+        let mut splitter = Splitter::new(if is_one_column { b';' } else { separator }, b'"');
         let (separator, is_marked) = (
             splitter.separator,
             if file.comments == Some(false) { |_: &[u8]| false } else { is_marked },
         );
         let mut next = |record: &mut Record| splitter.read(&mut lines, is_marked, record);
-        Grid::new(&mut next, separator, options)?.read()
+        let mut grid = Grid::new(&mut next, separator, options)?;
+        let note = "read as one column with decimal commas; if there are two, give each a name";
+        grid.notes.extend(is_one_column.then(|| note.into()));
+        grid.read()
     };
     let followed = file.encoding.filter(|_| options.encoding.is_none() && !has_mark);
     let note =

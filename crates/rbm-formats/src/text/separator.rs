@@ -61,12 +61,34 @@ pub(super) fn of(lines: &[&[u8]], quote: u8, has_levels: bool) -> Result<u8> {
             let agreeing = if width > 1 { agreeing(&split) } else { [0; 2] };
             let cells = if has_levels && separator != b' ' && agreeing[0] > 0 { width } else { 0 };
             merits.push((
-                (separator != b' ' || !is_mixed, agreeing, data, cells, last, width > 1, !is_mixed),
+                (
+                    separator != b' ' || !is_mixed,
+                    agreeing,
+                    data,
+                    has_levels && !is_mixed,
+                    cells,
+                    last,
+                    width > 1,
+                    !is_mixed,
+                ),
                 separator,
             ));
         }
     }
     Ok(merits.into_iter().max_by_key(|it| it.0).map_or(b',', |it| it.1))
+}
+
+/// Whether the first `lines` are a name above one column with decimal commas. Where the parts before the
+/// commas rise, they could as well be row numbers.
+pub(super) fn is_one_column(lines: &[&[u8]]) -> bool {
+    let Some((name, rows)) = lines.split_first() else { return false };
+    let is_cell = |row: &&[u8]| matches!(Value::of(row, true), Value::Number(_) | Value::Missing);
+    let first_cell = |row: &&[u8]| Value::of(&row[..memchr::memchr(b',', row)?], false).number();
+    let firsts = Vec::from_iter(rows.iter().filter_map(first_cell));
+    !name.contains(&b',')
+        && Value::of(name, false) == Value::Word
+        && rows.iter().all(is_cell)
+        && !firsts.is_sorted_by(|a, b| a < b)
 }
 
 /// Whether a word is data with spaces between, or has a datum beside another separator.

@@ -1,9 +1,12 @@
 //! Tables as text, on their way out.
 
+use std::fmt::{self, Display};
 use std::io::Write;
 
 use rbm_core::Result;
-use rbm_data::{Cells, Dataset, Label, MISSING, Reading, cells_of, copy_codes, weights_of};
+use rbm_data::{
+    Cells, Dataset, Label, MISSING, Reading, cells_of, copy_codes, gaps_of, weights_of,
+};
 
 use crate::table::cell::{FORMULA_STARTS, Value};
 use crate::table::names_of;
@@ -13,6 +16,18 @@ enum Column<'a> {
     Unit(usize),
     Label(&'a Label),
     Weights(&'a [f64]),
+}
+
+/// The cell of a real or binned column, in the fewest digits that read back as the same number.
+pub(super) struct Number(pub f64);
+
+impl Display for Number {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0.abs() {
+            0.0 | 1e-5..1e16 => write!(formatter, "{}", self.0),
+            _ => write!(formatter, "{:e}", self.0),
+        }
+    }
 }
 
 /// The cells that a column is written in.
@@ -64,16 +79,15 @@ pub(crate) fn write_table(data: &Dataset, separator: u8, writer: &mut dyn Write)
             true => copy_codes(data, row, &mut codes),
             false => shares = data.decoded_row(row),
         }
-        let numbers = if let Cells::Numbers(_) = cells_of(data) {
-            data.decoded_numbers(row)
-        } else {
-            Vec::new()
+        let numbers = match cells_of(data) {
+            Cells::Numbers(all) => &all[row * data.columns()..],
+            _ => &[],
         };
         for (at, column) in columns.iter().enumerate() {
             match *column {
-                Column::Unit(unit) if reading.has_numbers(unit) => match numbers[unit] {
-                    number if number.is_nan() => line.extend(b"NA"),
-                    number => write!(line, "{number}")?,
+                Column::Unit(unit) if reading.has_numbers(unit) => match gaps_of(data) {
+                    Some(gaps) if gaps.get(row, unit) => line.extend(b"NA"),
+                    _ => write!(line, "{}", Number(numbers[unit]))?,
                 },
                 Column::Unit(unit) if are_words => {
                     line.extend(words[unit].of_code(codes[unit]).as_bytes())

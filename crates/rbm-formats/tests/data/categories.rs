@@ -75,9 +75,10 @@ fn none_is_a_level_beside_words_alone() {
 fn no_column_is_categorical_unasked_but_it_is_offered() {
     let data = read("who,colour,a\nann,red,0\nbob,blue,1\ncy,red,1\n", "");
     assert!(data.reading().kinds.is_empty());
-    assert_notes(&data, &["such as \"colour\", name it in 'categorical'"]);
+    assert_notes(&data, &["\"colour\"; to model numbers and words, set 'types' to auto"]);
     for text in ["a,b\nred,x\nblue,y\n", "0,1\n2,0\n1,1\n"] {
-        assert_fails(read_with(text, &options("")), "'categorical'");
+        assert_fails(read_with(text, &options("")), "set 'types' to auto");
+        assert!(!read(text, "types=auto").reading().kinds.is_empty());
     }
 }
 

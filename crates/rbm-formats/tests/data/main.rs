@@ -4,10 +4,13 @@ mod alignments;
 mod arrays;
 mod categories;
 mod columns;
+mod frames;
 mod kinds;
+mod numbers;
 mod properties;
 mod round_trips;
 mod text;
+mod types;
 mod variants;
 
 use std::io::Write;
@@ -78,6 +81,17 @@ fn assert_fails(outcome: Result<Dataset>, piece: &str) {
 
 fn rows(data: &Dataset) -> Vec<Vec<f32>> {
     (0..data.rows()).map(|row| data.row(row)).collect()
+}
+
+/// The type of each column, with spaces between them.
+fn types(data: &Dataset) -> String {
+    Vec::from_iter((0..data.columns()).map(|it| data.reading().column_type(it).to_string()))
+        .join(" ")
+}
+
+/// A header, and a line for each of so many rows.
+fn table(header: &str, rows: usize, line: impl Fn(usize) -> String) -> String {
+    (0..rows).fold(format!("{header}\n"), |text, row| text + &line(row) + "\n")
 }
 
 #[track_caller]

@@ -3,6 +3,7 @@
 mod categories;
 mod files;
 mod folders;
+mod numbers;
 mod tables;
 
 use std::fs;
