@@ -21,9 +21,9 @@ impl Dataset {
         let mut values = Vec::from_iter(self.row(row).into_iter().map(f64::from));
         for (column, value) in values.iter_mut().enumerate().filter(|(_, value)| !value.is_nan()) {
             *value = match (self.reading().levels(column), cells_of(self)) {
-                (Some(levels), _) => {
-                    numbers_of(levels).map_or(*value, |numbers| numbers[*value as usize].into())
-                }
+                (Some(levels), _) => numbers_of(levels)
+                    .and_then(|_| levels[*value as usize].parse().ok())
+                    .unwrap_or(*value),
                 (None, Cells::Numbers(all)) => all[row * self.columns() + column],
                 (None, _) => decoded(self.reading(), *value),
             };
