@@ -81,5 +81,7 @@ fn list_numbers(results: &mut Results, found: &Comparison) {
 fn rounded(value: f64, deviation: f64) -> String {
     let decimals = ((value.abs() / deviation).log10().ceil() + 2.0) as usize;
     let decimals = decimals.clamp(3, 16);
-    format!("{:?}", format!("{value:.decimals$e}").parse().unwrap_or(value))
+    let number: f64 = format!("{value:.decimals$e}").parse().unwrap_or(value);
+    // This form has an exponent where a number is very large or very small.
+    format!("{number:?}").trim_end_matches(".0").into()
 }

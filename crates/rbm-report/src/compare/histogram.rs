@@ -4,13 +4,15 @@ use super::marginal::{Marginal, quantile};
 
 /// The least and the most bars that are aimed at.
 const BARS: [usize; 2] = [8, 32];
-/// A value with this share of a set would dwarf the bars, if that set has more than so many values.
-const POINT: (f64, usize) = (0.25, 12);
+/// A value would dwarf the bars if it has one of these shares of a set with more than so many values.
+const POINTS: [(f64, usize); 2] = [(0.25, 32), (0.5, 12)];
 /// The quantiles between which the bulk of a column lies.
 const BULK: [f64; 2] = [0.05, 0.95];
 /// The axis is logarithmic if the bulk reaches this many times further above its median than below,
 /// and its ends are at least this ratio apart.
 const SKEW: [f64; 2] = [3.0, 10.0];
+/// That axis needs more than so many positive values, and less than this share of others.
+const POSITIVE: (usize, f64) = (12, 0.25);
 
 /// All shares are of a set's known cells, and add up to 1. Of each pair, the first is the data's.
 #[derive(Clone, Debug, PartialEq)]
@@ -31,7 +33,11 @@ impl Histogram {
     pub(super) fn of(sets: &[Marginal; 2]) -> Self {
         let mut points = Vec::from_iter(point_masses(sets).map(|value| (value, [0.0; 2])));
         let rest = |side: usize| {
-            sets[side].0.iter().copied().filter(|it| points.iter().all(|point| point.0 != it.0))
+            sets[side]
+                .shares
+                .iter()
+                .copied()
+                .filter(|it| points.iter().all(|point| point.0 != it.0))
         };
         let is_logarithmic = is_skewed(rest(0));
         let place = |number: f64| if is_logarithmic { number.max(0.0).log10() } else { number };
@@ -40,11 +46,14 @@ impl Histogram {
         };
         let [low, high] = range([places(0), places(1)]);
 
-        // Rounded numbers fill bars unevenly, unless each bar holds as many of their steps.
+        // Rounded numbers fill bars unevenly, unless each bar holds as many of their steps. A few
+        // may have more digits than the rest, so the step is the lower quartile of their distances.
         let own = || places(0).map(|it| it.0).filter(|it| (low..=high).contains(it));
-        let count = (2 * own().count().isqrt()).clamp(BARS[0], BARS[1]);
+        let count = sets[0].cells.isqrt().clamp(BARS[0], BARS[1]);
         let width = ((high - low) / count as f64).clamp(f64::MIN_POSITIVE, f64::MAX);
-        let step = own().zip(own().skip(1)).map(|(a, b)| b - a).reduce(f64::min);
+        let mut steps = Vec::from_iter(own().zip(own().skip(1)).map(|(a, b)| b - a).take(1000));
+        steps.sort_unstable_by(f64::total_cmp);
+        let step = steps.get(steps.len() / 4).copied();
         let step = step.filter(|&step| step > 1e-3 * width && !is_logarithmic);
         let (start, width) = match step.zip(own().next()) {
             Some((step, first)) => {
@@ -57,7 +66,7 @@ impl Histogram {
         let last = (((high - start) / width) as usize).min(BARS[1] + 1);
         let (mut bars, mut beyond) = (vec![[0.0; 2]; last + 1], [[0.0; 2]; 2]);
         for (side, set) in sets.iter().enumerate() {
-            for &(number, share) in &set.0 {
+            for &(number, share) in &set.shares {
                 let bar = (place(number) - start) / width;
                 let shares = match points.iter_mut().find(|point| point.0 == number) {
                     Some((_, shares)) => shares,
@@ -78,8 +87,11 @@ impl Histogram {
 }
 
 fn point_masses(sets: &[Marginal; 2]) -> impl Iterator<Item = f64> {
-    let cells = sets.iter().filter(|set| set.0.len() > POINT.1).flat_map(|set| &set.0);
-    let mut values = Vec::from_iter(cells.filter(|it| it.1 >= POINT.0).map(|it| it.0));
+    let mut values = Vec::new();
+    for Marginal { shares, .. } in sets {
+        let dwarfs = |share: f64| POINTS.iter().any(|it| share >= it.0 && shares.len() > it.1);
+        values.extend(shares.iter().filter(|it| dwarfs(it.1)).map(|it| it.0));
+    }
     values.sort_by(f64::total_cmp);
     values.dedup();
     values.into_iter()
@@ -88,8 +100,8 @@ fn point_masses(sets: &[Marginal; 2]) -> impl Iterator<Item = f64> {
 fn is_skewed(cells: impl Iterator<Item = (f64, f64)> + Clone) -> bool {
     let positive = cells.clone().filter(|it| it.0 > 0.0);
     let [low, median, high] = [BULK[0], 0.5, BULK[1]].map(|it| quantile(positive.clone(), it));
-    quantile(cells, POINT.0) > 0.0
-        && positive.count() > POINT.1
+    quantile(cells, POSITIVE.1) > 0.0
+        && positive.count() > POSITIVE.0
         && high - median > SKEW[0] * (median - low)
         && high > SKEW[1] * low
 }
@@ -134,8 +146,8 @@ mod tests {
         for scale in [1e-6, 0.1, 1.0, 1e9] {
             let even = Vec::from_iter((0..100).map(|it| scale * f64::from(it + 7)));
             let found = histogram([even.clone(), even]);
-            assert_eq!(found.bars.len(), 20);
-            assert!(found.bars.iter().flatten().all(|it| (it - 0.05).abs() < 1e-12), "{found:?}");
+            assert_eq!(found.bars.len(), 10);
+            assert!(found.bars.iter().flatten().all(|it| (it - 0.1).abs() < 1e-12), "{found:?}");
         }
     }
 
@@ -153,7 +165,10 @@ mod tests {
     fn numbers_over_many_decades_get_a_logarithmic_axis() {
         let data = Vec::from_iter((0..600).map(|it| 10f64.powf(f64::from(it) / 100.0)));
         let found = histogram([data, vec![-1.0, 0.0, 10.0, 1e3]]);
-        assert!(found.is_logarithmic && found.bars.iter().all(|it| it[0] < 0.04), "{found:?}");
+        // Each decade has a hundred numbers, so a bar that is filled has as many as its width says.
+        let is_even = |it: &[f64; 2]| (600.0 * it[0] - 100.0 * found.width).abs() <= 1.0;
+        let inner = &found.bars[1..found.bars.len() - 1];
+        assert!(found.is_logarithmic && inner.len() > 20 && inner.iter().all(is_even), "{found:?}");
         assert_eq!(found.beyond[0], [0.0, 0.5]);
     }
 

@@ -137,7 +137,7 @@ impl Steps {
             }
         };
         let is_apart = |pair: &[(f64, String)]| {
-            let needed = (width_of(&pair[0].1) + width_of(&pair[1].1)) / 2.0 + 10.0;
+            let needed = 0.6 * (width_of(&pair[0].1) + width_of(&pair[1].1)) + 8.0;
             room * (pair[1].0 - pair[0].0) / self.span.length() >= needed
         };
         let mut choices = [7.0, 5.0, 3.5, 2.5, 1.5].into_iter().map(up_to);

@@ -137,6 +137,15 @@ fn constant_columns_empty_ones_and_numbers_outside_the_range_of_the_data_have_th
 }
 
 #[test]
+fn a_column_of_zeros_that_was_taken_for_bits_meets_other_numbers_as_levels() {
+    let x = ("x", vec![0.5, 1.5, 2.5, 4.5]);
+    let (data, other) = (("rare", vec![0.0; 4]), ("rare", vec![0.0, 7.0, 0.0, 1.0]));
+    let found = of_tables(&vec![x.clone(), data], &vec![x, other], "types=auto");
+    assert_eq!(found.levels[1], ["0", "1", "7"]);
+    assert_eq!(found.means[1][found.levels[0].len()..], [0.5, 0.25, 0.25]);
+}
+
+#[test]
 fn an_outlier_beside_a_gap_leaves_the_correlation_of_the_other_rows() {
     let (x, y) = (vec![1.0, 2.0, 3.0, 5.0, 1e12], vec![2.0, 1.0, 7.0, 6.0, f64::NAN]);
     let expected = correlation(&x, &y, &[1.0; 5]);
