@@ -154,7 +154,10 @@ pub(super) fn roles(table: &Table<'_>) -> Result<(Vec<Role>, States)> {
         (Some(&wanted), _) => Ok(Some(Role::Typed(wanted))),
         _ if is_pair(&it) => Ok(Some(Role::Pair)),
         (_, column) => match role(table, column, states) {
-            None if follows && options.keep_new_levels && !options.earlier.reading.kinds.is_empty() => {
+            None if follows
+                && options.keep_new_levels
+                && !options.earlier.reading.kinds.is_empty() =>
+            {
                 Ok(Some(Role::Typed(ColumnType::Categorical)))
             }
             plain if !chooses_types(options) || plain == Some(Role::Blank) => Ok(plain),
