@@ -61,6 +61,7 @@ impl Pair<'_> {
             deviation: (variances / found.len() as f64).sqrt(),
             noise: census.noise() + data_noise,
             is_converged: census.is_converged,
+            has_gaussians: units.has_gaussians(),
             likeness,
         };
         Ok(findings.judged(training))

@@ -50,6 +50,7 @@ pub(crate) struct Findings {
     /// One over the draws that the means are worth.
     pub noise: f64,
     pub is_converged: bool,
+    pub has_gaussians: bool,
     pub likeness: Likeness,
 }
 
@@ -79,7 +80,7 @@ impl Findings {
     fn faults(&self, training: Training) -> Vec<Fault> {
         let Self { log_likelihood, independent, mean_rmse, .. } = *self;
         let Likeness { surplus: [sampled, own], surplus_noise, log_spread } = self.likeness;
-        let (mut faults, advice) = (Vec::new(), advice(training));
+        let (mut faults, advice) = (Vec::new(), advice(training, self.has_gaussians));
         let mut judge = |excess: f64, [doubtful, poor]: [f64; 2], words: String, advice| {
             if excess > doubtful {
                 faults.push(Fault { is_poor: excess > poor, words, advice });
@@ -139,7 +140,10 @@ struct Fault {
 }
 
 /// For a model that is unlike its data.
-fn advice(Training { is_recipe, is_balanced, is_short, .. }: Training) -> &'static str {
+fn advice(
+    Training { is_recipe, is_balanced, is_short, .. }: Training,
+    has_gaussians: bool,
+) -> &'static str {
     match (is_balanced || is_recipe, is_short) {
         (true, false) if !is_balanced => {
             "Leave 'balance.steps' on auto, so that the modes are balanced"
@@ -149,6 +153,10 @@ fn advice(Training { is_recipe, is_balanced, is_short, .. }: Training) -> &'stat
         }
         (false, true) => "Train for longer, with 'sampler', 'learning-rate' and 'schedule' on auto",
         (true, true) => "Train for longer",
+        (true, false) if has_gaussians => {
+            "If real columns have skew, outliers or repeated values, name them in 'binned'; or try more \
+             'hidden' units"
+        }
         (true, false) => "Try more 'hidden' units, a smaller 'l2' or more 'time'",
     }
 }

@@ -30,7 +30,7 @@ mod watch;
 pub use monitor::{Measurement, Measures, MonitorOptions};
 pub use offsets::{Offset, Offsets};
 pub use options::{InitialBias, Optimizer, Sampler, Schedule, TrainOptions};
-pub use recipe::follows_recipe;
+pub use recipe::{follows_recipe, hidden_units_for};
 pub use saving::{CHECKPOINT_INTERVAL, run_saving};
 pub use stack::{train_stack, train_stack_with_progress};
 pub use trainer::manual::Gradient;

@@ -75,7 +75,8 @@ options! {
     /// With the sampler, the learning rate and the schedule on `auto`, training follows the default
     /// recipe. Naming any of the three gives that textbook method, with nothing added to it.
     pub struct TrainOptions {
-        /// The number of hidden units.
+        /// The number of hidden units. Where it is not set, a large table with real or binned columns
+        /// gets up to 64, except in Rust and in a study.
         "hidden" hidden: usize = 16, in 1.0..=16_777_216.0;
         /// Where the model's side of the gradient comes from. Naming a sampler, a learning rate or a
         /// schedule gives that textbook method in place of the default recipe.

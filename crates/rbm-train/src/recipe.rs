@@ -15,6 +15,8 @@ use crate::survey::Survey;
 use crate::{Optimizer, Sampler, Schedule, TrainOptions};
 
 const BATCH_SIZE: usize = 100;
+/// The most hidden units that a table gets for each of its columns, unless the caller says.
+const UNITS_PER_COLUMN: usize = 5;
 const GIBBS_STEPS: usize = 3;
 const ADAM_RATE: f64 = 0.002;
 /// A mixture can describe the modes of up to so many hidden units, so that chains can jump.
@@ -56,6 +58,15 @@ const BALANCED_UPDATES: u64 = 500;
 pub fn follows_recipe(options: &TrainOptions) -> bool {
     let is_unnamed = options.sampler == Sampler::Auto && options.schedule == Schedule::Auto;
     is_unnamed && options.learning_rate.is_none()
+}
+
+/// The number of hidden units that the command takes for `data` when none is given. That is 16, or up
+/// to 64 for a large table with real or binned columns.
+pub fn hidden_units_for(data: &Dataset) -> usize {
+    let has_numbers = (0..data.columns()).any(|column| data.reading().has_numbers(column));
+    let (usual, supported) = (TrainOptions::default().hidden, data.rows().isqrt() / 2);
+    let wanted = supported.min(UNITS_PER_COLUMN * data.columns()).min(JUMPING_UNITS);
+    if has_numbers { usual.max(wanted / usual * usual) } else { usual }
 }
 
 /// The options with nothing left on `auto` but the length and the watch, and their sizes.

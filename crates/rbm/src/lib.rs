@@ -88,8 +88,8 @@ pub use rbm_results::{Record, save_couplings, save_effects, write_couplings, wri
 pub use rbm_sampler::{ChainOptions, Mixing, SampleMethod};
 pub use rbm_train::{
     Event, EventKind, Gradient, InitialBias, Measurement, Measures, MonitorOptions, Offset,
-    Offsets, Optimizer, Outcome, Sampler, Schedule, TrainOptions, Trainer, run_saving, train,
-    train_stack, train_stack_with_progress,
+    Offsets, Optimizer, Outcome, Sampler, Schedule, TrainOptions, Trainer, hidden_units_for,
+    run_saving, train, train_stack, train_stack_with_progress,
 };
 
 /// Grids of options × seeds: a [`Study`](study::Study) runs them, and

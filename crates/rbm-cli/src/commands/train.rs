@@ -2,6 +2,7 @@ use std::path::Path;
 use std::time::Instant;
 
 use clap::parser::ValueSource;
+use clap::parser::ValueSource;
 use clap::{ArgMatches, Command};
 use rbm::{
     DataOptions, Error, ErrorKind, Layer, Model, Options, Record, Result, TrainOptions, Trainer,
@@ -52,7 +53,7 @@ pub fn describe() -> Command {
 
 pub fn run(args: &ArgMatches) -> Result<()> {
     let layers = layers(args)?;
-    let (options, data_options) = (
+    let (mut options, data_options) = (
         flags::read_but::<TrainOptions>(args, layers.as_ref().map(|_| "hidden"))?,
         flags::read(args)?,
     );
@@ -73,6 +74,9 @@ pub fn run(args: &ArgMatches) -> Result<()> {
         Some(model) => input::data_for(model, source, &data_options)?,
         None => input::data(source, &data_options)?,
     };
+    if first.is_none() && args.value_source("hidden") != Some(ValueSource::CommandLine) {
+        options.hidden = rbm::hidden_units_for(&data);
+    }
     let (data, valid) = match &monitors {
         Some(monitors) => monitors.split(data, &data_options, checkpoints.seed(&options))?,
         None => (data, None),
