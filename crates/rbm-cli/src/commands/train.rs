@@ -2,7 +2,6 @@ use std::path::Path;
 use std::time::Instant;
 
 use clap::parser::ValueSource;
-use clap::parser::ValueSource;
 use clap::{ArgMatches, Command};
 use rbm::{
     DataOptions, Error, ErrorKind, Layer, Model, Options, Record, Result, TrainOptions, Trainer,
