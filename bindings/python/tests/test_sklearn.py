@@ -37,13 +37,16 @@ def test_check_estimator():
         ["check_methods_subset_invariance", "check_methods_sample_order_invariance"],
         "score_samples flips a random unit in each row",
     )
+    # And its stochastic estimators from these: repeated rows make other batches than weights do.
+    for kind in "dense", "sparse":
+        excused[f"check_sample_weight_equivalence_on_{kind}_data"] = "batches are random"
     results = check_estimator(BernoulliRBM(n_components=8), expected_failed_checks=excused)
     assert sum(result["status"] == "passed" for result in results) >= 40
 
 
 def test_it_has_all_that_scikit_learns_has():
     theirs, ours = neural_network.BernoulliRBM(), BernoulliRBM()
-    assert ours.get_params() == theirs.get_params() | {"options": None}
+    assert ours.get_params() == theirs.get_params() | {"options": None, "time": None}
     for estimator in theirs, ours:
         estimator.set_params(n_components=3, n_iter=1).fit(X).gibbs(X)
     for name in (name for name in dir(theirs) if not name.startswith("_")):
@@ -166,3 +169,34 @@ def test_a_rate_of_auto_is_the_default_recipe():
     estimator = small(learning_rate="auto").fit(BITS)
     model = rbm.train(BITS, hidden=8, epochs=3, batch_size=10)
     assert_array_equal(estimator.components_.T, model.weights)
+
+
+@pytest.mark.parametrize("kind", [np.asarray, scipy.sparse.csr_array])
+def test_gaps_are_summed_out(kind):
+    gapped = np.where(np.eye(300, 64), np.nan, BITS)
+    estimator = small().fit(kind(gapped))
+    row, both = np.where(np.arange(64) == 20, np.nan, BITS[:1]), np.repeat(BITS[:1], 2, axis=0)
+    both[:, 20] = False, True
+    p = np.exp([estimator.score(it[None]) for it in both])
+    assert_allclose(np.exp(estimator.score(kind(row))), p.sum())
+    assert_allclose(
+        estimator.transform(kind(row))[0], p @ estimator.transform(both) / p.sum(), 1e-4
+    )
+    assert estimator.gibbs(kind(row)).shape == (1, 64)
+    # With one known cell, the pseudo-likelihood is the likelihood.
+    lone = np.where(np.arange(64) == 20, 1, np.full((1, 64), np.nan))
+    assert_allclose(estimator.score_samples(kind(lone)), estimator.score(lone))
+    assert np.isfinite(small().fit(gapped / 2).score_samples(gapped / 2)).all()
+
+
+def test_rows_count_by_their_weights():
+    estimator = small(n_iter=300).fit(np.eye(2), sample_weight=[9, 1])
+    assert_allclose(np.exp(estimator.score([[1, 0]])), 0.9, atol=0.1)
+    assert small().partial_fit(np.eye(2), sample_weight=[9, 1]).intercept_visible_.argmax() == 0
+
+
+# What the watch says of so short a run depends on the machine's speed.
+@pytest.mark.filterwarnings("ignore::rbm.NoteWarning")
+def test_a_time_budget_takes_the_place_of_the_passes():
+    training = small(n_iter=10**9, time=0.2).fit(BITS).model_.training
+    assert "schedule-marks" in training and int(training["updates"]) > 0

@@ -123,3 +123,17 @@ def test_a_note_is_a_warning_once_however_the_model_is_trained(rows):
     with pytest.warns(rbm.NoteWarning) as caught:
         assert rbm.train(rows, **options) == trainer.model
     assert [str(it.message) for it in caught] == trainer.inspect()["notes"]
+
+
+def test_validation_rows_reach_the_monitor_and_the_watch(rows, tmp_path):
+    options = {"hidden": 3, "updates": 40, "seed": 2}
+    rest, held = rbm.Dataset(rows).split(0.25, seed=2)
+    model = rbm.train(rows, valid=0.25, log=tmp_path / "log.csv", monitor=["exact"], **options)
+    log = np.genfromtxt(tmp_path / "log.csv", delimiter=",", names=True)
+    assert np.isclose(log["exact_valid_log_likelihood"][-1], model.evaluate(held).log_likelihood)
+    assert model == rbm.train(rest, valid=held.to_numpy(), **options)
+    # Training only ever lowers the likelihood of these rows, so the first model is the best.
+    with pytest.warns(rbm.NoteWarning, match="validation"):
+        rbm.train([[1, 1, 0, 0], [0, 0, 1, 1]], valid=[[1, 0, 1, 0]], updates=3000, watch=True)
+    with pytest.raises(rbm.ShapeMismatchError):
+        rbm.train(rows, valid=rows[:, 1:], **options)

@@ -18,7 +18,7 @@ struct Outside(TempDir);
 
 impl Outside {
     fn new() -> Option<Self> {
-        let modules = "import cffi, hatchling, numpy, pip, pytest, sklearn";
+        let modules = "import cffi, hatchling, numpy, pandas, pip, polars, pytest, sklearn";
         let found = Command::new("python3").args(["-c", modules]).output();
         if !found.is_ok_and(|output| output.status.success()) {
             skip("python3, or a package of .ci/requirements.txt, is absent");

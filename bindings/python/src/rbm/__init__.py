@@ -6,11 +6,10 @@
 >>> model.evaluate(data).method
 'exact'
 
-Options are keywords, and `list_options` describes them. The scikit-learn estimator is in
+Options are keywords, and `list_options` describes them. The scikit-learn estimators are in
 `rbm.sklearn`.
 """
 
-from ._calls import Progress
 from ._comparison import Comparison, compare
 from ._couplings import Couplings, Effects
 from ._dataset import Dataset
@@ -34,7 +33,8 @@ from ._files import check_writable, read
 from ._library import version as __version__
 from ._model import Model
 from ._options import OptionInfo, Options, list_options
-from ._reading import Label, Reading
+from ._progress import Progress
+from ._reading import Bins, Label, Reading, Scaling
 from ._report import Report
 from ._results import Evaluation, Fit, Guard, Mixing, Mode, Samples, Scores
 from ._stack import Stack
@@ -42,6 +42,7 @@ from ._study import Cell, MeanPoint, Results, Run, Study, Submission, Summary
 from ._trainer import Event, Gradient, Measurement, Trainer, train
 
 __all__ = [
+    "Bins",
     "BusyError",
     "CancelledError",
     "Cell",
@@ -77,6 +78,7 @@ __all__ = [
     "Results",
     "Run",
     "Samples",
+    "Scaling",
     "Scores",
     "ShapeMismatchError",
     "Stack",

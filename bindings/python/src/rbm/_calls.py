@@ -4,12 +4,12 @@ import math
 import operator
 import os
 from collections.abc import Callable
-from dataclasses import dataclass
 from types import TracebackType
 from typing import Any, Self, TypeAlias
 
 from ._errors import InvalidArgumentError, TooLargeError, check
 from ._library import Pointer, ffi
+from ._progress import Meter, Progress, Watcher, is_watched
 
 Function: TypeAlias = Callable[..., int]
 FilePath: TypeAlias = str | bytes | os.PathLike[str] | os.PathLike[bytes]
@@ -98,7 +98,9 @@ def if_number(value: float) -> float | None:
 class Relay:
     """Carries an exception from a callback, around the library, to the caller."""
 
-    def __init__(self, kind: str, body: Callable[..., object]) -> None:
+    def __init__(
+        self, kind: str, body: Callable[..., object], end: Callable[[], None] = lambda: None
+    ) -> None:
         raised: list[BaseException] = []
 
         def callback(*arguments: object) -> bool:
@@ -111,39 +113,36 @@ class Relay:
 
         # A `try` in the callback would not do: a signal's handler can run before it is entered.
         self.callback = ffi.callback(kind, callback, error=1, onerror=keep)
-        self._raised = raised
+        self._raised, self._end = raised, end
 
     def call(self, function: Function, *arguments: object) -> None:
         """Calls a function that has `self.callback` among its arguments."""
-        status = function(*arguments)
+        try:
+            status = function(*arguments)
+        finally:
+            self._end()
         if self._raised:
             raise self._raised.pop()
         check(status)
 
 
-@dataclass(frozen=True)
-class Progress:
-    """How far a long call has come. The unit of work depends on the call."""
-
-    done: int
-    total: int
-
-
-Callback: TypeAlias = Callable[[Progress], object]
-
-
-def watcher(progress: Callback | None) -> Relay:
+def watcher(progress: Watcher) -> Relay:
     """A progress callback. Even one that does nothing gives Python its turn to notice Ctrl-C."""
+    meter = Meter()
+    if not callable(progress):
+        if progress not in (None, True, False):
+            raise TypeError(f"progress must be a function, True, False or None, not {progress!r}")
+        progress = (is_watched() if progress is None else progress) and meter
 
     def report(state: Pointer, _: Pointer) -> None:
-        if progress is not None:
+        if callable(progress):
             progress(Progress(state.done, state.total))
 
-    return Relay("rbm_progress_fn", report)
+    return Relay("rbm_progress_fn", report, meter.wipe)
 
 
 def make_watched(
-    free: Function, progress: Callback | None, function: Function, *arguments: object
+    free: Function, progress: Watcher, function: Function, *arguments: object
 ) -> Pointer:
     """`make`, with a progress callback. Its last report can raise after the handle is made."""
     relay, result = watcher(progress), room(function)

@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from ._calls import Callback, make_watched
+from ._calls import make_watched
 from ._dataset import Dataset, Rows, as_dataset
 from ._errors import warn
 from ._library import lib
 from ._options import Value, options_for, split
+from ._progress import Watcher
 from ._records import Inspected
 
 
@@ -34,16 +35,19 @@ class Comparison(Inspected, Mapping[str, Any]):
         return f"<Comparison: {', '.join(singles)}>"
 
 
-def compare(
-    data: Rows, other: Rows, *, progress: Callback | None = None, **options: Value
-) -> Comparison:
+def compare(data: Rows, other: Rows, *, progress: Watcher = None, **options: Value) -> Comparison:
     """Sets other rows, such as a model's samples, beside data."""
     reading, rest = split("data", options)
-    first = as_dataset(data, reading)._pointer
+    first = as_dataset(data, reading)
     # To a comparison, a level that only the other rows have is a difference and no gap.
     keeping = {} if isinstance(other, Dataset) else {"keep_new_levels": True}
-    second = as_dataset(other, keeping, lib.rbm_options_follow_dataset, first)._pointer
-    arguments = lib.rbm_dataset_compare, first, second, options_for("compare", rest)
+    second = as_dataset(other, keeping, first)
+    arguments = (
+        lib.rbm_dataset_compare,
+        first._pointer,
+        second._pointer,
+        options_for("compare", rest),
+    )
     found = Comparison._of(make_watched(lib.rbm_comparison_free, progress, *arguments))
     found._figures = found._record()[""]
     warn(found._figures.pop("notes"))

@@ -2,8 +2,8 @@
 
 import math
 from collections.abc import Callable
-from functools import cached_property
-from typing import Any, Protocol, Self, TypeAlias
+from functools import cached_property, partial
+from typing import Any, Protocol, Self, TypeAlias, cast
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
@@ -24,10 +24,15 @@ from ._calls import (
     to_size,
 )
 from ._convert import Sparse, Table, convert
+from ._display import data_html
 from ._errors import InvalidOptionError, ShapeMismatchError, check, warn
+from ._frame_input import BY_POSITION, Source, read_frame
+from ._frame_output import Like, to_frame
+from ._frames import Frame, frame_of
 from ._library import Pointer, ffi, lib
+from ._naming import by_number
 from ._options import Keywords, Value, options_for, split
-from ._reading import Label, Reading, reading_of
+from ._reading import Label, Reading, has_numbers, reading_of
 from ._records import Inspected, Record
 from ._words import Words, as_array, has_words, spelt
 
@@ -39,24 +44,21 @@ class Writer(Protocol):
 
 
 class Dataset(Inspected):
-    """Rows of bits, levels or probabilities, held by the library. A data set never changes.
+    """Rows of bits, levels, numbers or probabilities, held by the library. A data set never changes.
 
-    Every call that takes one also takes an array, and converts it each time.
+    Every call that takes one also takes an array or a DataFrame, and converts it each time.
     """
 
     _inspector = lib.rbm_dataset_inspect
 
     def __init__(self, values: Table, *, like: "Dataset | None" = None, **options: Value) -> None:
-        """Copies a matrix with a row for each sample, dense or sparse, or an array of pictures.
+        """Copies a DataFrame, a dense or sparse matrix of rows, or an array of pictures.
 
-        NaN, None and masked values are missing. In the columns that `categorical` names, each
-        word or number is a level. A list of strings is an alignment. The other options are
-        `binarize`, `scale`, `flip`, `image_shape`, `alphabet` and `reweight`. Where they are not
-        given, `like` decides, but it never reweights.
+        NaN, None and masked values are missing. `categorical`, `real` and `binned` name the columns
+        of those types, and `types="auto"` chooses for the rest. A list of strings is an alignment.
+        Where the other options of data are not given, `like` decides, but it never reweights.
         """
-        if like is not None:
-            _warn_of_names(values, lib.rbm_dataset_inspect, like._pointer)
-        self._pointer = convert(values, _following(like, options))
+        self._pointer = read_rows(values, options, like)[0]._pointer
 
     @classmethod
     def _make(cls, function: Function, *arguments: object) -> Self:
@@ -152,7 +154,7 @@ class Dataset(Inspected):
 
     @property
     def labels(self) -> tuple[Label, ...]:
-        """The columns of the file that were left out."""
+        """The columns of the file or the frame that were left out."""
         data, column, get_cell = self._pointer, ffi.new("size_t *"), lib.rbm_dataset_get_label_cell
 
         def label(index: int) -> Label:
@@ -175,7 +177,10 @@ class Dataset(Inspected):
         return first, second
 
     def means(self) -> Doubles:
-        """The weighted mean of each column's known cells, or the share of each of its levels."""
+        """The weighted mean of each column's known cells, or the share of each of its levels or bins.
+
+        That of a real column is in standardised units, as a model's biases are.
+        """
         means = lib.rbm_dataset_get_means
         return arrays.fetch_array(self._record()["units"], np.float64, means, self._pointer)
 
@@ -198,8 +203,9 @@ class Dataset(Inspected):
         Whole rows of bits are uint8, and others are float32 with NaN for a missing cell, unless
         `dtype` says otherwise. A categorical cell is its level if all the column's levels are
         numbers, and otherwise its code, which a model takes back. Whole levels come as integers.
+        With real or binned columns, the rows are float64, in those columns' own units.
         """
-        get = lib.rbm_dataset_get_decoded_rows if self.reading.levels else lib.rbm_dataset_get_rows
+        get = lib.rbm_dataset_get_decoded_rows if self.reading.types else lib.rbm_dataset_get_rows
         return self._copy(get, range(len(self))[start:stop], dtype)
 
     def to_words(self) -> Words:
@@ -207,8 +213,20 @@ class Dataset(Inspected):
 
         Numbers stay numbers, so the array holds objects.
         """
-        columns = zip(self._decoded().T, self._legend()[0], strict=True)
-        return np.stack([spelt(values, words) for values, words in columns], axis=1)
+        decoded, types = self._decoded(), self.reading.types
+        cells = np.where(np.isnan(decoded), np.array(None), decoded)
+        for column, words in enumerate(self._legend()[0]):
+            if not types or types[column] not in ("real", "binned"):
+                cells[:, column] = spelt(decoded[:, column], words)
+        return cells
+
+    def to_frame(self, like: Like = "pandas", *, round_integers: bool = False) -> Any:
+        """The modelled columns as a DataFrame, in their own words and units.
+
+        `like` is "pandas" or "polars", or a frame whose kind, order of columns and types to take.
+        An integer column of that frame becomes one of floats if it has to, unless `round_integers`.
+        """
+        return to_frame(self._pointer, like, round_integers)
 
     def to_sequences(self) -> list[str]:
         """The letters of each row of an alignment."""
@@ -218,12 +236,12 @@ class Dataset(Inspected):
     def _legend(self) -> tuple[list[list[str] | None], DTypeLike]:
         """The words of each column whose decoded cells are codes, and a type that all cells fit."""
         legend = Record._of(make(lib.rbm_record_free, lib.rbm_dataset_get_legend, self._pointer))
-        types = {lib.RBM_I32: np.int32, lib.RBM_F32: np.float32}
+        types = {lib.RBM_I32: np.int32, lib.RBM_F32: np.float32, lib.RBM_F64: np.float64}
         return legend.json("words"), types.get(legend["type"], np.uint8)
 
     def _states(self) -> NDArray[Any]:
         """Rows that a model made: as words if some levels are, and otherwise as numbers."""
-        are_words = self.reading.levels and any(self._legend()[0])
+        are_words = self.reading.types and any(self._legend()[0])
         return self.to_words() if are_words else self._decoded()
 
     def _like(self, given: Table) -> NDArray[Any] | list[str]:
@@ -239,14 +257,25 @@ class Dataset(Inspected):
         return self._copy(lib.rbm_dataset_get_decoded_rows, range(len(self)), None)
 
     def _copy(self, get: Function, rows: range, dtype: DTypeLike | None) -> NDArray[Any]:
-        if dtype is None and self.reading.levels:
+        if dtype is None and self.reading.types:
             dtype = self._legend()[1]
         elif dtype is None:
             dtype = np.uint8 if self._is_bits and not self.missing else np.float32
         shape = len(rows), self.shape[1]
         if not rows:
             return np.empty(shape, dtype)
-        return arrays.fetch_array(shape, dtype, get, self._pointer, rows.start)
+        cells = arrays.fetch_array(shape, dtype, get, self._pointer, rows.start)
+        if cells.dtype == np.float64 and has_numbers(self.reading):
+            self._restore_digits(cells)
+        return cells
+
+    def _restore_digits(self, cells: Doubles) -> None:
+        """The library holds a level such as 0.1 as a float32, which is another float64."""
+        for column, words in enumerate(self._legend()[0]):
+            if not words and (levels := self.reading.levels[column]):
+                own = cells[:, column]
+                for number in (it for it in map(float, levels) if it != float(np.float32(it))):
+                    own[own == float(np.float32(number))] = number
 
     def to_bits(self) -> Bits:
         """The rows as `from_bits` takes them."""
@@ -275,8 +304,11 @@ class Dataset(Inspected):
 
     def __repr__(self) -> str:
         rows, columns = self.shape
-        cells = "cells" if self.reading.levels else "bits" if self._is_bits else "probabilities"
+        cells = "cells" if self.reading.types else "bits" if self._is_bits else "probabilities"
         return f"<Dataset of {rows} × {columns} {cells}>"
+
+    def _repr_html_(self) -> str:
+        return data_html(repr(self), self._record())
 
     def __reduce__(self) -> tuple[Callable[[bytes], Self], tuple[bytes]]:
         return type(self).from_bytes, (self.to_bytes(),)
@@ -285,42 +317,50 @@ class Dataset(Inspected):
 Rows: TypeAlias = Dataset | Table
 
 
-def _following(like: Dataset | None, options: Keywords) -> Pointer:
+def _following(leader: Inspected | None, options: Keywords) -> Pointer:
     settings = options_for("data", options)
-    if like is not None:
-        check(lib.rbm_options_follow_dataset(settings, like._pointer))
+    if leader is not None:
+        is_data = isinstance(leader, Dataset)
+        follow = lib.rbm_options_follow_dataset if is_data else lib.rbm_options_follow_model
+        check(follow(settings, leader._pointer))
     return settings
 
 
-def _warn_of_names(values: object, inspect: Function, leader: Pointer) -> None:
-    """A frame's columns are taken by position, which is safe only if `leader` has the same names."""
-    names = tuple(getattr(values, "columns", ()))
+def _warn_of_names(names: tuple[Any, ...], leader: Record) -> None:
+    """Another library's frame is taken by position, which is safe only under the same names."""
     if not any(isinstance(name, str) for name in names):
         return
-    known = Record._of(make(lib.rbm_record_free, inspect, leader))["column_names"]
+    known = leader["column_names"]
     if known and known != names and sorted(known) == sorted(map(str, names)):
         raise ShapeMismatchError(
             "the frame's columns are in another order than the training data's; "
             "pass frame[list(model.reading.column_names)]"
         )
     if known != names:
-        warn(["the frame's columns were matched with the training data's by position, not by name"])
+        warn([BY_POSITION])
 
 
-def as_dataset(
-    rows: Rows, options: Keywords, follow: Function | None = None, leader: Pointer = None
-) -> Dataset:
-    """The rows of an argument. An array is read with `options`, and otherwise as `leader` was."""
-    if isinstance(rows, Dataset):
-        shared = split("data", options)[1]
-        if given := [key for key, it in options.items() if it is not None and key not in shared]:
-            raise InvalidOptionError(
-                f"'{given[0]}' cannot change a Dataset: give it when making one"
-            )
-        return rows
-    settings = options_for("data", options)
-    if follow is not None:
-        check(follow(settings, leader))
-        is_model = follow is lib.rbm_options_follow_model
-        _warn_of_names(rows, lib.rbm_model_inspect if is_model else lib.rbm_dataset_inspect, leader)
-    return Dataset._of(convert(rows, settings))
+def read_rows(
+    rows: Table | Frame, options: Keywords, leader: Inspected | None = None
+) -> tuple[Dataset, Source | None]:
+    """Reads with `options`, and otherwise as the model or the data set `leader` was."""
+    record = None if leader is None else leader._record()
+    if (frame := frame_of(rows)) is not None:
+        source = read_frame(frame, options, partial(_following, leader), record)
+        return Dataset._of(source.data), source
+    if names := tuple(getattr(rows, "columns", ())):
+        options = by_number(options, names)
+    if record is not None:
+        _warn_of_names(names, record)
+    types = () if record is None else record.json("types")
+    return Dataset._of(convert(cast(Table, rows), _following(leader, options), types)), None
+
+
+def as_dataset(rows: Rows, options: Keywords, leader: Inspected | None = None) -> Dataset:
+    """The rows of an argument. A data set is taken as it is."""
+    if not isinstance(rows, Dataset):
+        return read_rows(rows, options, leader)[0]
+    shared = split("data", options)[1]
+    if given := [key for key, it in options.items() if it is not None and key not in shared]:
+        raise InvalidOptionError(f"'{given[0]}' cannot change a Dataset: give it when making one")
+    return rows

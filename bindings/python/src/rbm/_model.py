@@ -9,9 +9,9 @@ from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from ._arrays import Doubles, Floats, buffer, fetch_array, matrix, vectors
 from ._calls import (
-    Callback,
     FilePath,
     Function,
+    Handle,
     fetch,
     fetch_bytes,
     fetch_shape,
@@ -25,11 +25,17 @@ from ._calls import (
 )
 from ._convert import Table
 from ._couplings import Couplings, Effects, couplings_of, effects_of
-from ._dataset import Dataset, Rows, as_dataset
-from ._errors import check
-from ._library import Pointer, ffi, lib
-from ._options import Keywords, Value, options_for, split
-from ._reading import Layer, Reading, layer_code, reading_of
+from ._dataset import Dataset, Rows, as_dataset, read_rows
+from ._display import model_html
+from ._errors import InvalidArgumentError, check
+from ._frame_input import Source
+from ._frame_output import completed, features
+from ._frames import Column, DataFrame, frame_of
+from ._library import ffi, lib
+from ._naming import numbered
+from ._options import Keywords, Options, Value, options_for, split
+from ._progress import Watcher
+from ._reading import Layer, Reading, has_numbers, layer_code, reading_of
 from ._records import Inspected, Record, build
 from ._results import Evaluation, Fit, Samples, Scores, evaluation_of, samples_of
 from ._words import Levels, level_lists
@@ -40,7 +46,12 @@ class Model(Inspected):
 
     A model never changes, and its arrays are read-only copies. Arrays of visible states are
     binarized and flipped as its training data was, and come back with the flip undone. A
-    binary column is one visible unit, and a categorical one has a unit for each of its levels.
+    binary or real column is one visible unit, and any other has a unit for each level or bin.
+    Parameters are in standardised units, and results in those of the data.
+
+    `complete`, `score` and `transform` answer a DataFrame in kind. But one that holds nothing but a
+    binary model's columns, as numbers or truth values, counts as a matrix and gives arrays.
+    `as_frame` decides either way.
     """
 
     _inspector = lib.rbm_model_inspect
@@ -147,6 +158,24 @@ class Model(Inspected):
         """λ."""
         return self._parameters(lib.rbm_model_get_offset, "hidden")
 
+    @property
+    def precisions(self) -> Floats:
+        """1/σ² of each real column's unit, and 0 for any other. It adds −v²/2σ² to the exponent."""
+        array = fetch_array(self.shape[0], np.float32, lib.rbm_model_get_precisions, self._pointer)
+        array.flags.writeable = False
+        return array
+
+    def with_precisions(self, precisions: ArrayLike) -> Self:
+        """The same W, b and c with these. A binary column that gets one above 0 becomes real."""
+        copy = self._make(lib.rbm_model_clone, self._pointer)
+        check(lib.rbm_model_set_precisions(copy._pointer, *vectors(precisions=precisions)))
+        return copy
+
+    @property
+    def deviations(self) -> tuple[float | None, ...]:
+        """Each real column's σ given the hidden layer, in its own units. Empty if none is real."""
+        return tuple(self._record()["deviations"])
+
     def centered_bias(self, layer: Layer) -> Floats:
         """b + Wλ, or c + Wᵀμ."""
         return self._parameters(lib.rbm_model_get_centered_bias, layer)
@@ -164,8 +193,18 @@ class Model(Inspected):
         return reading_of(self._record())
 
     def with_reading(self, reading: Reading) -> Self:
-        """A copy that remembers another reading. If that has no levels, the model keeps its own."""
-        if reading.levels and reading.levels != self.reading.levels:
+        """A copy that remembers another reading. If that has no levels, the model keeps its own.
+
+        The scalings and the bins of real and binned columns cannot be changed.
+        """
+        own = self.reading
+        kinds = [(it.types, it.levels, it.scalings, it.bins) for it in (reading, own)]
+        if reading.levels and (has_numbers(reading) or has_numbers(own)) and kinds[0] != kinds[1]:
+            raise InvalidArgumentError(
+                "with real or binned columns, a reading must have the model's own types, levels, "
+                "scalings and bins"
+            )
+        if reading.levels and reading.levels != own.levels:
             copy = self.with_levels(reading.levels)
         else:
             copy = self._make(lib.rbm_model_clone, self._pointer)
@@ -205,8 +244,20 @@ class Model(Inspected):
         return Dataset._make(lib.rbm_dataset_read_for_model, *arguments)._noted()
 
     def _states(self, layer: Layer, rows: Rows, options: Keywords) -> Dataset:
-        follow = lib.rbm_options_follow_model if layer == "visible" else None
-        return as_dataset(rows, options, follow, self._pointer)
+        return as_dataset(rows, options, self if layer == "visible" else None)
+
+    def _framed(
+        self, rows: Rows, options: Keywords, as_frame: bool | None
+    ) -> tuple[Dataset, Source | None]:
+        """Visible states, and the frame that they came from if the result is to be one too."""
+        if as_frame and frame_of(rows) is None:
+            raise TypeError("as_frame needs a DataFrame of pandas or polars to take after")
+        if isinstance(rows, Dataset):
+            return as_dataset(rows, options), None
+        data, source = read_rows(rows, options, self)
+        if source is None or (source.is_matrix if as_frame is None else not as_frame):
+            return data, None
+        return data, source
 
     def energy(self, visible: Rows, hidden: Rows, **options: Value) -> Doubles:
         """E(v, h) = −vᵀWh − bᵀv − cᵀh for each pair of rows."""
@@ -246,13 +297,14 @@ class Model(Inspected):
     ) -> NDArray[np.floating[Any]]:
         """p(vᵢ = 1 | h) for each row h. For rows of probabilities, give `binarize="none"`.
 
-        A categorical column has a value for each of its levels.
+        A categorical or binned column has a value for each level or bin. A real one has its mean in
+        its own units, whose digits may need `dtype=np.float64`.
         """
         reading, rest = split("data", options)
         return self._conditional("visible", self._states("hidden", hidden, reading), dtype, rest)
 
     def evaluate(
-        self, data: Rows | None = None, *, progress: Callback | None = None, **options: Value
+        self, data: Rows | None = None, *, progress: Watcher = None, **options: Value
     ) -> Evaluation:
         """Finds log Z, exactly or by an estimate, and the mean log-likelihood of any rows."""
         reading, rest = split("data", options) if data is not None else ({}, dict(options))
@@ -260,72 +312,193 @@ class Model(Inspected):
         arguments = self._pointer, rows, options_for("evaluate", rest)
         return evaluation_of(Record.computed(progress, lib.rbm_model_evaluate_record, *arguments))
 
-    def score(self, data: Rows, *, progress: Callback | None = None, **options: Value) -> Scores:
-        """`evaluate`, and each row's own log-probability. Missing cells are summed out."""
+    def score(
+        self,
+        data: Rows,
+        *,
+        as_frame: bool | None = None,
+        progress: Watcher = None,
+        **options: Value,
+    ) -> Scores:
+        """`evaluate`, and each row's own log-probability. Missing cells are summed out.
+
+        The scores of a DataFrame are series with its index.
+        """
         reading, rest = split("data", options)
-        rows = self._states("visible", data, reading)._pointer
-        arguments = self._pointer, rows, options_for("evaluate", rest)
+        rows, source = self._framed(data, reading, as_frame)
+        arguments = self._pointer, rows._pointer, options_for("evaluate", rest)
         record = Record.computed(progress, lib.rbm_model_score_record, *arguments)
-        return build(Scores, record, evaluation=evaluation_of(record))
+        labels = {"log_probabilities": "log_probability", "std_errors": "std_error"}
+        found = {
+            name: record[name] if source is None else source.frame.beside(label, record[name])
+            for name, label in labels.items()
+        }
+        return Scores(**found, evaluation=evaluation_of(record))
 
     @overload
     def complete(
-        self, data: Dataset, *, progress: Callback | None = None, **options: Value
+        self,
+        data: Dataset,
+        *,
+        spread: bool = False,
+        as_frame: bool | None = None,
+        round_integers: bool = False,
+        progress: Watcher = None,
+        **options: Value,
     ) -> Dataset: ...
     @overload
+    def complete(
+        self,
+        data: DataFrame,
+        *,
+        spread: bool = False,
+        as_frame: bool | None = None,
+        round_integers: bool = False,
+        progress: Watcher = None,
+        **options: Value,
+    ) -> Any: ...
+    @overload
     def complete(  # type: ignore[overload-overlap]
-        self, data: list[str], *, progress: Callback | None = None, **options: Value
+        self,
+        data: list[str],
+        *,
+        spread: bool = False,
+        as_frame: bool | None = None,
+        round_integers: bool = False,
+        progress: Watcher = None,
+        **options: Value,
     ) -> list[str]: ...
     @overload
     def complete(
-        self, data: Table, *, progress: Callback | None = None, **options: Value
+        self,
+        data: Table,
+        *,
+        spread: bool = False,
+        as_frame: bool | None = None,
+        round_integers: bool = False,
+        progress: Watcher = None,
+        **options: Value,
     ) -> NDArray[Any]: ...
     def complete(
-        self, data: Rows, *, progress: Callback | None = None, **options: Value
-    ) -> Dataset | NDArray[Any] | list[str]:
+        self,
+        data: Rows,
+        *,
+        spread: bool = False,
+        as_frame: bool | None = None,
+        round_integers: bool = False,
+        progress: Watcher = None,
+        **options: Value,
+    ) -> Any:
         """Fills in missing cells, and those of `fill_columns`, from the rest of each row.
 
         Numbers give numbers, words give words, and sequences give sequences. A data set gives one
         with the same labels and weights. With `fill="probabilities"`, a categorical column becomes
-        a column of numbers for each level.
+        a column of numbers for each level. A real or binned cell gets its mean, and `spread` adds a
+        column NAME_sd for each such column, with each cell's standard deviation.
+
+        A DataFrame gives a copy in which only those cells have changed, by default to their
+        likeliest values. An integer column that gets a fraction becomes one of floats, unless
+        `round_integers`.
         """
-        call = lib.rbm_model_complete, self._pointer
-        found = self._map_rows("complete", call, data, progress, options)
-        return found if isinstance(data, Dataset) else found._like(data)
+        reading, rest = split("data", options | {"fill_spread": True} if spread else options)
+        rows, source = self._framed(data, reading, as_frame)
+        if source is not None:
+            return self._complete_frame(source, rest, progress, round_integers, {})
+        found = self._map_rows("complete", lib.rbm_model_complete, self, rows, progress, rest)
+        if isinstance(data, Dataset):
+            return found
+        return found._decoded() if frame_of(data) is not None else found._like(data)
+
+    def _complete_frame(
+        self,
+        source: Source,
+        options: Keywords,
+        progress: Watcher,
+        rounds: bool,
+        spellings: Mapping[int, Column],
+    ) -> Any:
+        names = self.reading.column_names or [source.frame.labels[it] for it in source.places]
+        settings = Options(**options)
+        if (asked := options.get("fill_columns")) is not None:
+            settings = settings.replace(fill_columns=numbered(asked, names))
+        if settings.get("fill", "auto") == "auto":
+            settings = settings.replace(fill="likeliest")
+        rows = Dataset._of(source.data)
+        whole = self._map_rows("complete", lib.rbm_model_complete, self, rows, progress, settings)
+        return completed(source, self._record(), whole._pointer, settings, rounds, spellings)
 
     @overload
     def transform(
-        self, data: Dataset, *, progress: Callback | None = None, **options: Value
+        self,
+        data: Dataset,
+        *,
+        as_frame: bool | None = None,
+        progress: Watcher = None,
+        **options: Value,
     ) -> Dataset: ...
     @overload
     def transform(
-        self, data: Table, *, progress: Callback | None = None, **options: Value
+        self,
+        data: DataFrame,
+        *,
+        as_frame: bool | None = None,
+        progress: Watcher = None,
+        **options: Value,
+    ) -> Any: ...
+    @overload
+    def transform(
+        self,
+        data: Table,
+        *,
+        as_frame: bool | None = None,
+        progress: Watcher = None,
+        **options: Value,
     ) -> NDArray[Any]: ...
     def transform(
-        self, data: Rows, *, progress: Callback | None = None, **options: Value
-    ) -> Dataset | NDArray[Any]:
+        self,
+        data: Rows,
+        *,
+        as_frame: bool | None = None,
+        progress: Watcher = None,
+        **options: Value,
+    ) -> Any:
         """The hidden probabilities of each row. Missing cells are summed out.
 
-        An array gives an array, and a data set gives one that can be trained on.
+        An array gives an array, a DataFrame gives one with the same index, and a data set gives one
+        that can be trained on.
         """
-        call = lib.rbm_model_transform, self._pointer
-        found = self._map_rows("transform", call, data, progress, options)
-        return found if isinstance(data, Dataset) else found._decoded()
+        return self._transform(lib.rbm_model_transform, self, data, as_frame, progress, options)
 
-    def _map_rows(
+    def _transform(
         self,
-        use: str,
-        call: tuple[Function, Pointer],
+        function: Function,
+        owner: Handle,
         data: Rows,
-        progress: Callback | None,
+        as_frame: bool | None,
+        progress: Watcher,
+        options: Keywords,
+    ) -> Any:
+        reading, rest = split("data", options)
+        rows, source = self._framed(data, reading, as_frame)
+        found = self._map_rows("transform", function, owner, rows, progress, rest)
+        if isinstance(data, Dataset):
+            return found
+        return found._decoded() if source is None else features(source.frame, found._decoded())
+
+    @staticmethod
+    def _map_rows(
+        use: str,
+        function: Function,
+        owner: Handle,
+        rows: Dataset,
+        progress: Watcher,
         options: Keywords,
     ) -> Dataset:
-        reading, rest = split("data", options)
-        arguments = self._states("visible", data, reading)._pointer, options_for(use, rest)
-        return Dataset._of(make_watched(lib.rbm_dataset_free, progress, *call, *arguments))
+        arguments = owner._pointer, rows._pointer, options_for(use, options)
+        return Dataset._of(make_watched(lib.rbm_dataset_free, progress, function, *arguments))
 
     def couplings(
-        self, data: Rows | None = None, *, progress: Callback | None = None, **options: Value
+        self, data: Rows | None = None, *, progress: Watcher = None, **options: Value
     ) -> Couplings:
         """Ranks the pairs of columns, on average over `data`, or else over samples of the model."""
         reading, rest = split("data", options) if data is not None else ({}, dict(options))
@@ -333,14 +506,14 @@ class Model(Inspected):
         arguments = self._pointer, rows, options_for("couplings", rest)
         return couplings_of(Record.computed(progress, lib.rbm_model_couplings, *arguments))
 
-    def effects(self, data: Rows, *, progress: Callback | None = None, **options: Value) -> Effects:
+    def effects(self, data: Rows, *, progress: Watcher = None, **options: Value) -> Effects:
         """What each single change of each row adds to its ln p. Missing cells are summed out."""
         reading, rest = split("data", options)
         rows = self._states("visible", data, reading)._pointer
         arguments = self._pointer, rows, options_for("effects", rest)
         return effects_of(Record.computed(progress, lib.rbm_model_effects, *arguments))
 
-    def distribution(self, *, progress: Callback | None = None, **options: Value) -> Doubles:
+    def distribution(self, *, progress: Watcher = None, **options: Value) -> Doubles:
         """p(v) for all visible states, of which there may be 2²⁶.
 
         Element k belongs to the state that spells k in binary, the first unit being the highest
@@ -360,7 +533,7 @@ class Model(Inspected):
         count: int,
         *,
         start: Rows | None = None,
-        progress: Callback | None = None,
+        progress: Watcher = None,
         **options: Value,
     ) -> Samples:
         """Draws visible states. The same `seed` draws the same states: change it to get others.
@@ -381,6 +554,9 @@ class Model(Inspected):
 
     def __repr__(self) -> str:
         return "<Model of {} visible and {} hidden units>".format(*self.shape)
+
+    def _repr_html_(self) -> str:
+        return model_html(repr(self), self._record())
 
     def __reduce__(self) -> tuple[Callable[[bytes], Self], tuple[bytes]]:
         return type(self).from_bytes, (self.to_bytes(),)

@@ -1,10 +1,10 @@
 """Keywords, turned into the library's options. The library says which there are."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from numbers import Integral, Real
-from typing import Any, Self, TypeAlias
+from typing import Any, Self, TypeAlias, cast
 
 import numpy as np
 
@@ -12,7 +12,7 @@ from ._calls import Handle, fetch, fetch_text, from_text, if_number, make, to_te
 from ._errors import InvalidOptionError, check
 from ._library import Pointer, ffi, lib
 
-Value: TypeAlias = bool | int | float | str | Sequence[str | int] | np.generic | None
+Value: TypeAlias = bool | int | float | str | Collection[str | int] | np.generic | None
 Keywords: TypeAlias = Mapping[str, Value]
 
 
@@ -75,7 +75,13 @@ def spelled(value: Value) -> str:
     """A value as the text that the library reads."""
     if isinstance(value, bool | np.bool_):
         return str(value).lower()
-    return ",".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
+    return ",".join(map(str, cast(Iterable[object], value))) if is_list(value) else str(value)
+
+
+def is_list(value: object) -> bool:
+    """A frame's `columns` is one too."""
+    is_scalar = isinstance(value, str | bytes) or getattr(value, "ndim", None) == 0
+    return isinstance(value, Iterable) and not is_scalar
 
 
 class Options(Handle, Mapping[str, Any]):

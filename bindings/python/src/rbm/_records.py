@@ -11,9 +11,10 @@ from typing import Any, Self, TypeVar, get_args, get_origin
 import numpy as np
 
 from ._arrays import fetch_array
-from ._calls import Callback, Function, Handle, fetch, fetch_text, from_text, make, make_watched
+from ._calls import Function, Handle, fetch, fetch_text, from_text, make, make_watched
 from ._errors import warn
 from ._library import ffi, lib
+from ._progress import Watcher
 
 T = TypeVar("T")
 
@@ -22,7 +23,7 @@ class Record(Handle):
     """Its fields by their paths. A data set or a model comes as a bare handle."""
 
     @classmethod
-    def computed(cls, progress: Callback | None, function: Function, *arguments: object) -> Self:
+    def computed(cls, progress: Watcher, function: Function, *arguments: object) -> Self:
         """The result of a long call. Its notes become warnings."""
         record = cls._of(make_watched(lib.rbm_record_free, progress, function, *arguments))
         warn(record["notes"])

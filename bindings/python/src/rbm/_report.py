@@ -4,7 +4,6 @@ import html
 from typing import Self
 
 from ._calls import (
-    Callback,
     FilePath,
     Handle,
     fetch,
@@ -21,6 +20,7 @@ from ._errors import check
 from ._library import ffi, lib
 from ._model import Model
 from ._options import Value, options_for, split
+from ._progress import Watcher
 from ._study import Results
 
 
@@ -37,7 +37,7 @@ class Report(Handle):
         data: Rows | None = None,
         *,
         title: str = "Model",
-        progress: Callback | None = None,
+        progress: Watcher = None,
         **options: Value,
     ) -> Self:
         """Its log Z, its likelihood of any rows, its weights, samples and how it was trained."""

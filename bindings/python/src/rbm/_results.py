@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from ._arrays import Doubles, Floats
 from ._dataset import Dataset
+from ._frame_output import Like
 from ._records import Record, build
 
 
@@ -89,10 +90,11 @@ def evaluation_of(record: Record) -> Evaluation:
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Scores:
-    """The log-probability of each row's known cells."""
+    """The log-probability of each row's known cells, or their log-density in their own units."""
 
-    log_probabilities: Doubles
-    std_errors: Doubles
+    log_probabilities: Doubles | Any
+    """An array, or a series for the rows of a DataFrame."""
+    std_errors: Doubles | Any
     """That of log Z, which all rows share, and that of annealing a row's missing cells."""
     evaluation: Evaluation
 
@@ -127,9 +129,14 @@ class Samples:
     def rows(self) -> NDArray[Any]:
         """The states as an array, with any flip of the training data undone.
 
-        A categorical cell is its level. If some levels are words, the array holds objects.
+        A categorical cell is its level, and a real or binned one a float64 in its own units. If some
+        levels are words, the array holds objects.
         """
         return self.data._states()
+
+    def to_frame(self, like: Like = "pandas", *, round_integers: bool = False) -> Any:
+        """The states as a DataFrame, as from `Dataset.to_frame`."""
+        return self.data.to_frame(like, round_integers=round_integers)
 
     @cached_property
     def sequences(self) -> list[str]:

@@ -5,13 +5,15 @@ from typing import Any, Self, overload
 
 from numpy.typing import NDArray
 
-from ._calls import Callback, FilePath, fetch, make, make_watched, to_path, to_size
+from ._calls import FilePath, fetch, make, make_watched, to_path, to_size
 from ._convert import Table
 from ._dataset import Dataset, Rows, as_dataset
 from ._errors import check, warn
+from ._frames import DataFrame
 from ._library import lib
 from ._model import Model
 from ._options import Value, options_for, split
+from ._progress import Watcher
 from ._records import Inspected, Record
 from ._results import Samples, samples_of
 
@@ -31,7 +33,7 @@ class Stack(Inspected):
         data: Rows,
         hidden: Iterable[int],
         *,
-        progress: Callback | None = None,
+        progress: Watcher = None,
         **options: Value,
     ) -> Self:
         """Trains an RBM for each size, on the hidden probabilities of the one before."""
@@ -59,21 +61,44 @@ class Stack(Inspected):
 
     @overload
     def transform(
-        self, data: Dataset, *, progress: Callback | None = None, **options: Value
+        self,
+        data: Dataset,
+        *,
+        as_frame: bool | None = None,
+        progress: Watcher = None,
+        **options: Value,
     ) -> Dataset: ...
     @overload
     def transform(
-        self, data: Table, *, progress: Callback | None = None, **options: Value
+        self,
+        data: DataFrame,
+        *,
+        as_frame: bool | None = None,
+        progress: Watcher = None,
+        **options: Value,
+    ) -> Any: ...
+    @overload
+    def transform(
+        self,
+        data: Table,
+        *,
+        as_frame: bool | None = None,
+        progress: Watcher = None,
+        **options: Value,
     ) -> NDArray[Any]: ...
     def transform(
-        self, data: Rows, *, progress: Callback | None = None, **options: Value
-    ) -> Dataset | NDArray[Any]:
+        self,
+        data: Rows,
+        *,
+        as_frame: bool | None = None,
+        progress: Watcher = None,
+        **options: Value,
+    ) -> Any:
         """`Model.transform` through every layer."""
-        call = lib.rbm_stack_transform, self._pointer
-        found = self.layers[0]._map_rows("transform", call, data, progress, options)
-        return found if isinstance(data, Dataset) else found._decoded()
+        lowest = self.layers[0]
+        return lowest._transform(lib.rbm_stack_transform, self, data, as_frame, progress, options)
 
-    def sample(self, count: int, *, progress: Callback | None = None, **options: Value) -> Samples:
+    def sample(self, count: int, *, progress: Watcher = None, **options: Value) -> Samples:
         """Draws states of the top model, and then of each layer below given the one above."""
         arguments = self._pointer, to_size(count, "count"), options_for("sample", options)
         return samples_of(Record.computed(progress, lib.rbm_stack_sample_record, *arguments))
@@ -81,6 +106,9 @@ class Stack(Inspected):
     def __repr__(self) -> str:
         sizes = [self.layers[0].shape[0], *(model.shape[1] for model in self.layers)]
         return f"<Stack of {' → '.join(map(str, sizes))} units>"
+
+    def _repr_html_(self) -> str:
+        return "".join(layer._repr_html_() for layer in self.layers)
 
     def __reduce__(self) -> tuple[type[Self], tuple[tuple[Model, ...]]]:
         return type(self), (self.layers,)

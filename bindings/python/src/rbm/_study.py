@@ -11,7 +11,6 @@ from numpy.typing import NDArray
 
 from ._arrays import buffer
 from ._calls import (
-    Callback,
     FilePath,
     Function,
     Handle,
@@ -25,6 +24,7 @@ from ._calls import (
 from ._errors import check, warn
 from ._library import ffi, lib
 from ._options import Keywords, Value, name_of, spelled
+from ._progress import Watcher
 from ._records import Inspected, build
 
 
@@ -174,7 +174,7 @@ class Study(Handle):
         return copy
 
     def run(
-        self, folder: FilePath, *, threads: int | None = None, progress: Callback | None = None
+        self, folder: FilePath, *, threads: int | None = None, progress: Watcher = None
     ) -> Results:
         """Does the runs that `folder` does not hold yet. If stopped, it keeps finished runs."""
         arguments = self._pointer, to_path(folder), to_size(threads or 0, "threads")

@@ -10,13 +10,15 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ._arrays import Floats, buffer, matrix, vectors
-from ._calls import Callback, FilePath, fetch, make, to_path, watcher
+from ._arrays import Floats, matrix, vectors
+from ._calls import FilePath, fetch, make, to_path, watcher
 from ._dataset import Dataset, Rows, as_dataset
 from ._errors import InvalidOptionError, check, warn
 from ._library import Pointer, ffi, lib
 from ._model import Model
-from ._options import Keywords, Value, options_for, split
+from ._naming import ROLE_OPTIONS, TYPE_OPTIONS
+from ._options import Keywords, Options, Value, name_of, options_for, split
+from ._progress import Watcher
 from ._reading import Layer, layer_code
 from ._records import Inspected, Record, build
 from ._results import Mixing
@@ -43,19 +45,51 @@ class Event:
     message: str
 
 
-class Gradient(NamedTuple):
-    """The gradient of the mean log-likelihood in the centered parametrisation: the way up."""
-
+class _Parts(NamedTuple):
     weights: Floats
     visible_bias: Floats
     hidden_bias: Floats
 
 
-def train(data: Rows, *, progress: Callback | None = None, **options: Value) -> Model:
-    """Trains a new model for a whole run. To stop early and keep the model, use a `Trainer`."""
+class Gradient(_Parts):
+    """The gradient of the mean log-likelihood in the centered parametrisation: the way up.
+
+    It unpacks into the three arrays that `Trainer.apply` takes.
+    """
+
+    precisions: Floats | None = None
+    """For `Model.precisions`, if a column is real."""
+
+
+def train(
+    data: Rows,
+    *,
+    valid: Rows | float | None = None,
+    log: FilePath | None = None,
+    progress: Watcher = None,
+    **options: Value,
+) -> Model:
+    """Trains a new model for a whole run. To stop early and keep the model, use a `Trainer`.
+
+    `valid` are validation rows, or the share of `data` to hold out as such. The watch judges the
+    model by them, and keeps the best. `log` is a file for the measurements of `Trainer.monitor`,
+    whose options then apply too.
+    """
     reading, rest = split("data", options)
-    arguments = as_dataset(data, reading)._pointer, options_for("train", rest)
-    return Model._of(Record.computed(progress, lib.rbm_model_train_record, *arguments)["model"])
+    if valid is None and log is None:
+        arguments = as_dataset(data, reading)._pointer, options_for("train", rest)
+        return Model._of(Record.computed(progress, lib.rbm_model_train_record, *arguments)["model"])
+    monitors, rest = split("monitor", rest) if log is not None else ({}, rest)
+    rows = as_dataset(data, reading)
+    if isinstance(valid, float | int | np.number):
+        rows, valid = rows.split(float(valid), int(Options(**rest).get("seed", 0)))
+    trainer = Trainer(rows, None, **rest)
+    trainer._keep(rows, options)
+    # Without a log, nobody would see a measurement.
+    trainer.monitor(valid, log=log, **(monitors if log is not None else {"monitor_every": 10**15}))
+    trainer._run(progress)
+    trainer._warn()
+    return trainer.model
 
 
 class Trainer(Inspected):
@@ -119,7 +153,8 @@ class Trainer(Inspected):
             return rows._pointer
         # Data that happened to be all bits does not remember a `binarize`.
         reading, _ = split("data", self._options)
-        reading.pop("alphabet", None)
+        decided = "alphabet", "bins", "types", *TYPE_OPTIONS, *ROLE_OPTIONS
+        reading = {key: value for key, value in reading.items() if name_of(key) not in decided}
         if not is_whole:
             reading.pop("reweight", None)
         return Dataset(rows, like=self._data, **reading)._pointer
@@ -179,14 +214,19 @@ class Trainer(Inspected):
     def gradient(self, batch: Rows | None = None, *, negatives: Rows | None = None) -> Gradient:
         """All of an update but its step, which `apply` takes. It includes no weight decay."""
         rows, state = (self._rows(batch), self._rows(negatives)), self._state()
-        shapes = (state.visible, state.hidden), state.visible, state.hidden
-        found = Gradient(*(np.empty(shape, np.float32) for shape in shapes))
+        compute = lib.rbm_trainer_compute_gradient_record
         with self._turn():
-            check(lib.rbm_trainer_compute_gradient(self._pointer, *rows, *map(buffer, found)))
+            parts = Record._of(make(lib.rbm_record_free, compute, self._pointer, *rows))[""]
+        weights = parts["weights"].reshape(state.visible, state.hidden)
+        found = Gradient(weights, parts["visible_bias"], parts["hidden_bias"])
+        found.precisions = parts["precisions"]
         return found
 
     def apply(self, weights: ArrayLike, visible_bias: ArrayLike, hidden_bias: ArrayLike) -> None:
-        """Adds these changes to the weights and to the centered biases, as they are."""
+        """Adds these changes to the weights and to the centered biases, as they are.
+
+        To change the precisions, set `model`.
+        """
         biases = vectors(visible_bias=visible_bias, hidden_bias=hidden_bias)
         with self._turn():
             check(lib.rbm_trainer_apply(self._pointer, matrix(weights, "weights"), *biases))
@@ -203,23 +243,31 @@ class Trainer(Inspected):
         with self._turn():
             check(lib.rbm_trainer_set_chains(self._pointer, layer_code(layer), rows))
 
-    def run(self, progress: Callback | None = None) -> bool:
+    def run(self, progress: Watcher = None) -> bool:
         """Makes the updates that the run still lacks.
 
         It returns True, or False if `progress` raised StopIteration. After that or any other
         exception from the callback, running again goes on as if there had been none. Each note,
         such as an event of the watch, is a `NoteWarning` once.
         """
-        relay, is_finished = watcher(progress), True
+        is_finished = True
+        try:
+            self._run(progress)
+        except StopIteration:
+            is_finished = False
+        self._warn()
+        return is_finished
+
+    def _run(self, progress: Watcher) -> None:
+        relay = watcher(progress)
         with self._turn():
-            try:
-                relay.call(lib.rbm_trainer_run, self._pointer, relay.callback, ffi.NULL, ffi.NULL)
-            except StopIteration:
-                is_finished = False
+            relay.call(lib.rbm_trainer_run, self._pointer, relay.callback, ffi.NULL, ffi.NULL)
+
+    def _warn(self) -> None:
+        with self._turn():
             notes = [note for note in self._record()["notes"] if note not in self._warned]
             self._warned.update(notes)
         warn(notes)
-        return is_finished
 
     def monitor(
         self, valid: Rows | None = None, *, log: FilePath | None = None, **options: Value

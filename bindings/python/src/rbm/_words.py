@@ -1,13 +1,13 @@
 """Arrays of words, as the codes and lists of levels that the library takes, and back."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ._arrays import Floats
+from ._arrays import Doubles
 from ._calls import to_text
 from ._library import Pointer, ffi
 
@@ -28,29 +28,49 @@ def has_words(array: NDArray[Any]) -> bool:
     return array.dtype.kind in "STU"
 
 
+def is_gap(cell: object) -> bool:
+    if isinstance(cell, float | np.floating):
+        return math.isnan(cell)
+    return cell is None or type(cell).__name__ in ("NAType", "NaTType")
+
+
 def word_of(cell: object) -> str | None:
     """None for a missing cell."""
     if isinstance(cell, str | bytes):
         return cell.decode() if isinstance(cell, bytes) else str(cell)
-    if cell is None or type(cell).__name__ in ("NAType", "NaTType"):
+    if is_gap(cell):
         return None
     if isinstance(cell, int | np.integer | np.bool_):
         return str(int(cell))
     if isinstance(cell, float | np.floating):
-        return None if math.isnan(cell) else str(int(cell) if cell.is_integer() else cell)
+        return str(int(cell) if cell.is_integer() else cell)
     raise TypeError(f"a cell must be a word or a number, not {cell!r}")
 
 
-def coded(array: NDArray[Any]) -> tuple[Floats, list[list[str]]]:
-    """The code of each cell of a matrix, and the words of each column."""
-    codes, levels = np.empty(array.shape, np.float32), []
+def coded(array: NDArray[Any], as_numbers: Container[int]) -> tuple[Doubles, list[list[str]]]:
+    """The code of each cell of a matrix, and the words of each column.
+
+    A column among `as_numbers` has no words, and keeps its cells, if they all spell numbers.
+    """
+    codes, levels = np.empty(array.shape), list[list[str]]()
     for column in range(array.shape[1]):
         cells = array[:, column].tolist()
         words = {cell: word_of(cell) for cell in set(cells)}
+        if column in as_numbers and (numbers := _numbers(words)) is not None:
+            codes[:, column] = [numbers[cell] for cell in cells]
+            levels.append([])
+            continue
         levels.append(sorted({word for word in words.values() if word is not None}, key=_rank))
         places: dict[str | None, int] = {word: code for code, word in enumerate(levels[-1])}
         codes[:, column] = [places.get(words[cell], math.nan) for cell in cells]
     return codes, levels
+
+
+def _numbers(words: dict[Any, str | None]) -> dict[Any, float] | None:
+    try:
+        return {cell: math.nan if word is None else float(word) for cell, word in words.items()}
+    except ValueError:
+        return None
 
 
 def _rank(word: str) -> tuple[float, str, str]:
@@ -94,6 +114,6 @@ def spelt(values: NDArray[Any], words: Sequence[str] | None) -> Words:
         if words:
             return words[int(value)]
         # The shortest digits of a float32 are those that were given.
-        return int(value) if value == int(value) else float(str(value))
+        return int(value) if value == int(value) else float(str(np.float32(value)))
 
     return np.array([cell(value) for value in distinct], object)[places]

@@ -1,4 +1,4 @@
-"""An estimator that takes the place of scikit-learn's `BernoulliRBM`. It needs scikit-learn."""
+"""An estimator that takes the place of scikit-learn's `BernoulliRBM`, and an imputer."""
 
 import math
 import warnings
@@ -7,7 +7,7 @@ from numbers import Integral
 from typing import Any, Literal, Self
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 from scipy.sparse import issparse
 from sklearn.base import BaseEstimator, ClassNamePrefixFeaturesOutMixin, TransformerMixin
 from sklearn.utils import check_random_state
@@ -15,11 +15,14 @@ from sklearn.utils.validation import check_array, check_is_fitted, validate_data
 
 from ._dataset import Dataset, Rows
 from ._errors import InvalidDataError, InvalidOptionError
+from ._imputer import RBMImputer, weights_for
 from ._model import Model
 from ._options import Options, Value, split
 from ._trainer import Trainer
 
-__all__ = ["BernoulliRBM", "ClippingWarning", "LogLikelihood"]
+__all__ = ["BernoulliRBM", "ClippingWarning", "LogLikelihood", "RBMImputer"]
+
+RBMImputer.__module__ = __name__
 
 # The library's options that the estimator decides, and by what.
 _TAKEN = {
@@ -28,12 +31,16 @@ _TAKEN = {
     "batch_size": "batch_size",
     "epochs": "n_iter",
     "updates": "n_iter",
-    "time": "n_iter",
+    "time": "the argument time",
     "seed": "random_state",
     "flip": "a step before it in a pipeline",
     "categorical": "rbm.train, since a BernoulliRBM has only binary units",
+    "real": "rbm.train, since a BernoulliRBM has only binary units",
+    "binned": "rbm.train, since a BernoulliRBM has only binary units",
+    "bins": "rbm.train, since a BernoulliRBM has only binary units",
+    "types": "rbm.train, since a BernoulliRBM has only binary units",
     "alphabet": "rbm.train, since a BernoulliRBM has only binary units",
-    "reweight": "rbm.train, since a BernoulliRBM weighs all rows alike",
+    "reweight": "rbm.train, or give sample_weight",
 }
 
 # In the few epochs that scikit-learn's users ask for, hidden units that may grow sparse and that start
@@ -55,7 +62,8 @@ class LogLikelihood(float):
 class BernoulliRBM(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):  # type: ignore[misc]
     """A restricted Boltzmann machine with binary units.
 
-    Values between 0 and 1 are probabilities. Values outside are clipped, with a warning.
+    Values between 0 and 1 are probabilities. Values outside are clipped, with a warning. NaN is a
+    missing cell, which is summed out.
 
     Parameters
     ----------
@@ -68,8 +76,10 @@ class BernoulliRBM(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstima
         The rows in a batch, and the number of chains.
     n_iter : int
         The passes over the data.
+    time : float, str or None
+        A budget in seconds, or such as "10m", which takes the place of `n_iter`.
     verbose : int
-        Whether to print the pseudo-likelihood after each pass.
+        Whether to print the pseudo-likelihood after each pass, unless `time` is given.
     random_state : int, RandomState or None
         An int is the library's `seed`.
     options : dict or None
@@ -87,6 +97,9 @@ class BernoulliRBM(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstima
         The same machine, for the rest of the library.
     """
 
+    # An estimator from an earlier version's pickle has none of its own.
+    time: float | str | None = None
+
     def __init__(
         self,
         n_components: int = 256,
@@ -94,6 +107,7 @@ class BernoulliRBM(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstima
         learning_rate: float | Literal["auto"] = 0.1,
         batch_size: int = 10,
         n_iter: int = 10,
+        time: float | str | None = None,
         verbose: int = 0,
         random_state: int | np.random.RandomState | None = None,
         options: Mapping[str, Value] | None = None,
@@ -102,17 +116,19 @@ class BernoulliRBM(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstima
         self.learning_rate = learning_rate
         self.batch_size = batch_size
         self.n_iter = n_iter
+        self.time = time
         self.verbose = verbose
         self.random_state = random_state
         self.options = options
 
-    def fit(self, X: Rows, y: object = None) -> Self:
-        """Trains a new model for `n_iter` passes over X."""
+    def fit(self, X: Rows, y: object = None, sample_weight: ArrayLike | None = None) -> Self:
+        """Trains a new model for `n_iter` passes over X, or for `time`."""
         X = self._validated(X, reset=True)
-        trainer = Trainer(self._dataset(X), epochs=self.n_iter, **self._training(self._seed()))
+        length = Options(epochs=self.n_iter) if self.time is None else Options(time=self.time)
+        trainer = Trainer(self._dataset(X, sample_weight), **length, **self._training(self._seed()))
         for name in ("_trainer", "random_state_"):
             self.__dict__.pop(name, None)
-        for epoch in range(self.n_iter if self.verbose else 0):
+        for epoch in range(self.n_iter if self.verbose and self.time is None else 0):
             for _ in range(math.ceil(X.shape[0] / self.batch_size)):
                 trainer.step()
             self._adopt(trainer, _real_type(X))
@@ -124,11 +140,13 @@ class BernoulliRBM(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstima
         trainer.run()
         return self._adopt(trainer, _real_type(X))
 
-    def partial_fit(self, X: Rows, y: object = None) -> Self:
+    def partial_fit(
+        self, X: Rows, y: object = None, sample_weight: ArrayLike | None = None
+    ) -> Self:
         """Makes one update, with all of X as its batch."""
         is_new = not hasattr(self, "components_")
         X = self._validated(X, reset=is_new)
-        batch, settings = self._dataset(X), self._training(seed=None)
+        batch, settings = self._dataset(X, sample_weight), self._training(seed=None)
         start = None if is_new else self.model_
         trainer, its_settings = vars(self).get("_trainer", (None, None))
         if trainer is None or settings != its_settings:
@@ -145,21 +163,27 @@ class BernoulliRBM(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstima
 
     def transform(self, X: Rows) -> NDArray[np.floating[Any]]:
         """The probability that each hidden unit is on, given each row."""
-        model, X, settings = self.model_, self._validated(X), self._for("compute")
-        return model.hidden_probabilities(self._dataset(X), dtype=_real_type(X), **settings)
+        check_is_fitted(self)
+        X = self._validated(X)
+        return self._hidden(self._dataset(X), _real_type(X))
+
+    def _hidden(self, rows: Dataset, dtype: type[np.floating[Any]]) -> NDArray[np.floating[Any]]:
+        if rows.missing:
+            return np.asarray(self.model_.transform(rows, **self._for("transform")), dtype)
+        return self.model_.hidden_probabilities(rows, dtype=dtype, **self._for("compute"))
 
     def gibbs(self, v: Any) -> NDArray[np.bool_]:
         """The visible states after one Gibbs step from each row. One row may be a vector."""
         model, random, settings = self.model_, self._random(), self._for("compute")
         is_vector = not issparse(v) and np.ndim(v) == 1
-        rows = self._dataset(_clipped(check_array(np.atleast_2d(v) if is_vector else v, "csr")))
-        means = model.hidden_probabilities(rows, **settings)
+        v = check_array(np.atleast_2d(v) if is_vector else v, "csr", ensure_all_finite="allow-nan")
+        means = self._hidden(self._dataset(_clipped(v)), np.float32)
         means = model.visible_probabilities(random.uniform(size=means.shape) < means, **settings)
         states = random.uniform(size=means.shape) < means
         return np.asarray(states[0] if is_vector else states)
 
     def score_samples(self, X: Rows) -> NDArray[np.float64]:
-        """Each row's pseudo-likelihood, estimated from one unit that is chosen at random."""
+        """Each row's pseudo-likelihood, estimated from one known unit that is chosen at random."""
         check_is_fitted(self)
         return self._pseudo_likelihoods(self._validated(X), self.random_state)
 
@@ -169,10 +193,7 @@ class BernoulliRBM(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstima
         Probabilities are drawn once as bits. The options are those of `Model.evaluate`.
         """
         model, X = self.model_, self._validated(X)
-        binarize = self._for("data").get("binarize", "none")
-        defaults = Options(
-            binarize="sample" if binarize == "none" else binarize, seed=self._seed(0)
-        )
+        defaults = Options(**self._bits())
         found = model.evaluate(X, **defaults.replace(**self._for("evaluate")).replace(**options))
         assert found.log_likelihood is not None
         result = LogLikelihood(found.log_likelihood)
@@ -201,12 +222,16 @@ class BernoulliRBM(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstima
         return len(self.components_)
 
     def _validated(self, X: Rows, reset: bool = False) -> Any:
-        if isinstance(X, Dataset) and X.reading.levels:
-            raise InvalidDataError("X has categorical columns: use rbm.train for those")
-        return _clipped(validate_data(self, X, accept_sparse="csr", reset=reset))
+        if isinstance(X, Dataset) and X.reading.types:
+            raise InvalidDataError("X has categorical, real or binned columns: use rbm.train")
+        X = validate_data(self, X, accept_sparse="csr", ensure_all_finite="allow-nan", reset=reset)
+        return _clipped(X)
 
-    def _dataset(self, X: Rows) -> Dataset:
-        return Dataset(X, binarize=self._for("data").get("binarize", "none"))
+    def _dataset(self, X: Rows, sample_weight: ArrayLike | None = None) -> Dataset:
+        rows = Dataset(X, binarize=self._for("data").get("binarize", "none"))
+        if sample_weight is None:
+            return rows
+        return rows.with_weights(weights_for(sample_weight, len(rows)))
 
     def _for(self, use: str) -> dict[str, Any]:
         """Those of `options` that one kind of call reads."""
@@ -244,6 +269,8 @@ class BernoulliRBM(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstima
 
     def _pseudo_likelihoods(self, X: Any, random_state: object) -> NDArray[np.float64]:
         # scikit-learn's definition, which also covers probabilities: n ln σ(F(flipped) − F(v)).
+        if np.isnan(X.data if issparse(X) else X).any():
+            return self._known_pseudo_likelihoods(X.toarray() if issparse(X) else X, random_state)
         rows, columns = X.shape
         weights = np.asarray(self.components_, np.float64).T
         units = check_random_state(random_state).randint(0, columns, rows)
@@ -255,12 +282,28 @@ class BernoulliRBM(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstima
             -columns * np.logaddexp(0, gain + change * self.intercept_visible_[units])
         )
 
+    def _known_pseudo_likelihoods(self, X: Any, random_state: object) -> NDArray[np.float64]:
+        """The same over each row's known cells, with the missing ones summed out."""
+        known, flipped, rows = ~np.isnan(X), np.array(X, np.float64), np.arange(len(X))
+        units = ((1 + check_random_state(random_state).uniform(size=X.shape)) * known).argmax(
+            axis=1
+        )
+        flipped[rows, units] = 1 - flipped[rows, units]
+        options = self._bits() | self._for("evaluate")
+        own, other = (self.model_.score(it, **options).log_probabilities for it in (X, flipped))
+        return np.asarray(-known.sum(axis=1) * np.logaddexp(0, other - own))
+
+    def _bits(self) -> dict[str, Any]:
+        """The options by which probabilities are drawn once as bits."""
+        binarize = self._for("data").get("binarize", "none")
+        return {"binarize": "sample" if binarize == "none" else binarize, "seed": self._seed(0)}
+
     def __sklearn_is_fitted__(self) -> bool:
         return hasattr(self, "components_")
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
-        tags.input_tags.sparse = True
+        tags.input_tags.sparse = tags.input_tags.allow_nan = True
         tags.transformer_tags.preserves_dtype = ["float64", "float32"]
         return tags
 
@@ -281,7 +324,7 @@ def _clipped(X: Any) -> Any:
         X = X.copy()
         X.sum_duplicates()
     values = X.data if issparse(X) else X
-    least, most = values.min(initial=0), values.max(initial=0)
+    least, most = np.nanmin(values, initial=0), np.nanmax(values, initial=0)
     if least < 0 or most > 1:
         message = f"X has values as far out as {least if least < 0 else most}: clipped to [0, 1]"
         warnings.warn(message, ClippingWarning, stacklevel=4)
