@@ -193,6 +193,8 @@ fn assert_same_options(program: &Program) {
         CompareOptions::list(),
         ExportOptions::list(),
         rbm::LoadOptions::list(),
+        CouplingOptions::list(),
+        EffectOptions::list(),
     ];
     let (mut lines, mut seen) = (Lines::default(), Vec::<&OptionInfo>::new());
     for info in groups.iter().flatten() {
