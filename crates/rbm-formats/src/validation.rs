@@ -23,6 +23,7 @@ pub fn split_validation(
 }
 
 /// Where validation rows come from.
+#[expect(clippy::large_enum_variant, reason = "a call has one, or a study one for each cell")]
 pub enum Validation {
     /// This share of the training data, chosen anew for each seed.
     Share(f64),

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use rbm_core::{Result, ensure, error, filled, reserve};
 use rbm_data::{Cells, ColumnType, DataOptions, Dataset, MAX_UNITS};
-use rbm_data::{asks_for_numbers, cells_of, check_complete, refuse_options};
+use rbm_data::{asks_for_levels, asks_for_numbers, cells_of, check_complete, refuse_options};
 
 use super::lines::{Lines, is_marked};
 use super::tally::{self, Tally};
@@ -14,6 +14,10 @@ use crate::table::{Entry, Outline, Table};
 
 /// A file may have so many features, and so many more for each value that it holds.
 const FEATURES: [usize; 2] = [1 << 20, 100];
+/// The same for its cells, if they may take more than a bit each. It counts as having at least [`ROWS`].
+const TYPED_CELLS: [usize; 2] = [1 << 22, 1000];
+/// What is kept about a column that has a type takes as much room as so many of its cells.
+const ROWS: usize = 16;
 
 /// Whether the `first` lines have a label and then mostly features. A time of day is no feature,
 /// and cells with separators between them are no label.
@@ -82,6 +86,15 @@ pub(super) fn read(mut text: Lines, options: &DataOptions) -> Result<Dataset> {
         known.is_some() || features <= most,
         TooLarge,
         "{features} features are past the limit of {most} for so few values; number them without gaps"
+    );
+    let (rows, most) = (lines.len(), TYPED_CELLS[0] + TYPED_CELLS[1] * indices().count());
+    ensure!(
+        known.is_some()
+            || !asks_for_levels(options)
+            || features.saturating_mul(rows.max(ROWS)) <= most,
+        TooLarge,
+        "{rows} rows of {features} features are too sparse for other types than binary; number the \
+         features without gaps"
     );
     reserve(&mut Vec::<u64>::new(), lines.len(), features.div_ceil(64))?;
 

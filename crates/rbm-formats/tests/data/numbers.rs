@@ -49,6 +49,7 @@ fn libsvm_arff_and_idx_hold_numbers_too() {
     let data = read_with(text, &options("real=all two-valued=label")).unwrap();
     assert_eq!(numbers(&data), [[0.1, 7.0, 1.0], [0.0, 2.5, 0.0]]);
     assert_eq!(saved(&data, "libsvm"), text.as_bytes());
+    assert_fails(real("1 1:0.5 900000:2.5\n"), "too sparse for other types than binary");
     let arff = "@relation r\n@attribute a real\n@attribute b real\n@data\n0.1,7\n2,2.5\n";
     assert_eq!(numbers(&real(arff).unwrap()), [[0.1, 7.0], [2.0, 2.5]]);
     assert_eq!(numbers(&real(idx(&[2, 2], &[0, 200, 9, 7])).unwrap()), [[0.0, 200.0], [9.0, 7.0]]);
