@@ -91,12 +91,18 @@ impl Draw<'_> {
             let width = machine.bias[layer].tile_blocks(tile);
             let mut means = softmax.means.as_mut().map(|it| it.tile(tile));
             let mut draws = values.as_mut().map(|(it, _)| it.tile(tile));
+            // Among a table's levels, few blocks have a Gaussian unit.
+            let has_none = [0, width - 1].map(|k| own[tile * TILE_BLOCKS + k].0 == [0.0; LANES]);
             for (row, line) in sums.chunks_exact_mut(width).enumerate() {
                 for (k, sum) in line.iter_mut().enumerate() {
                     let (block, at) = (tile * TILE_BLOCKS + k, row * width + k);
                     let [input, precision] = heat(row, block, load(simd, sum));
                     store(input, sum);
                     // The other kinds get zeros here, and their own values from the softmax.
+                    if has_none[k] {
+                        draws.iter_mut().for_each(|draws| draws[at] = Block::default());
+                        continue;
+                    }
                     let is_gaussian = load(simd, &own[block]).simd_gt(zero);
                     let variance = is_gaussian.select(splat(simd, 1.0) / precision, zero);
                     if let Some(means) = &mut means {
