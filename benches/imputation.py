@@ -32,7 +32,9 @@ Filler = Callable[[pd.DataFrame], pd.DataFrame]
 def read(folder: Path, name: str) -> pd.DataFrame:
     file, numbers, left_out = TABLES[name]
     header = 0 if name == "penguins" else None
-    table = pd.read_csv(folder / file, header=header, dtype=str, na_values="?", skipinitialspace=True)
+    table = pd.read_csv(
+        folder / file, header=header, dtype=str, na_values="?", skipinitialspace=True
+    )
     table.columns = [f"c{at}" for at in range(table.shape[1])]
     table = table.astype({f"c{at}": float for at in numbers})
     return table.drop(columns=[f"c{at}" for at in left_out])
@@ -41,7 +43,10 @@ def read(folder: Path, name: str) -> pd.DataFrame:
 def with_peer(imputer: SimpleImputer | KNNImputer | IterativeImputer) -> Filler:
     def fill(table: pd.DataFrame) -> pd.DataFrame:
         numbers, words = table.select_dtypes("number"), table.select_dtypes(exclude="number")
-        parts = {name: pd.get_dummies(words[name], dtype=float).mask(words[name].isna()) for name in words}
+        parts = {
+            name: pd.get_dummies(words[name], dtype=float).mask(words[name].isna())
+            for name in words
+        }
         parts["numbers"] = (numbers - numbers.mean()) / numbers.std()
         wide = pd.concat(parts, axis=1)
         wide.loc[:, :] = imputer.fit_transform(wide.to_numpy())
@@ -68,7 +73,9 @@ def with_codes(imputer: IterativeImputer) -> Filler:
 
 def with_librbm(librbm: Librbm, flags: list[str]) -> Filler:
     def fill(table: pd.DataFrame) -> pd.DataFrame:
-        data, model, filled = (librbm.scratch / name for name in ("gaps.csv", "model", "filled.csv"))
+        data, model, filled = (
+            librbm.scratch / name for name in ("gaps.csv", "model", "filled.csv")
+        )
         table.to_csv(data, index=False, na_rep="NA")
         librbm.run("train", data, "--types", "auto", *flags, "-o", model)
         librbm.run("complete", model, data, "-o", filled)
@@ -102,7 +109,9 @@ def main() -> None:
     args = parser.parse_args()
     threadpool_limits(args.threads)
     warnings.filterwarnings("ignore", message=".*Early stopping criterion")
-    peers = [] if args.no_peers else [SimpleImputer(), KNNImputer(), IterativeImputer(random_state=0)]
+    peers = (
+        [] if args.no_peers else [SimpleImputer(), KNNImputer(), IterativeImputer(random_state=0)]
+    )
     print("| Table | Method | Numbers | Categories | Time |\n|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as scratch:
         librbm = Librbm(args.rbm, Machine("cpu", args.threads), Path(scratch))

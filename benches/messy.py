@@ -22,7 +22,7 @@ def shaped(shape: str, values: Reals, earlier: list[Reals], random: np.random.Ge
     rows = len(values)
     match shape:
         case "heavy":
-            return values / np.sqrt(random.chisquare(random.choice([1, 2, 4]), rows))
+            return np.array(values / np.sqrt(random.chisquare(random.choice([1, 2, 4]), rows)))
         case "skewed":
             return np.exp(random.choice([1, 2]) * values)
         case "outliers":
@@ -31,9 +31,9 @@ def shaped(shape: str, values: Reals, earlier: list[Reals], random: np.random.Ge
         case "constant":
             return np.full(rows, random.choice([0.0, 1.0]))
         case "rounded":
-            return np.round(values)
+            return values.round()
         case "mostly zero":
-            return np.maximum(values - random.choice([0.5, 2]), 0)
+            return values.clip(min=(least := float(random.choice([0.5, 2])))) - least
         case "copy" if earlier:
             return earlier[-1]
     return values
@@ -58,7 +58,9 @@ def table(seed: int) -> Reals:
 def fit(librbm: Librbm, seed: int, flags: list[str]) -> dict[str, Any]:
     data, cells = librbm.scratch / f"{seed}.npy", table(seed)
     np.save(data, cells)
-    found: dict[str, Any] = librbm.run("train", data, *flags, "-o", data.with_suffix(".model"))["fit"]
+    found: dict[str, Any] = librbm.run("train", data, *flags, "-o", data.with_suffix(".model"))[
+        "fit"
+    ]
     found["gain"] = found["log_likelihood"] - found["independent_log_likelihood"]
     print(seed, cells.shape, f"{found['gain']:.3f}", found["note"] or "good", flush=True)
     return found
@@ -75,7 +77,10 @@ def main() -> None:
         librbm = Librbm(args.rbm, Machine("cpu", 1), Path(scratch))
         fits = list(pool.map(lambda seed: fit(librbm, seed, args.flags.split()), args.seeds))
     worst = min(it["gain"] for it in fits)
-    print(dict(Counter(it["verdict"] for it in fits)), f"least gain on independent columns: {worst:.4f}")
+    print(
+        dict(Counter(it["verdict"] for it in fits)),
+        f"least gain on independent columns: {worst:.4f}",
+    )
     raise SystemExit(not worst > -0.01)
 
 

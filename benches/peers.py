@@ -93,11 +93,16 @@ class Peers:
         def updates() -> None:
             for batch in rows.split(100):
                 v = torch.addmm(b, h, w.T) / precision + torch.randn_like(batch) * precision.rsqrt()
-                of_data, of_model = torch.addmm(c, batch, w).sigmoid_(), torch.addmm(c, v, w).sigmoid_()
+                of_data, of_model = (
+                    torch.addmm(c, batch, w).sigmoid_(),
+                    torch.addmm(c, v, w).sigmoid_(),
+                )
                 torch.bernoulli(of_model, out=h)
                 mu.lerp_(batch.mean(0), 0.01)
                 lam.lerp_(of_data.mean(0), 0.01)
-                step = ((batch - mu).T @ (of_data - lam)).addmm_((v - mu).T, of_model - lam, alpha=-1)
+                step = ((batch - mu).T @ (of_data - lam)).addmm_(
+                    (v - mu).T, of_model - lam, alpha=-1
+                )
                 w.add_(step.mul_(rate / 100))
                 b.add_(rate * (batch - v).mean(0) - step @ lam)
                 c.add_(rate * (of_data - of_model).mean(0) - mu @ step)

@@ -42,8 +42,13 @@ class Bench:
 
     def wine(self) -> Iterator[Line]:
         rows = np.loadtxt(self.folder / "winequality-red.csv.gz", delimiter=",")[:, :11]
-        rows, is_held = (rows - rows.mean(axis=0)) / rows.std(axis=0), np.arange(len(rows)) % 10 == 9
-        model = self.trained(self.saved("wine.npy", rows[~is_held]), "--real", "all", "--hidden", 20)
+        rows, is_held = (
+            (rows - rows.mean(axis=0)) / rows.std(axis=0),
+            np.arange(len(rows)) % 10 == 9,
+        )
+        model = self.trained(
+            self.saved("wine.npy", rows[~is_held]), "--real", "all", "--hidden", 20
+        )
         found = self.librbm.run("eval", model, self.saved("held.npy", rows[is_held]))
         yield figure("Red wine, 20 hidden units: log-likelihood", found["log_likelihood"], -12.0, 2)
 

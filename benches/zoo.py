@@ -72,7 +72,10 @@ def categorical_recipes(shared: Path, count: int) -> Iterator[tuple[str, list[ob
             flags |= {"learning-rate": choose((0.1, 0.3, 1.0)), "gibbs-steps": 1, "watch": "off"}
         flags["updates"] = choose((3000, 10_000))
         words = [f"--{flag}={value}" for flag, value in flags.items()]
-        yield " ".join(map(str, (name, *flags.values()))), [*sources[name], *words, f"--seed={seed}"]
+        yield (
+            " ".join(map(str, (name, *flags.values()))),
+            [*sources[name], *words, f"--seed={seed}"],
+        )
 
 
 def product(parts: list[Known], path: Path, seed: int) -> Known:

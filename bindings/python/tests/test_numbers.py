@@ -125,3 +125,9 @@ def test_what_has_no_meaning_for_numbers_is_refused(mixed):
         BernoulliRBM().fit(rbm.Dataset(ROWS, real="all"))
     with pytest.raises(rbm.InvalidOptionError, match="rbm.train"):
         BernoulliRBM(options={"types": "auto"}).fit(np.eye(3))
+
+
+def test_a_large_table_gets_more_hidden_units_unless_their_number_is_given():
+    rows = np.random.default_rng(0).normal(size=(5000, 8))
+    assert rbm.train(rows, real="all", updates=1).shape == (8, 32)
+    assert rbm.train(rows, real="all", updates=1, hidden=16).shape == (8, 16)

@@ -50,7 +50,8 @@ fn moments_of_another_queue() {
 fn enumerate(block: u64, spoil: impl FnOnce(&mut Enumeration)) {
     let values = zeros(13, 5);
     let marginal = Marginal::new(&Rbm::binary(&values), Layer::Visible).unwrap();
-    let mut tables = Enumeration::new(marginal.view().and_then(|view| view.binary()).unwrap()).unwrap().unwrap();
+    let mut tables =
+        Enumeration::new(marginal.view().and_then(|view| view.binary()).unwrap()).unwrap().unwrap();
     spoil(&mut tables);
     cuda().enumerate(&tables, block..block + 1).unwrap();
 }

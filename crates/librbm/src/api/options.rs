@@ -2,7 +2,7 @@
 
 use std::ffi::{c_char, c_uint};
 
-use rbm::{OptionKind, Options};
+use rbm::{Dataset, OptionKind, Options, TrainOptions};
 use safer_ffi::prelude::repr_c;
 
 use crate::aliases::Text;
@@ -15,7 +15,11 @@ use crate::types::status::rbm_status;
 /// A value for every option. The names are those of the command's flags, with `-` or `_`.
 ///
 /// One handle can serve all calls: each reads the options that concern it.
-pub struct rbm_options(pub(crate) AllOptions);
+pub struct rbm_options {
+    pub(crate) all: AllOptions,
+    /// Whether the caller has set the number of hidden units.
+    has_hidden: bool,
+}
 
 /// What an option's text must spell. Where the default is "auto", that word is accepted too.
 #[repr(C)]
@@ -52,8 +56,23 @@ pub struct rbm_option_info {
     uses: c_uint,
 }
 
+impl rbm_options {
+    fn set(&mut self, name: &str, value: &str) -> rbm::Result<()> {
+        self.all.set(name, value).map(|()| self.has_hidden |= name == "hidden")
+    }
+}
+
+/// The options with which a new model of `data` is trained.
+pub(crate) fn for_new_model(options: Option<&rbm_options>, data: &Dataset) -> TrainOptions {
+    let mut train = or_defaults(options).train.clone();
+    if !options.is_some_and(|options| options.has_hidden) {
+        train.hidden = rbm::hidden_units_for(data);
+    }
+    train
+}
+
 pub(crate) fn or_defaults(options: Option<&rbm_options>) -> &AllOptions {
-    options.map_or_else(|| &*DEFAULTS, |options| &options.0)
+    options.map_or_else(|| &*DEFAULTS, |options| &options.all)
 }
 
 /// Makes a handle with every option at its default.
@@ -61,7 +80,9 @@ pub(crate) fn or_defaults(options: Option<&rbm_options>) -> &AllOptions {
 /// @param[out] options  The new handle.
 #[unsafe(no_mangle)]
 pub extern "C" fn rbm_options_new(options: Option<Out<repr_c::Box<rbm_options>>>) -> rbm_status {
-    hand_over(options, "options", || Ok(rbm_options(AllOptions::default())))
+    hand_over(options, "options", || {
+        Ok(rbm_options { all: AllOptions::default(), has_hidden: false })
+    })
 }
 
 /// Copies options.
@@ -73,7 +94,8 @@ pub extern "C" fn rbm_options_clone(
     options: Option<&rbm_options>,
     copy: Option<Out<repr_c::Box<rbm_options>>>,
 ) -> rbm_status {
-    hand_over(copy, "copy", || Ok(rbm_options(or_defaults(options).clone())))
+    let has_hidden = options.is_some_and(|options| options.has_hidden);
+    hand_over(copy, "copy", || Ok(rbm_options { all: or_defaults(options).clone(), has_hidden }))
 }
 
 /// Frees options.
@@ -97,7 +119,7 @@ pub extern "C" fn rbm_options_set(
 ) -> rbm_status {
     guard(|| {
         require!(options);
-        Ok(options.0.set(utf8(name, "name")?, utf8(value, "value")?)?)
+        Ok(options.set(utf8(name, "name")?, utf8(value, "value")?)?)
     })
 }
 
@@ -114,7 +136,7 @@ pub extern "C" fn rbm_options_set_integer(
 ) -> rbm_status {
     guard(|| {
         require!(options);
-        Ok(options.0.set(utf8(name, "name")?, &value.to_string())?)
+        Ok(options.set(utf8(name, "name")?, &value.to_string())?)
     })
 }
 
@@ -131,7 +153,7 @@ pub extern "C" fn rbm_options_set_real(
 ) -> rbm_status {
     guard(|| {
         require!(options);
-        Ok(options.0.set(utf8(name, "name")?, &value.to_string())?)
+        Ok(options.set(utf8(name, "name")?, &value.to_string())?)
     })
 }
 

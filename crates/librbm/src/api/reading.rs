@@ -208,8 +208,8 @@ pub extern "C" fn rbm_options_follow_model(
 ) -> rbm_status {
     guard(|| {
         require!(options, model);
-        options.0.data = options.0.data.following(&model.0.provenance().reading);
-        options.0.data.earlier.units = Some(model.0.columns());
+        options.all.data = options.all.data.following(&model.0.provenance().reading);
+        options.all.data.earlier.units = Some(model.0.columns());
         Ok(())
     })
 }
@@ -225,7 +225,7 @@ pub extern "C" fn rbm_options_follow_dataset(
 ) -> rbm_status {
     guard(|| {
         require!(options, data);
-        options.0.data = rbm_data::options_like(&data.0, &options.0.data);
+        options.all.data = rbm_data::options_like(&data.0, &options.all.data);
         Ok(())
     })
 }

@@ -8,7 +8,7 @@ use safer_ffi::prelude::repr_c;
 
 use super::dataset::rbm_dataset;
 use super::model::rbm_model;
-use super::options::{or_defaults, rbm_options};
+use super::options::{for_new_model, or_defaults, rbm_options};
 use super::progress::{rbm_progress_fn, watcher};
 use super::record::rbm_record;
 use crate::aliases::Text;
@@ -131,7 +131,7 @@ fn finished(
 ) -> Result<Trainer> {
     require!(data);
     let mut trainer =
-        Trainer::new(&data.0, &or_defaults(options).train).map_err(blame("options"))?;
+        Trainer::new(&data.0, &for_new_model(options, &data.0)).map_err(blame("options"))?;
     if trainer.run_with_progress(watcher(progress, context))? == Outcome::Stopped {
         refuse!(RBM_ERROR_CANCELLED, "cancelled by the progress callback");
     }
@@ -151,7 +151,7 @@ pub extern "C" fn rbm_trainer_new(
 ) -> rbm_status {
     hand_over(trainer, "trainer", || {
         require!(data);
-        let trainer = Trainer::new(&data.0, &or_defaults(options).train);
+        let trainer = Trainer::new(&data.0, &for_new_model(options, &data.0));
         rbm_trainer::new(trainer.map_err(blame("options"))?)
     })
 }

@@ -1,7 +1,7 @@
 //! Gradients, and whole runs.
 
 use rbm::{Dataset, FitVerdict, Result, Trainer};
-use rbm_tests::{Gaussian, Plain, assert_all_close, assert_close, options, widened};
+use rbm_tests::{Gaussian, Plain, Random, assert_all_close, assert_close, options, widened};
 
 use super::{numbers_of, rows, rows_with_gaps, twin};
 use crate::{SAMPLERS, exact_likelihood};
@@ -118,5 +118,51 @@ fn every_sampler_and_optimizer_learns_and_a_run_repeats_and_resumes() -> Result<
     let mut resumed = Trainer::resume(&file, &data, &options(""))?;
     (0..300).try_for_each(|_| whole.step().and(resumed.step()))?;
     assert!(whole.model()? == resumed.model()?);
+    Ok(())
+}
+
+/// Two Laplace sources, mixed and whitened, have no correlation to learn: only their tails.
+#[test]
+fn four_hidden_units_find_the_tails_of_two_sources() -> Result<()> {
+    let laplace = |u: f32| f64::from(-(1.0 - u.abs()).ln().copysign(u)) / 2f64.sqrt();
+    let mixed = |it: &[f32]| {
+        [0.8 * laplace(it[0]) - 0.6 * laplace(it[1]), 0.6 * laplace(it[0]) + 0.8 * laplace(it[1])]
+    };
+    let cells = Vec::from_iter(Random::new(14).values(20_000, -1.0, 1.0).chunks(2).flat_map(mixed));
+    let model =
+        rbm::train(&Dataset::from_values(&cells, 2, &options("real=all"))?, &options("hidden=4"))?;
+    let fit = model.provenance().fit.clone().unwrap();
+    // The true density gains ln(2πe) − 2 ln(√2 e) = 0.145 on a normal one. One source alone gives half.
+    assert!(fit.log_likelihood - fit.independent_log_likelihood > 0.085, "{fit:?}");
+    Ok(())
+}
+
+#[test]
+fn far_outliers_and_constant_columns_leave_a_fit_no_worse_than_independent_columns() -> Result<()> {
+    let row = |it: &[f32]| {
+        [1e-6 * f64::from(it[0] / it[1]), 7e9, f64::from(it[0]).round(), f64::from(it[2])]
+    };
+    let mut cells = Vec::from_iter(Random::new(15).values(6000, -1.0, 1.0).chunks(3).flat_map(row));
+    cells[3] = 1e7;
+    let model = rbm::train(
+        &Dataset::from_values(&cells, 4, &options("real=all"))?,
+        &options("updates=5000"),
+    )?;
+    let fit = model.provenance().fit.clone().unwrap();
+    assert!(fit.log_likelihood > fit.independent_log_likelihood, "{fit:?}");
+    Ok(())
+}
+
+#[test]
+fn only_a_large_table_of_numbers_is_given_more_hidden_units() -> Result<()> {
+    let cells = Random::new(16).bits(20_000 * 14, 0.5);
+    for (rows, types, units) in
+        [(20_000, "", 16), (20_000, "real=1", 64), (5000, "binned=1", 32), (300, "real=1", 16)]
+    {
+        assert_eq!(
+            rbm::hidden_units_for(&Dataset::from_values(&cells[..14 * rows], 14, &options(types))?),
+            units
+        );
+    }
     Ok(())
 }
