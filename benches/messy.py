@@ -24,7 +24,7 @@ def shaped(shape: str, values: Reals, earlier: list[Reals], random: np.random.Ge
         case "heavy":
             return np.array(values / np.sqrt(random.chisquare(random.choice([1, 2, 4]), rows)))
         case "skewed":
-            return np.exp(random.choice([1, 2]) * values)
+            return np.exp(values * int(random.choice([1, 2])))
         case "outliers":
             is_far = np.isin(np.arange(rows), random.choice(rows, 3))
             return np.where(is_far, 10 ** random.uniform(1, 6) * values, values)
@@ -33,7 +33,7 @@ def shaped(shape: str, values: Reals, earlier: list[Reals], random: np.random.Ge
         case "rounded":
             return values.round()
         case "mostly zero":
-            return values.clip(min=(least := float(random.choice([0.5, 2])))) - least
+            return np.array(np.maximum(values - random.choice([0.5, 2]), 0))
         case "copy" if earlier:
             return earlier[-1]
     return values

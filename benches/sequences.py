@@ -1,8 +1,6 @@
 """Trains on sequence families with only `--hidden`, `--reweight` and `--time`, and prints the
 tables of docs/sequences.md."""
 
-import argparse
-import tempfile
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -10,11 +8,12 @@ from pathlib import Path
 
 import families
 import numpy as np
+import pieces
 from families import Rows
-from ours import ROOT, Librbm
+from ours import Librbm
 from scipy.stats import spearmanr
-from table import Line, duration, figure, show
-from work import LEARNING_RATE, Machine
+from table import Line, duration, figure
+from work import LEARNING_RATE
 
 SAMPLES = 5000
 AMINO_ACIDS = np.frombuffer(b"-ACDEFGHIKLMNPQRSTVWY", np.uint8)
@@ -113,22 +112,6 @@ class Bench:
         yield [title, f"{seconds:.0f}", "60"], seconds <= 60
 
 
-def main() -> None:
-    names = ["ww", "rf00379", "kunitz", "blat", "update", "reweighting"]
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rbm", type=Path, default=ROOT / "target/release/rbm")
-    parser.add_argument("--shared", type=Path, default=ROOT.parent / "shared")
-    parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--threads", type=int, default=2)
-    parser.add_argument("--only", nargs="+", choices=names, default=names)
-    args = parser.parse_args()
-    with tempfile.TemporaryDirectory() as scratch:
-        librbm = Librbm(args.rbm, Machine("cpu", args.threads), Path(scratch))
-        bench = Bench(librbm, args.shared / "data/sequences", args.seed)
-        lines = (line for name in args.only for line in getattr(bench, name)())
-        all_met = show(["Work", "librbm", "Target"], lines)
-    raise SystemExit(not all_met)
-
-
 if __name__ == "__main__":
-    main()
+    names = ["ww", "rf00379", "kunitz", "blat", "update", "reweighting"]
+    pieces.run(__doc__, Bench, "data/sequences", names)

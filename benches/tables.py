@@ -1,18 +1,16 @@
 """Trains on real tables with the defaults, and prints the first table of docs/tables.md."""
 
-import argparse
 import csv
 import gzip
-import tempfile
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-from ours import ROOT, Librbm
-from table import Line, duration, figure, show
-from work import Machine
+import pieces
+from ours import Librbm
+from table import Line, duration, figure
 
 
 def last_cells(path: Path) -> list[str]:
@@ -79,22 +77,6 @@ class Bench:
         yield figure(title, min(theirs) / min(ours), 2, 1)
 
 
-def main() -> None:
-    names = ["laplace", "wine", "adult", "update"]
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rbm", type=Path, default=ROOT / "target/release/rbm")
-    parser.add_argument("--shared", type=Path, default=ROOT.parent / "shared")
-    parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--threads", type=int, default=2)
-    parser.add_argument("--only", nargs="+", choices=names, default=names)
-    args = parser.parse_args()
-    with tempfile.TemporaryDirectory() as scratch:
-        librbm = Librbm(args.rbm, Machine("cpu", args.threads), Path(scratch))
-        bench = Bench(librbm, args.shared / "data/tables", args.seed)
-        lines = (line for name in args.only for line in getattr(bench, name)())
-        all_met = show(["Work", "librbm", "Target"], lines)
-    raise SystemExit(not all_met)
-
-
 if __name__ == "__main__":
-    main()
+    names = ["laplace", "wine", "adult", "update"]
+    pieces.run(__doc__, Bench, "data/tables", names)

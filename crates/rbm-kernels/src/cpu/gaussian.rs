@@ -30,17 +30,18 @@ pub(super) fn half_step(
     states.iter_mut().try_for_each(|(it, _)| it.reshape(count, machine.units(layer), true))?;
     let work = count * machine.work(layer);
     let grid = cpu.grid(work, [count, MAX_TASK_ROWS], [machine.bias[layer].tiles(), 1]);
-    let mut means = means.map(|it| it.parts(grid));
-    let mut draws = match states {
-        Some((States::Values(values), key)) => Some((values.parts(grid), key)),
-        _ => None,
+    let mut means = Vec::from_iter(means.into_iter().flat_map(|it| it.parts(grid)));
+    let (mut draws, key) = match states {
+        Some((States::Values(values), key)) => (Vec::from_iter(values.parts(grid)), key),
+        _ => (Vec::new(), Key(0)),
     };
+    let (mut means, mut draws) = (means.iter_mut(), draws.iter_mut());
     let tasks = Vec::from_iter(grid.regions(count).map(|region| Draw {
         machine,
         reals: given.reals(),
         rows: region.rows,
-        means: means.as_mut().and_then(Iterator::next),
-        values: draws.as_mut().and_then(|(parts, key)| Some((parts.next()?, *key))),
+        means: means.next(),
+        values: draws.next().map(|part| (part, key)),
     }));
     let precisions = machine.precisions(layer).unwrap_or_default();
     cpu.threads.for_each(work, tasks.into_iter(), |task| {
@@ -55,17 +56,17 @@ pub(super) fn half_step(
 }
 
 /// The means and the draws of some rows.
-pub struct Draw<'a> {
+pub struct Draw<'a, 'part> {
     pub machine: &'a Machine,
     /// The hidden layer, unless its states have been selected.
     pub reals: Option<&'a Matrix>,
     pub rows: Range<usize>,
-    pub means: Option<Part<'a>>,
+    pub means: Option<&'a mut Part<'part>>,
     /// Row `r` is drawn by `key.branch(r)`.
-    pub values: Option<(Part<'a>, Key)>,
+    pub values: Option<(&'a mut Part<'part>, Key)>,
 }
 
-impl Draw<'_> {
+impl Draw<'_, '_> {
     /// `heat(row, block, inputs)` gives the inputs and the precisions that a block is drawn with.
     #[inline(always)]
     pub fn run<S: Simd>(

@@ -51,8 +51,9 @@ pub fn half_step(
     match means {
         Some(means) => {
             means.reshape(rows, units)?;
-            cpu.threads
-                .for_each(work, means.parts(grid), |part| step.run(&part.region(), Some(part)));
+            cpu.threads.for_each(work, means.parts(grid), |mut part| {
+                step.run(&part.region(), Some(&mut part))
+            });
         }
         None => cpu.threads.for_each(work, grid.regions(rows), |region| step.run(&region, None)),
     }
@@ -68,7 +69,7 @@ struct HalfStep<'a> {
 }
 
 impl HalfStep<'_> {
-    fn run(&self, region: &Region, means: Option<Part<'_>>) {
+    fn run(&self, region: &Region, means: Option<&mut Part<'_>>) {
         let stride = self.machine.units(self.layer).div_ceil(64);
         Scratch::with(|scratch| {
             // Tasks would share cache lines of the states, so each draws into memory of its own.
@@ -107,7 +108,7 @@ impl HalfStep<'_> {
         &self,
         simd: S,
         Region { rows, tiles }: &Region,
-        means: Option<Part<'_>>,
+        means: Option<&mut Part<'_>>,
         Scratch { inputs, keys, words, .. }: &mut Scratch,
     ) {
         let units = self.machine.units(self.layer);
@@ -132,7 +133,7 @@ impl HalfStep<'_> {
         simd: S,
         spans: &[Span],
         Region { rows, tiles }: &Region,
-        means: Option<Part<'_>>,
+        means: Option<&mut Part<'_>>,
         Scratch { inputs, words, sheet, .. }: &mut Scratch,
     ) {
         let [first, end] = [tiles.start, tiles.end]
@@ -167,13 +168,14 @@ impl HalfStep<'_> {
 }
 
 /// Where one task's inputs go.
-struct Target<'a> {
+struct Target<'a, 'part> {
     units: usize,
-    means: Option<Part<'a>>,
+    /// By reference: the compiler tests the fields of an absent part, which Valgrind reports to C users.
+    means: Option<&'a mut Part<'part>>,
     states: Option<Drawing<'a>>,
 }
 
-impl Target<'_> {
+impl Target<'_, '_> {
     #[inline(always)]
     fn take<S: Simd>(&mut self, simd: S, mut patch: Patch<'_>) {
         patch.make_odds(simd);

@@ -11,6 +11,7 @@ mod gaussian;
 mod gradient;
 mod grid;
 mod half_step;
+mod heated;
 mod level_tables;
 mod machine;
 pub(crate) mod matrix;

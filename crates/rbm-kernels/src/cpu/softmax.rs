@@ -23,7 +23,7 @@ pub struct Sheet {
 }
 
 /// Some columns of some rows. They get their inputs tile by tile, and are drawn once they have all.
-pub struct Softmax<'a> {
+pub struct Softmax<'a, 'part> {
     /// The columns that still wait.
     spans: &'a [Span],
     sheet: &'a mut Sheet,
@@ -32,10 +32,10 @@ pub struct Softmax<'a> {
     rows: usize,
     /// The rows' states, all zero at first, and the words in each row.
     states: Option<(&'a mut [u64], usize)>,
-    pub means: Option<Part<'a>>,
+    pub means: Option<&'a mut Part<'part>>,
 }
 
-impl<'a> Softmax<'a> {
+impl<'a, 'part> Softmax<'a, 'part> {
     /// These columns of these `rows`. Row `r` is drawn by `key.branch(r)`, and its other columns
     /// are cleared.
     #[inline(always)]
@@ -43,7 +43,7 @@ impl<'a> Softmax<'a> {
         spans: &'a [Span],
         rows: Range<usize>,
         states: Option<(&'a mut [u64], Key)>,
-        means: Option<Part<'a>>,
+        means: Option<&'a mut Part<'part>>,
         sheet: &'a mut Sheet,
     ) -> Self {
         let widest = spans.iter().map(|span| span.units.len()).max().unwrap_or(0);
