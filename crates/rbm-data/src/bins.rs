@@ -11,6 +11,11 @@ use crate::scaling::rounded;
 const INTERVALS: usize = 16;
 /// A value has a bin of its own if one in this many rows has it, and at least so many rows.
 const SHARED: [usize; 2] = [16, 4];
+/// Up to so many further edges mend intervals whose rows lie to one side, as beside an outlier.
+const FURTHER_EDGES: usize = 24;
+/// An interval is lopsided if its rows' mean lies this share of its width from its middle, and that
+/// shifts the column's mean by this share of the distance between its quartiles.
+const LOPSIDED: [f64; 2] = [0.1, 0.005];
 /// The share of an outer interval's mass that lies beyond its edge, so that no number is impossible.
 const TAIL: f64 = 1e-3;
 
@@ -21,6 +26,8 @@ pub struct Bins {
     points: Vec<f64>,
     range: [f64; 2],
     is_whole: bool,
+    /// Each point as it comes back from a copy of the data in f32, or as it was before one.
+    aliases: Vec<f64>,
     labels: Vec<String>,
 }
 
@@ -39,6 +46,7 @@ impl Bins {
         // A rounded value stands for half a step on either side.
         let steps = sorted.windows(2).map(|pair| pair[1] - pair[0]).filter(|&step| step > 0.0);
         let step = steps.reduce(f64::min).unwrap_or(if least == 0.0 { 1.0 } else { least.abs() });
+        let further = if intervals.is_none() { FURTHER_EDGES } else { 0 };
         let intervals = intervals.unwrap_or(count.isqrt().min(INTERVALS)).min(count);
         let inner = (1..intervals).filter_map(|number| {
             let share = (1.0 - (PI * number as f64 / intervals as f64).cos()) / 2.0;
@@ -48,6 +56,10 @@ impl Bins {
         let mut edges = vec![(least - step / 2.0).min(least.next_down())];
         edges.extend(inner.chain([(most + step / 2.0).max(most.next_up())]));
         edges.dedup();
+        for _ in 0..further {
+            let Some(edge) = further_edge(&edges, &rest, step) else { break };
+            edges.insert(edges.partition_point(|&it| it < edge), edge);
+        }
         let is_whole = sorted.iter().all(|number| number.fract() == 0.0);
         Self::new(edges, points.iter().map(|same| same[0]).collect(), [least, most], is_whole)
     }
@@ -69,7 +81,15 @@ impl Bins {
             format!("{low} to {high}")
         };
         let labels = edges.windows(2).map(label).chain(points.iter().map(f64::to_string)).collect();
-        Ok(Self { edges, points, range, is_whole, labels })
+        let alias = |&point: &f64| match (point as f32, point.fract() == 0.0) {
+            (_, true) => point,
+            (narrow, _) if f64::from(narrow) == point => {
+                narrow.to_string().parse().unwrap_or(point)
+            }
+            (narrow, _) => narrow.into(),
+        };
+        let aliases = points.iter().map(alias).collect();
+        Ok(Self { edges, points, range, is_whole, aliases, labels })
     }
 
     /// Where the intervals begin and end, in rising order.
@@ -95,7 +115,8 @@ impl Bins {
     /// The bin of a number. One beyond the edges belongs to the outer interval on its side.
     #[inline]
     pub fn code(&self, number: f64) -> usize {
-        match self.points.iter().position(|&point| point == number) {
+        let place = |all: &[f64]| all.iter().position(|&point| point == number);
+        match place(&self.points).or_else(|| place(&self.aliases)) {
             Some(place) => self.intervals() + place,
             None => self.edges[1..self.intervals()].partition_point(|&edge| edge <= number),
         }
@@ -150,4 +171,28 @@ impl Bins {
             None => [self.edges[code], self.edges[code + 1]],
         }
     }
+}
+
+/// The edge that parts the crowded side of the most lopsided interval from the rest, if one is lopsided.
+/// Draws are uniform within an interval, so one far value would otherwise pull all of its neighbours' out.
+fn further_edge(edges: &[f64], sorted: &[f64], step: f64) -> Option<f64> {
+    let quartiles = (sorted[3 * sorted.len() / 4] - sorted[sorted.len() / 4]).max(step);
+    let mend = |ends: &[f64]| {
+        let [first, end] = [ends[0], ends[1]].map(|edge| sorted.partition_point(|&it| it < edge));
+        let (own, width) = (&sorted[first..end], ends[1] - ends[0]);
+        let place = own.iter().map(|it| (it - ends[0]) / width).sum::<f64>() / own.len() as f64;
+        let (off, share) = ((place - 0.5).abs(), own.len() as f64 / sorted.len() as f64);
+        let shift = off * width * share;
+        // Distances count from the crowded end, and at least half lie within twice their mean.
+        let (start, sign) = if place < 0.5 { (ends[0], 1.0) } else { (ends[1], -1.0) };
+        let (near, far): (Vec<f64>, Vec<f64>) = (own.iter().map(|it| sign * (it - start)))
+            .partition(|&distance| distance <= 2.0 * (0.5 - off) * width);
+        let (last, next) =
+            (near.iter().copied().fold(0.0, f64::max), far.into_iter().fold(width, f64::min));
+        let margin = (last / near.len() as f64).max(step / 2.0).min((next - last) / 2.0);
+        let edge = start + sign * (last + margin);
+        let is_lopsided = off > LOPSIDED[0] && shift > LOPSIDED[1] * quartiles;
+        (is_lopsided && ends[0] < edge && edge < ends[1]).then_some((shift, edge))
+    };
+    edges.windows(2).filter_map(mend).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, edge)| edge)
 }

@@ -59,7 +59,8 @@ rbm_options::options! {
         /// The columns of numbers that are cut into bins, which take skew and repeated values.
         /// `auto` follows the model if there is one.
         "binned" binned: Option<String> = None;
-        /// The most intervals of a binned column. `auto` is 16, or fewer for under 256 numbers.
+        /// The most intervals of a binned column. `auto` is 16, or fewer for under 256 numbers, and
+        /// adds some beside outliers.
         "bins" bins: Option<usize> = None, in 1.0..=200.0;
         /// `auto` chooses a type for each column that no option names, leaves out identifiers, dates
         /// and free text, and says what it chose. With `named`, such a column is binary or a label.

@@ -26,7 +26,7 @@ pub(super) fn of(
         refuse_others(table, column)?;
         let cells = columns.cells(column).map(|cell| cell.value.number().unwrap_or(f64::NAN));
         let cells = gathered(columns.rows(), cells)?;
-        let fitting = || ColumnKind::fitting(wanted, &cells, options.bins);
+        let fitting = || ColumnKind::fitting(wanted, &table.counted(column), options.bins);
         let kind = options.earlier.reading.kinds.get(unit).cloned().map_or_else(fitting, Ok);
         all.push(Numbers {
             column: unit,
@@ -76,4 +76,15 @@ pub(super) fn refuse_others(table: &Table<'_>, column: usize) -> Result<()> {
         _ => "",
     };
     Err(table.fault(found, format_args!("{} {problem}{advice}", shown(&text))))
+}
+
+impl Table<'_> {
+    /// The known numbers of a column, without those in rows of weight zero, which are as good as absent.
+    pub(super) fn counted(&self, column: usize) -> Vec<f64> {
+        let mut weights = self.request.weights.into_iter().flat_map(|at| self.columns.cells(at));
+        let cells = self.columns.cells(column);
+        let counted =
+            cells.filter(|_| weights.next().is_none_or(|it| it.value != Value::Number(0.0)));
+        counted.filter_map(|cell| cell.value.number()).collect()
+    }
 }

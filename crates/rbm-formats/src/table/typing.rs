@@ -59,7 +59,8 @@ pub(super) fn choose(table: &Table<'_>, column: usize, plain: Option<Role>) -> R
             && (CODES.contains(&&name[..]) || known.iter().any(has_leading_zero));
     let (reason, wanted) = if !are_codes && (numbers.len() == known.len() || has_slips(&known)) {
         refuse_others(table, column)?;
-        (reason_of_numbers(&numbers, &name), type_of_numbers(&numbers))
+        let counted = Some(table.counted(column)).filter(|it| !it.is_empty());
+        (reason_of_numbers(&numbers, &name), type_of_numbers(counted.as_ref().unwrap_or(&numbers)))
     } else {
         (reason_of_words(&known), ColumnType::Categorical)
     };

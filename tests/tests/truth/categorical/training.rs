@@ -113,7 +113,17 @@ fn the_default_recipe_learns_a_known_distribution() -> Result<()> {
 
 #[test]
 fn every_sampler_learns_and_a_seed_gives_the_same_model_on_any_threads() -> Result<()> {
-    let data = samples_of(&Mixed::random(&[21; 12], 3, 2.5, 13), 500)?;
+    // Without these biases one hidden state has nearly all the mass, and there is nothing to learn.
+    let mut truth = Mixed::random(&[21; 12], 3, 2.5, 13);
+    for unit in 0..3 {
+        let [off, on] = [0.0, 1.0].map(|state| {
+            truth.hidden_log_weight(&Vec::from_iter(
+                (0..3).map(|it| if it == unit { state } else { 0.5 }),
+            ))
+        });
+        truth.plain.c[unit] -= on - off;
+    }
+    let data = samples_of(&truth, 500)?;
     for sampler in SAMPLERS {
         let run = |more: &str| {
             let settings =

@@ -85,3 +85,39 @@ fn any_few_numbers_get_bins_and_whole_ones_stay_whole() -> Result<()> {
     }
     Ok(())
 }
+
+/// One slip among values around 50, and a tail that spans six powers of ten.
+#[test]
+fn far_values_do_not_drag_the_draws_of_their_neighbours_along() -> Result<()> {
+    let noise = Vec::from_iter(Random::new(31).values(3000, 1e-6, 1.0).into_iter().map(f64::from));
+    let slipped = |slip: f64| Vec::from_iter(noise.iter().map(|it| 30.0 + 40.0 * it).chain([slip]));
+    for cells in
+        [slipped(99_999.0), slipped(-99_999.0), noise.iter().map(|it| it.powf(-1.5)).collect()]
+    {
+        let data = Dataset::from_values(&cells, 1, &options("binned=1"))?;
+        let model = rbm::train(&data, &options("hidden=1 updates=0"))?;
+        let samples = numbers_of(&rbm::sample(&model, 100_000, &options(""))?.rows).concat();
+        for limit in [100.0, 1000.0, 10_000.0] {
+            let [own, drawn] = [&cells, &samples].map(|all| {
+                all.iter().filter(|it| it.abs() > limit).count() as f64 / all.len() as f64
+            });
+            assert_close(drawn, own, 0.001 + 0.1 * own, limit);
+        }
+    }
+    Ok(())
+}
+
+#[test]
+fn a_point_is_found_in_either_precision() -> Result<()> {
+    let wide = Vec::from_iter((0..40).map(|row| if row % 2 == 0 { 0.1 } else { f64::from(row) }));
+    let narrow = Vec::from_iter(wide.iter().map(|&it| f64::from(it as f32)));
+    for (first, later) in [(&wide, &narrow), (&narrow, &wide)] {
+        let data = Dataset::from_values(first, 1, &options("binned=1"))?;
+        let model = rbm::train(&data, &options("hidden=1 updates=0"))?;
+        assert_eq!(
+            log_probabilities(&model, &read_for(&model, later)?)?,
+            log_probabilities(&model, &data)?
+        );
+    }
+    Ok(())
+}

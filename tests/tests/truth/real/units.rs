@@ -87,3 +87,17 @@ fn infinity_is_refused_with_its_place() {
         assert!(error.starts_with("row 6, column 2: -inf is not a finite number"), "{error}");
     }
 }
+
+#[test]
+fn a_row_of_weight_zero_changes_no_scale_bin_or_type() -> Result<()> {
+    let read = |count: usize| {
+        let values =
+            Vec::from_iter((0..60).map(|it| f64::from(it) / 7.0).chain([-1e5]).take(count));
+        let weights = Vec::from_iter(values.iter().map(|&it| f64::from(it >= 0.0)));
+        let columns = [("x", &values), ("y", &values), ("w", &weights)];
+        let columns = columns.map(|(name, cells)| rbm::Column::of_numbers(name, cells.clone()));
+        rbm::data_from_columns(&columns, &options("types=auto binned=y weight-column=w"))
+    };
+    assert_eq!(read(61)?.reading(), read(60)?.reading());
+    Ok(())
+}
