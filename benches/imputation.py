@@ -26,6 +26,8 @@ TABLES = {
     "horse-colic": ("horse-colic.csv.gz", [3, 4, 5, 15, 18, 19, 21], [2, 24, 25, 26]),
     "Adult": ("adult-train.csv.gz", [0, 2, 4, 10, 11, 12], []),
 }
+# The time of KNNImputer grows with the square of the rows.
+MOST_ROWS = 10_000
 Filler = Callable[[pd.DataFrame], pd.DataFrame]
 
 
@@ -37,7 +39,7 @@ def read(folder: Path, name: str) -> pd.DataFrame:
     )
     table.columns = [f"c{at}" for at in range(table.shape[1])]
     table = table.astype({f"c{at}": float for at in numbers})
-    return table.drop(columns=[f"c{at}" for at in left_out])
+    return table.drop(columns=[f"c{at}" for at in left_out]).head(MOST_ROWS)
 
 
 def with_peer(imputer: SimpleImputer | KNNImputer | IterativeImputer) -> Filler:

@@ -54,9 +54,23 @@ pub(crate) fn encode_rows(
         }
         return Ok(());
     }
+    let Cells::Numbers(all) = &*data.cells else { unreachable!("bits need no encoding") };
+    let mut values = vec![0.0; units.count()];
     for (place, row) in rows.enumerate() {
-        let mut values = units.encode(&data.row(row));
-        values.iter_mut().for_each(|value| *value = if value.is_nan() { 0.0 } else { *value });
+        values.fill(0.0);
+        let cells = all[row * spans.len()..].iter().zip(&*data.reading.kinds);
+        for ((&cell, kind), Span { units, .. }) in cells.zip(&spans) {
+            match kind {
+                ColumnKind::Real(scaling) => {
+                    values[units.start] = scaling.standardised(cell) as f32
+                }
+                ColumnKind::Binary => values[units.start] = cell as f32,
+                _ => values[units.start + kind.seen(cell) as usize] = 1.0,
+            }
+        }
+        for column in gaps_of(data).into_iter().flat_map(|gaps| gaps.ones(row)) {
+            values[spans[column].units.clone()].fill(0.0);
+        }
         states.set_row(place, &values);
     }
     Ok(())

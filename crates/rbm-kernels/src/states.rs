@@ -138,13 +138,12 @@ impl States {
     /// The units of a row that are not zero, in order, each with its value.
     #[inline]
     pub fn active(&self, row: usize) -> impl Iterator<Item = (usize, f64)> {
-        let (bits, columns) = match self {
-            Self::Bits(bits) => (Some(bits), 0),
-            Self::Values(values) => (None, values.columns()),
+        let (bits, values) = match self {
+            Self::Bits(bits) => (Some(bits), None),
+            Self::Values(values) => (None, Some(values)),
         };
-        let values = (0..columns).map(move |unit| (unit, f64::from(self.get(row, unit))));
         let ones = bits.into_iter().flat_map(move |bits| bits.ones(row)).map(Active::pair);
-        ones.chain(values.filter(|(_, value)| *value != 0.0))
+        ones.chain(values.into_iter().flat_map(move |values| values.nonzero(row)))
     }
 
     /// Overwrites the row `to` with the row `from` of states of the same layer.

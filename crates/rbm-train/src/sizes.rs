@@ -7,8 +7,9 @@ use rbm_partition::{half_step_seconds, step_seconds};
 /// A run of no stated length makes this many updates or this many epochs, whichever is more.
 const LEAST_UPDATES: u64 = 20_000;
 const LEAST_EPOCHS: u64 = 20;
-/// Gaussian units sharpen slowly, and get so many times those updates, with up to so many hidden units.
-const GAUSSIAN_LENGTH: (u64, usize) = (3, 64);
+/// Gaussian units sharpen slowly, and get so many times those updates, with up to so many hidden
+/// units and at least so many rows.
+const GAUSSIAN_LENGTH: (u64, usize, usize) = (3, 64, 1000);
 /// A GPU's updates count as this much quicker than a core's.
 const GPU_SPEED: f64 = 20.0;
 
@@ -39,8 +40,12 @@ impl Sizes {
 
     /// The updates of a run of no stated length.
     pub fn usual_length(self) -> u64 {
-        let (times, units) = GAUSSIAN_LENGTH;
-        let times = if self.has_gaussians && self.units.hidden <= units { times } else { 1 };
+        let (times, units, rows) = GAUSSIAN_LENGTH;
+        let times = if self.has_gaussians && self.units.hidden <= units && self.rows >= rows {
+            times
+        } else {
+            1
+        };
         (times * LEAST_UPDATES).max(self.updates_in(LEAST_EPOCHS))
     }
 

@@ -9,7 +9,7 @@ use fearless_simd::prelude::*;
 
 use super::matrix::{Matrix, TILE, TILE_BLOCKS};
 use super::sums::Addends;
-use crate::lanes::{Block, LANES, load, splat, store};
+use crate::lanes::{Block, LANES, Vector, load, splat, store};
 
 /// Adds to `sums` these rows of `given` × `weights`.
 #[inline(always)]
@@ -23,7 +23,7 @@ pub fn add_inputs<S: Simd>(
     for (tile, blocks) in weights.blocks.chunks(TILE * weights.width).enumerate() {
         let width = given.tile_blocks(tile);
         let values = bytemuck::cast_slice(&given.tile(tile)[rows.start * width..]);
-        let factors = Factors { values, per_sum: width * LANES, per_addend: 1 };
+        let factors = Factors { values, stride: width * LANES, is_transposed: false };
         factors.add(simd, Addends { blocks, ..weights }, sums);
     }
 }
@@ -39,17 +39,19 @@ pub fn add_moments<S: Simd>(
 ) {
     for (tile, sums) in (first / TILE..).zip(sums.chunks_mut(TILE * hidden.width)) {
         let values = bytemuck::cast_slice(visible.tile(tile));
-        let factors = Factors { values, per_sum: 1, per_addend: visible.tile_blocks(tile) * LANES };
+        let factors =
+            Factors { values, stride: visible.tile_blocks(tile) * LANES, is_transposed: true };
         factors.add(simd, hidden, sums);
     }
 }
 
-/// How much of each addend goes into each sum, and the strides of those two in `values`.
+/// How much of each addend goes into each sum. `values` has a line of `stride` for each sum, or else for
+/// each addend.
 #[derive(Clone, Copy)]
 struct Factors<'a> {
     values: &'a [f32],
-    per_sum: usize,
-    per_addend: usize,
+    stride: usize,
+    is_transposed: bool,
 }
 
 impl Factors<'_> {
@@ -74,17 +76,25 @@ impl Factors<'_> {
     ) {
         let (rows, sums) = (addends.blocks.as_chunks::<N>().0, sums.as_chunks_mut::<N>().0);
         for (first, sums) in (0..).step_by(TOGETHER).zip(sums.chunks_mut(TOGETHER)) {
-            // Where the sums run out, the last is found again.
-            let start = |r: usize| (first + r.min(sums.len() - 1)) * self.per_sum;
-            let length = (rows.len() - 1) * self.per_addend + 1;
-            let factors: [&[f32]; TOGETHER] =
-                std::array::from_fn(|r| &self.values[start(r)..][..length]);
             let mut found = [[splat(simd, 0.0); N]; TOGETHER];
-            for (at, row) in rows.iter().enumerate() {
+            // Each layout has a loop of its own, in which no index needs a check.
+            if self.is_transposed {
+                for (row, line) in rows.iter().zip(self.values.chunks_exact(self.stride)) {
+                    let factors = &line[first..first + TOGETHER];
+                    for r in 0..TOGETHER {
+                        add_multiple(simd, factors[r], row, &mut found[r]);
+                    }
+                }
+            } else {
+                let mut lines = [&self.values[..rows.len()]; TOGETHER];
                 for r in 0..TOGETHER {
-                    let factor = splat(simd, factors[r][at * self.per_addend]);
-                    for k in 0..N {
-                        found[r][k] = load(simd, &row[k]).mul_add(factor, found[r][k]);
+                    // Where the sums run out, the last is found again.
+                    lines[r] =
+                        &self.values[(first + r.min(sums.len() - 1)) * self.stride..][..rows.len()];
+                }
+                for at in 0..rows.len() {
+                    for r in 0..TOGETHER {
+                        add_multiple(simd, lines[r][at], &rows[at], &mut found[r]);
                     }
                 }
             }
@@ -95,5 +105,18 @@ impl Factors<'_> {
                 }
             }
         }
+    }
+}
+
+#[inline(always)]
+fn add_multiple<S: Simd, const N: usize>(
+    simd: S,
+    factor: f32,
+    row: &[Block; N],
+    sums: &mut [Vector<S>; N],
+) {
+    let factor = splat(simd, factor);
+    for k in 0..N {
+        sums[k] = load(simd, &row[k]).mul_add(factor, sums[k]);
     }
 }

@@ -98,6 +98,16 @@ impl Matrix {
         blocks[column % TILE / LANES].0[column % LANES] = value;
     }
 
+    /// The entries of a row that are not zero, each after its column.
+    #[inline]
+    pub(crate) fn nonzero(&self, row: usize) -> impl Iterator<Item = (usize, f64)> {
+        (0..self.tiles()).flat_map(move |tile| {
+            let line =
+                bytemuck::cast_slice::<_, f32>(self.line(tile, row)).iter().zip(tile * TILE..);
+            line.filter(|it| *it.0 != 0.0).map(|(&value, column)| (column, value.into()))
+        })
+    }
+
     /// Overwrites the row `to` with the row `from` of a matrix that is as wide.
     pub(crate) fn copy_row(&mut self, to: usize, other: &Self, from: usize) {
         for tile in 0..self.tiles() {

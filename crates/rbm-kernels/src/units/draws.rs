@@ -29,25 +29,24 @@ impl Units {
     /// Such a state as a row of `states`, drawn as the kernels draw: a column is decided by the
     /// uniform number of its first unit.
     pub fn draw_row(&self, means: &[f32], key: Key, states: &mut States, row: usize) {
+        if self.is_binary() {
+            return states.bits_mut().draw_row(row, means, key);
+        }
+        let mut state = vec![0.0; means.len()];
         for (kind, units) in self.pieces() {
-            match (kind, &mut *states) {
-                (Kind::Binary, States::Bits(bits)) if units.len() == means.len() => {
-                    bits.draw_row(row, means, key)
+            match kind {
+                Kind::Binary => {
+                    units.for_each(|at| state[at] = (key.uniform(at) < means[at]).into())
                 }
-                (Kind::Binary, _) => {
-                    units.for_each(|at| states.set(row, at, (key.uniform(at) < means[at]).into()))
+                Kind::Categorical(_) => {
+                    let uniform = key.uniform(units.start).into();
+                    state[units.start + level_at(&means[units], uniform)] = 1.0;
                 }
-                (Kind::Categorical(_), _) => {
-                    let on = level_at(&means[units.clone()], key.uniform(units.start).into());
-                    units
-                        .zip(0..)
-                        .for_each(|(at, level)| states.set(row, at, (level == on).into()));
-                }
-                (Kind::Gaussian, _) => units.for_each(|at| {
-                    states.set(row, at, self.normal(at, means[at].into(), key.uniform(at)))
-                }),
+                Kind::Gaussian => units
+                    .for_each(|at| state[at] = self.normal(at, means[at].into(), key.uniform(at))),
             }
         }
+        states.set_row(row, &state);
     }
 
     fn normal(&self, unit: usize, mean: f64, uniform: f32) -> f32 {
