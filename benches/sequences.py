@@ -30,7 +30,7 @@ class Bench:
 
     def train(self, title: str, data: Path, hidden: int, share: float, limit: int) -> Line:
         """The last checks come on top of the budget, and take longest in the largest model."""
-        budget = limit - limit // 10 if limit < 180 else 150
+        budget = limit - limit // 10 if limit < 180 else 130
         start = time.monotonic()
         found = self.librbm.run(
             *("train", data, "--hidden", hidden, "--reweight", share, "--time", budget),

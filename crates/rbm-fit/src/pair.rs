@@ -53,8 +53,9 @@ impl Pair<'_> {
     /// then by Gibbs steps in which the other cells are clamped.
     pub(crate) fn filled(&self, mut states: States, gaps: &BitMatrix, key: Key) -> Result<States> {
         let (rbm, cpu) = (rbm_of(self.model), self.context.cpu());
-        let places =
-            Vec::from_iter((0..gaps.rows()).filter(|&row| gaps.ones(row).next().is_some()));
+        // A row's draws follow from its place. Binary rows keep theirs, so that a seed's model stays the same.
+        let takes_steps = |&row: &usize| rbm.visible.is_binary() || gaps.ones(row).next().is_some();
+        let places = Vec::from_iter((0..gaps.rows()).filter(takes_steps));
         if places.is_empty() {
             return Ok(states);
         }
