@@ -123,7 +123,7 @@ impl Bins {
     }
 
     /// The logarithm of a number's density, given its bin. For a point that is a probability of 1. At a
-    /// distance d past an outer interval of width w, the density is [`TAIL`] × w / (w + d)².
+    /// distance d past an outer interval of width w, the density is `TAIL` × w / (w + d)².
     pub fn log_density(&self, number: f64) -> f64 {
         let (code, last) = (self.code(number), self.intervals() - 1);
         if code > last {

@@ -94,3 +94,16 @@ fn a_copy_of_a_row_past_the_last() {
 fn two_copies_to_one_row() {
     copy_rows(&[RowCopy { from: 0, to: 1 }, RowCopy { from: 1, to: 1 }]);
 }
+
+#[test]
+fn a_machine_with_levels_or_gaussian_units_is_refused() {
+    let with_levels = rbm_tests::Mixed::random(&[0, 3], 2, 1.0, 0).model();
+    let with_numbers = rbm_tests::Gaussian::random(&[0, 0], &[1], 2, 1.0, 0).model();
+    for (model, kind) in [(with_levels, "categorical"), (with_numbers, "real")] {
+        let error = cuda().write_machine(&rbm_model::rbm_of(&model)).err().unwrap().to_string();
+        assert_eq!(
+            error,
+            format!("device 'cuda' takes only binary columns, and some here are {kind}")
+        );
+    }
+}
