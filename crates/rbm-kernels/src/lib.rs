@@ -7,6 +7,7 @@
 
 mod bits;
 mod cpu;
+mod crew;
 mod device;
 mod enumeration;
 mod lanes;
@@ -16,7 +17,6 @@ pub mod math;
 mod numbering;
 mod random;
 mod rbm;
-mod scoped;
 mod states;
 mod threads;
 mod units;

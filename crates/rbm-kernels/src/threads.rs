@@ -1,25 +1,33 @@
 //! A private thread pool, started when there is first enough work for it.
 
+use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use rayon::{ThreadPool, ThreadPoolBuilder};
-
-use crate::scoped::run_scoped;
+use crate::crew::Crew;
 
 /// The work, in vector operations, below which waking one more thread costs more than it saves.
 const GRAIN: usize = 70_000;
 
 /// The threads that a computation may use: the calling one, and a pool of helpers.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Threads {
     count: usize,
     pool: Arc<Mutex<Option<Arc<Pool>>>>,
 }
 
-#[derive(Debug)]
+impl std::fmt::Debug for Threads {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.debug_struct("Threads").field("count", &self.count).finish_non_exhaustive()
+    }
+}
+
+/// The tasks that are left of one thread's share, on cache lines of their own.
+#[repr(align(128))]
+struct Share<T>(Mutex<VecDeque<T>>);
+
 struct Pool {
     process: u32,
-    helpers: Option<ThreadPool>,
+    helpers: Option<Crew>,
 }
 
 impl Pool {
@@ -60,23 +68,43 @@ impl Threads {
 
     /// Runs `run` on every task. `work` estimates the vector operations of all tasks together.
     #[inline]
-    pub fn for_each<I>(&self, work: usize, tasks: I, run: impl Fn(I::Item) + Sync)
-    where
-        I: DoubleEndedIterator + ExactSizeIterator + Send,
-    {
-        let threads = self.sharing(work);
-        if threads == 1 || tasks.len() <= 1 {
-            return tasks.for_each(run);
+    pub fn for_each<T: Send>(&self, work: usize, tasks: impl Iterator<Item = T>, run: impl Fn(T) + Sync) {
+        self.share(work, tasks, |own| own.for_each(&run));
+    }
+
+    /// The same, but `run` is called once on each thread, with the tasks that fall to it.
+    ///
+    /// Each thread starts on its own stretch of the tasks, so that from one call to the next they stay with
+    /// the core that has their data in cache. Cores differ in speed, so it then takes from the ends of the others'.
+    #[inline]
+    pub fn share<T: Send>(
+        &self,
+        work: usize,
+        mut tasks: impl Iterator<Item = T>,
+        run: impl Fn(&mut dyn Iterator<Item = T>) + Sync,
+    ) {
+        if self.sharing(work) == 1 {
+            return run(&mut tasks);
         }
-        let helpers = threads.min(tasks.len()) - 1;
-        let queue = Mutex::new(tasks);
-        // The caller takes from the front and helpers from the back, so that from one call to the
-        // next a task tends to stay with the core that has its data in cache.
-        let take = |is_helper: bool| {
-            let mut tasks = queue.lock().unwrap_or_else(PoisonError::into_inner);
-            if is_helper { tasks.next_back() } else { tasks.next() }
-        };
-        self.together(helpers, &|is_helper| std::iter::from_fn(|| take(is_helper)).for_each(&run));
+        let mut tasks = Vec::from_iter(tasks).into_iter();
+        let (count, threads) = (tasks.len(), self.sharing(work).min(tasks.len()));
+        if threads <= 1 {
+            return run(&mut tasks);
+        }
+        let shares = Vec::from_iter((0..threads).map(|seat| {
+            let length = (seat + 1) * count / threads - seat * count / threads;
+            Share(Mutex::new(tasks.by_ref().take(length).collect()))
+        }));
+        self.together(threads - 1, &|seat| {
+            let mut own = (seat..threads).chain(0..seat).flat_map(|owner| {
+                let Share(share) = &shares[owner];
+                std::iter::from_fn(move || {
+                    let mut left = share.lock().unwrap_or_else(PoisonError::into_inner);
+                    if owner == seat { left.pop_front() } else { left.pop_back() }
+                })
+            });
+            run(&mut own);
+        });
     }
 
     /// `value(index)` for each index below `count`.
@@ -91,19 +119,19 @@ impl Threads {
         values
     }
 
-    fn together(&self, helpers: usize, drain: &(dyn Fn(bool) + Sync)) {
-        // Where the system refuses more threads, the caller does all the work.
-        let Some(pool) = &self.pool().helpers else { return drain(false) };
-        run_scoped(pool, helpers, &|| drain(true), || drain(false));
+    fn together(&self, helpers: usize, drain: &(dyn Fn(usize) + Sync)) {
+        match &self.pool().helpers {
+            Some(crew) => crew.run(helpers, drain),
+            // Where the system refuses more threads, the caller does all the work.
+            None => drain(0),
+        }
     }
 
     fn pool(&self) -> Arc<Pool> {
         let mut slot = self.pool.lock().unwrap_or_else(PoisonError::into_inner);
         slot.take_if(|pool| !pool.is_alive());
         Arc::clone(slot.get_or_insert_with(|| {
-            let builder = ThreadPoolBuilder::new().thread_name(|index| format!("rbm-{index}"));
-            let helpers = builder.num_threads(self.count - 1).build().ok();
-            Arc::new(Pool { process: std::process::id(), helpers })
-        }))
+            Arc::new(Pool { process: std::process::id(), helpers: Crew::new(self.count - 1) })
+}))
     }
 }

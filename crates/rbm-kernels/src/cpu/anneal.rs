@@ -107,7 +107,7 @@ impl Chains<'_, '_> {
         let (machine, zero, one) = (self.machine, splat(simd, 0.0), splat(simd, 1.0));
         let mut states =
             Drawing::new(self.hidden, machine.units(Layer::Hidden), key, self.rows.clone(), keys);
-        let reals = self.visible.select(machine, inputs, self.form);
+        let reals = self.visible.select(simd, machine, inputs, self.form);
         let tiles = machine.bias[Layer::Hidden].tiles();
         ratios.clear();
         ratios.resize(log_weights.len(), 1.0);
@@ -158,7 +158,7 @@ impl Chains<'_, '_> {
         heat: impl Fn(usize, usize, Vector<S>) -> Vector<S>,
     ) {
         let (machine, layer, rows) = (self.machine, Layer::Visible, self.rows.clone());
-        scratch.inputs.select(machine, Layer::Hidden, self.hidden, self.form);
+        scratch.inputs.select(simd, machine, Layer::Hidden, self.hidden, self.form);
         let words = match &mut self.visible {
             Visible::Words(words) => &mut **words,
             Visible::Values(values) => {
@@ -251,7 +251,7 @@ impl Chains<'_, '_> {
         for (row, energy) in energies.iter_mut().enumerate() {
             *energy = -self.own_terms(simd, row, machine.bias.visible.data());
         }
-        let reals = self.visible.select(machine, inputs, self.form);
+        let reals = self.visible.select(simd, machine, inputs, self.form);
         let mut states =
             Drawing::new(self.hidden, units.hidden, key.branch(1), self.rows.clone(), keys);
         for tile in 0..machine.bias[Layer::Hidden].tiles() {

@@ -6,22 +6,22 @@ use fearless_simd::prelude::*;
 use fearless_simd::u32x16;
 
 use super::matrix::TILE;
-use super::rounded::STRIPE;
 use super::selected::{Form, Selected};
+use super::stripes::STRIPE;
 use crate::BitMatrix;
 use crate::lanes::{LANES, splat, transposed};
 
 /// A row of each of sixteen squares of bits, which are transposed side by side.
 type Squares<S> = [u32x16<S>; TILE];
 
-/// Makes `selected` of these `columns`, which start at a tile, and adds their ones to `counts`. In the
-/// form of ones it lists the rows instead. `scratch` is any memory.
+/// Makes `selected` of these `columns`, which start at a tile and will select from so many `tiles`, and
+/// adds their ones to `counts`. In the form of ones it lists the rows instead. `scratch` is any memory.
 #[inline(always)]
 pub fn select_columns<S: Simd>(
     simd: S,
     bits: &BitMatrix,
     columns: Range<usize>,
-    selected: &mut Selected,
+ tiles: usize,   selected: &mut Selected,
     counts: &mut [u32],
     [low, high]: &mut [Vec<u32>; 2],
 ) {
@@ -31,7 +31,7 @@ pub fn select_columns<S: Simd>(
         return ones.rows().flatten().for_each(|&unit| counts[unit as usize] += 1);
     }
     words.clear(columns.len());
-    stripes.clear(columns.len());
+    stripes.clear(columns.len(), tiles);
     for first in (0..bits.rows()).step_by(STRIPE) {
         for (first, half) in [(first, &mut *low), (first + TILE, &mut *high)] {
             columns_of(simd, bits, first, columns.clone(), half);
@@ -44,7 +44,7 @@ pub fn select_columns<S: Simd>(
         }
         if let Form::Rounded(_) = form {
             stripes
-                .push(low.iter().zip(&*high).map(|(&a, &b)| u64::from(a) | u64::from(b) << TILE));
+                .push(simd, low.iter().zip(&*high).map(|(&a, &b)| u64::from(a) | u64::from(b) << TILE));
         }
     }
 }

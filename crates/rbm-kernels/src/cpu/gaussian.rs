@@ -47,7 +47,7 @@ pub(super) fn half_step(
     cpu.threads.for_each(work, tasks.into_iter(), |task| {
         Scratch::with(|scratch| dispatch!(cpu.level, simd => {
             if let Given::Bits(bits) = given {
-                scratch.inputs.select(machine, Layer::Hidden, bits.words_of(task.rows.clone()), cpu.form);
+                scratch.inputs.select(simd, machine, Layer::Hidden, bits.words_of(task.rows.clone()), cpu.form);
             }
             task.run(simd, scratch, #[inline(always)] |_, block, input| [input, load(simd, &precisions[block])]);
         }));

@@ -56,33 +56,54 @@ pub fn gradient(
     };
     let old = offsets.clone();
     let results = Mutex::new((offsets, &mut gradient.bias));
-    cpu.threads.for_each(work, targets.into_iter(), |mut target| {
-        let region = match &target {
-            Target::Kept(part) => part.region(),
-            Target::Stepped(climber, _) => climber.region(),
-        };
+    // Tasks that share a unit find the same values for it.
+    let hand_in = |layer: Layer, Units { blocks, offsets: new, differences, .. }: &Units| {
+        let (offsets, slopes) = &mut *results.lock().unwrap_or_else(PoisonError::into_inner);
+        offsets[layer].data_mut()[blocks.clone()].copy_from_slice(new);
+        slopes[layer].data_mut()[blocks.clone()].copy_from_slice(differences);
+    };
+    let (form, sides) = (cpu.form.unless_sparse(rule.is_sparse), phases.each_ref().map(side_of));
+    cpu.threads.share(work, targets.into_iter(), |targets| {
         Task::with(|task, tables| {
-            task.columns.iter_mut().for_each(|it| it.form = cpu.form.unless_sparse(rule.is_sparse));
-            dispatch!(cpu.level, simd => {
-                task.find_means(simd, &phases, &region, units.hidden);
-                task.slide(simd, rule, &old);
-                task.fill(simd, &phases, &region, &mut target, tables);
-                task.pull_toward_sparsity(simd, rule, units.hidden);
-            });
-            // Tasks that share a unit have found the same values for it.
-            let (offsets, slopes) = &mut *results.lock().unwrap_or_else(PoisonError::into_inner);
-            for layer in [Layer::Visible, Layer::Hidden] {
-                let Units { blocks, offsets: new, differences, .. } = &task.units[layer];
-                offsets[layer].data_mut()[blocks.clone()].copy_from_slice(new);
-                slopes[layer].data_mut()[blocks.clone()].copy_from_slice(differences);
+            let mut rows = 0..0;
+            for mut target in targets {
+                let region = match &target {
+                    Target::Kept(part) => part.region(),
+                    Target::Stepped(climber, _) => climber.region(),
+                };
+                if region.rows != rows {
+                    rows = region.rows.clone();
+                    dispatch!(cpu.level, simd => {
+                        task.find_visible_means(simd, sides, form, &rows);
+                        task.units.visible.slide(simd, rule, Layer::Visible, &old);
+                    });
+                    hand_in(Layer::Visible, &task.units.visible);
+                }
+                dispatch!(cpu.level, simd => {
+                    task.find_hidden_means(simd, sides, &region.tiles);
+                    task.units.hidden.slide(simd, rule, Layer::Hidden, &old);
+                    task.fill(simd, &phases, &region, &mut target, tables);
+                    task.pull_toward_sparsity(simd, rule, units.hidden);
+                });
+                hand_in(Layer::Hidden, &task.units.hidden);
             }
         });
     });
     Ok(())
 }
 
+/// The visible and the hidden rows whose means are those of a phase.
+type Side<'a> = (Given<'a>, &'a Matrix);
+
+fn side_of<'a>(phase: &Phase<'a, Cpu>) -> Side<'a> {
+    match *phase {
+        Phase::Rows(visible, hidden) => (visible.into(), hidden),
+        Phase::Moments(Tensors { bias, .. }) => (Given::Reals(&bias.visible), &bias.hidden),
+    }
+}
+
 /// What becomes of one region of ∇W.
-#[expect(clippy::large_enum_variant, reason = "there is one for each thread")]
+#[expect(clippy::large_enum_variant, reason = "there is one for each task")]
 enum Target<'a> {
     Kept(Part<'a>),
     Stepped(Climber<'a>, &'a Step),
@@ -110,6 +131,24 @@ struct Units {
     differences: Vec<Block>,
 }
 
+impl Units {
+    /// Moves the offsets toward their targets, and finds the differences of the two means.
+    #[inline(always)]
+    fn slide<S: Simd>(&mut self, simd: S, rule: &GradientRule, layer: Layer, old: &PerLayer<Matrix>) {
+        let Self { blocks, means, offsets, differences } = self;
+        offsets.resize(blocks.len(), Block::default());
+        differences.resize(blocks.len(), Block::default());
+        for (at, old) in old[layer].data()[blocks.clone()].iter().enumerate() {
+            let (data, model) = (load(simd, &means[0][at]), load(simd, &means[1][at]));
+            let (old, shares) = (load(simd, old), rule.shares[layer]);
+            let new = (data * shares[0] + model * shares[1] - old).mul_add(rule.sliding, old);
+            // Rounding may not carry an offset out of [0, 1]. A Gaussian unit's mean is near 0.
+            store(new.max(0.0).min(1.0), &mut offsets[at]);
+            store(data - model, &mut differences[at]);
+        }
+    }
+}
+
 impl Task {
     /// Lends the memory that this thread's last task used.
     #[inline]
@@ -118,32 +157,19 @@ impl Task {
         TASK.with_borrow_mut(|task| Scratch::with(|scratch| run(task, &mut scratch.inputs.tables)));
     }
 
+    /// Those of the units with these `rows` of W, in both phases. Bits also give their columns, in this `form`.
     #[inline(always)]
-    fn find_means<S: Simd>(
-        &mut self,
-        simd: S,
-        phases: &[Phase<'_, Cpu>; 2],
-        Region { rows, tiles }: &Region,
-        hidden_units: usize,
-    ) {
-        let PerLayer { visible, hidden } = &mut self.units;
+    fn find_visible_means<S: Simd>(&mut self, simd: S, sides: [Side<'_>; 2], form: Form, rows: &Range<usize>) {
+        let Self { units: PerLayer { visible, .. }, columns, counts, words, .. } = self;
         visible.blocks = rows.start / LANES..rows.end.div_ceil(LANES);
-        hidden.blocks =
-            tiles.start * TILE_BLOCKS..hidden_units.div_ceil(LANES).min(tiles.end * TILE_BLOCKS);
-        for (side, phase) in phases.iter().enumerate() {
-            let (v, h) = match *phase {
-                Phase::Rows(v, h) => (v.into(), h),
-                Phase::Moments(Tensors { bias, .. }) => (Given::Reals(&bias.visible), &bias.hidden),
-            };
-            let means = &mut visible.means[side];
-            mean_row(simd, h, hidden.blocks.clone(), &mut hidden.means[side]);
-            match v {
+        for (((given, hidden), means), columns) in sides.into_iter().zip(&mut visible.means).zip(columns) {
+            match given {
                 Given::Reals(reals) => mean_row(simd, reals, visible.blocks.clone(), means),
                 Given::Bits(bits) => {
-                    let Self { columns, counts, words, .. } = self;
                     counts.clear();
                     counts.resize(visible.blocks.len() * LANES, 0);
-                    select_columns(simd, bits, rows.clone(), &mut columns[side], counts, words);
+                    columns.form = form;
+                    select_columns(simd, bits, rows.clone(), hidden.tiles(), columns, counts, words);
                     let (counts, scale) = (counts.as_chunks().0, 1.0 / bits.rows() as f32);
                     means.clear();
                     means.extend(counts.iter().map(|it| Block(it.map(|n| n as f32 * scale))));
@@ -152,21 +178,12 @@ impl Task {
         }
     }
 
-    /// Moves the offsets toward their targets, and finds the differences of the two means.
     #[inline(always)]
-    fn slide<S: Simd>(&mut self, simd: S, rule: &GradientRule, old: &PerLayer<Matrix>) {
-        for layer in [Layer::Visible, Layer::Hidden] {
-            let Units { blocks, means, offsets, differences } = &mut self.units[layer];
-            offsets.resize(blocks.len(), Block::default());
-            differences.resize(blocks.len(), Block::default());
-            for (at, old) in old[layer].data()[blocks.clone()].iter().enumerate() {
-                let (data, model) = (load(simd, &means[0][at]), load(simd, &means[1][at]));
-                let (old, shares) = (load(simd, old), rule.shares[layer]);
-                let new = (data * shares[0] + model * shares[1] - old).mul_add(rule.sliding, old);
-                // Rounding may not carry an offset out of [0, 1]. A Gaussian unit's mean is near 0.
-                store(new.max(0.0).min(1.0), &mut offsets[at]);
-                store(data - model, &mut differences[at]);
-            }
+    fn find_hidden_means<S: Simd>(&mut self, simd: S, sides: [Side<'_>; 2], tiles: &Range<usize>) {
+        let Units { blocks, means, .. } = &mut self.units.hidden;
+        *blocks = tiles.start * TILE_BLOCKS..sides[0].1.blocks().min(tiles.end * TILE_BLOCKS);
+        for ((_, rows), means) in sides.into_iter().zip(means) {
+            mean_row(simd, rows, blocks.clone(), means);
         }
     }
 

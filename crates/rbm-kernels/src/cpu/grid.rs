@@ -16,6 +16,8 @@ pub struct Grid {
     across: Cut,
     /// The rows that always stay together.
     line: usize,
+    is_tile_by_tile: bool,
+    is_transposed: bool,
 }
 
 /// A length in nearly equal parts.
@@ -23,17 +25,14 @@ pub struct Grid {
 struct Cut {
     length: usize,
     parts: usize,
-    /// How many regions follow one another in the same part.
-    run: usize,
 }
 
 impl Cut {
     #[inline]
-    fn part(self, region: usize) -> Range<usize> {
+    fn part(self, part: usize) -> Range<usize> {
         if self.parts == 1 {
             return 0..self.length;
         }
-        let part = region / self.run % self.parts;
         part * self.length / self.parts..(part + 1) * self.length / self.parts
     }
 }
@@ -42,8 +41,8 @@ impl Grid {
     /// Cuts `lines` single rows into `down` parts, and `tiles` into `across`.
     #[inline]
     pub fn new([lines, down]: [usize; 2], [tiles, across]: [usize; 2]) -> Self {
-        let down = Cut { length: lines, parts: down.min(lines), run: 1 };
-        Self { down, across: Cut { length: tiles, parts: across, run: down.parts }, line: 1 }
+        let (down, across) = (Cut { length: lines, parts: down.min(lines) }, Cut { length: tiles, parts: across });
+        Self { down, across, line: 1, is_tile_by_tile: false, is_transposed: false }
     }
 
     /// The same grid for a matrix with `rows` rows in each line. Its last line may have fewer.
@@ -52,23 +51,42 @@ impl Grid {
         Self { line: rows, ..self }
     }
 
+    /// Each region in turn as its single tiles, so that a quick thread can take some from a slow one.
+    #[inline]
+    pub fn tile_by_tile(self) -> Self {
+        Self { is_tile_by_tile: self.down.parts * self.across.parts > 1, ..self }
+    }
+
     /// The same regions in the same order, with lines and tiles exchanged.
     #[inline]
     pub fn transposed(self) -> Self {
-        Self { down: self.across, across: self.down, line: self.line }
+        Self { is_transposed: !self.is_transposed, ..self }
     }
 
     /// The regions, within a matrix of `rows`.
     #[inline]
-    pub fn regions(
-        self,
-        rows: usize,
-    ) -> impl DoubleEndedIterator<Item = Region> + ExactSizeIterator + Send + use<> {
-        (0..self.down.parts * self.across.parts).map(move |region| {
-            let lines = self.down.part(region);
-            let rows = rows.min(lines.start * self.line)..rows.min(lines.end * self.line);
-            Region { rows, tiles: self.across.part(region) }
+    pub fn regions(self, rows: usize) -> impl Iterator<Item = Region> + use<> {
+        let Self { down, across, line, .. } = self;
+        let per_part = if self.is_tile_by_tile { across.length } else { across.parts };
+        (0..down.parts * per_part).map(move |number| {
+            let (lines, tiles) = self.lines_and_tiles(number);
+            let (lines, tiles) = if self.is_transposed { (tiles, lines) } else { (lines, tiles) };
+            Region { rows: rows.min(lines.start * line)..rows.min(lines.end * line), tiles }
         })
+    }
+
+    /// Those of the region with this `number`.
+    #[inline]
+    fn lines_and_tiles(self, number: usize) -> (Range<usize>, Range<usize>) {
+        let Self { down, across, .. } = self;
+        if !self.is_tile_by_tile {
+            return (down.part(number % down.parts), across.part(number / down.parts));
+        }
+        // The part that has a tile t is the last one that starts before t + 1.
+        let tiles = across.part(((number / down.parts + 1) * across.parts - 1) / across.length);
+        let within = number - tiles.start * down.parts;
+        let tile = tiles.start + within % tiles.len();
+        (down.part(within / tiles.len()), tile..tile + 1)
     }
 }
 
@@ -91,8 +109,9 @@ mod tests {
     fn the_regions_partition_the_matrix() {
         let cuts = || (1..=9).flat_map(|length| (1..=11).map(move |parts| [length, parts]));
         for (down, across) in cuts().flat_map(|down| cuts().map(move |across| (down, across))) {
-            for line in [1, 3] {
-                let grid = Grid::new(down, across).with_lines_of(line);
+            let whole = Grid::new(down, across);
+            for (grid, line) in [(whole, 1), (whole, 3), (whole.tile_by_tile(), 1), (whole.tile_by_tile(), 3)] {
+                let grid = grid.with_lines_of(line);
                 for (grid, lines, tiles) in
                     [(grid, down[0], across[0]), (grid.transposed(), across[0], down[0])]
                 {

@@ -32,7 +32,7 @@ pub fn half_step(
         Given::Bits(bits) => (bits.rows(), bits.rows() * machine.work(layer)),
         Given::Reals(reals) => (reals.rows(), reals.rows() * others * blocks),
     };
-    let (means, mut states) = outputs.split();
+    let (mut means, mut states) = outputs.split();
     // Threads share out whichever is larger, the weights or the inputs, so that less crosses cores.
     // But a task may write means only in its own tiles, and a categorical column can leave those.
     let has_levels = machine.spans(layer).is_some();
@@ -41,23 +41,18 @@ pub fn half_step(
     let across = if by_tiles { tiles } else { 1 };
     let grid = cpu.grid(work, [rows, MAX_TASK_ROWS], [tiles, across]);
 
+    let grid = if has_levels { grid } else { grid.tile_by_tile() };
+
     if let Some((states, _)) = &mut states {
         states.reshape(rows, units, false)?;
-        if has_levels {
-            states.bits_mut().words_mut().fill(0);
-        }
+        states.bits_mut().words_mut().fill(0);
     }
+    means.iter_mut().try_for_each(|means| means.reshape(rows, units))?;
     let states = states.map(|(states, key)| (Mutex::new(states.bits_mut()), key));
     let step = HalfStep { cpu, machine, layer, given, states };
-    match means {
-        Some(means) => {
-            means.reshape(rows, units)?;
-            cpu.threads.for_each(work, means.parts(grid), |mut part| {
-                step.run(&part.region(), Some(&mut part))
-            });
-        }
-        None => cpu.threads.for_each(work, grid.regions(rows), |region| step.run(&region, None)),
-    }
+    let mut parts = means.map(|means| means.parts(grid));
+    let tasks = grid.regions(rows).map(|region| (region, parts.as_mut().and_then(Iterator::next)));
+    cpu.threads.share(work, tasks, |tasks| Scratch::with(|scratch| step.run(tasks, scratch)));
     Ok(())
 }
 
@@ -70,37 +65,45 @@ struct HalfStep<'a> {
 }
 
 impl HalfStep<'_> {
-    fn run(&self, region: &Region, means: Option<&mut Part<'_>>) {
-        let stride = self.machine.units(self.layer).div_ceil(64);
-        Scratch::with(|scratch| {
-            // Tasks would share cache lines of the states, so each draws into memory of its own.
-            scratch.words.clear();
-            scratch.words.resize(self.states.as_ref().map_or(0, |_| region.rows.len() * stride), 0);
-            let spans = self.machine.spans(self.layer);
-            match spans {
-                None => dispatch!(self.cpu.level, simd => self.bits(simd, region, means, scratch)),
+    /// One thread's regions, each with its part of the means. Threads would share cache lines of the
+    /// states, so each draws into memory of its own.
+    fn run(&self, tasks: &mut dyn Iterator<Item = (Region, Option<Part<'_>>)>, scratch: &mut Scratch) {
+        let mut rows = 0..0;
+        for (region, mut means) in tasks {
+            if region.rows != rows {
+                self.hand_in(&rows, &scratch.words);
+                rows = region.rows.clone();
+                dispatch!(self.cpu.level, simd => self.prepare(simd, &rows, scratch));
+            }
+            let means = means.as_mut();
+            match self.machine.spans(self.layer) {
+                None => dispatch!(self.cpu.level, simd => self.bits(simd, &region, means, scratch)),
                 Some(spans) => {
-                    dispatch!(self.cpu.level, simd => self.columns(simd, spans, region, means, scratch))
+                    dispatch!(self.cpu.level, simd => self.columns(simd, spans, &region, means, scratch))
                 }
             }
+        }
+        self.hand_in(&rows, &scratch.words);
+    }
 
-            let (Some((states, _)), Region { rows, tiles }) = (&self.states, region) else {
-                return;
-            };
+    /// What all tiles of these `rows` have in common.
+    #[inline(always)]
+    fn prepare<S: Simd>(&self, simd: S, rows: &Range<usize>, Scratch { inputs, words, .. }: &mut Scratch) {
+        let stride = self.machine.units(self.layer).div_ceil(64);
+        words.clear();
+        words.resize(self.states.as_ref().map_or(0, |_| rows.len() * stride), 0);
+        if let Given::Bits(bits) = self.given {
+            inputs.select(simd, self.machine, self.layer.other(), bits.words_of(rows.clone()), self.cpu.form);
+        }
+    }
+
+    /// Adds the ones that this thread has drawn in these `rows` to the states.
+    fn hand_in(&self, rows: &Range<usize>, words: &[u64]) {
+        if let Some((states, _)) = self.states.as_ref().filter(|_| !rows.is_empty()) {
             let mut states = states.lock().unwrap_or_else(PoisonError::into_inner);
-            let (all, words) =
-                (&mut states.words_mut()[rows.start * stride..rows.end * stride], &scratch.words);
-            if tiles.len() == self.machine.bias[self.layer].tiles() {
-                all.copy_from_slice(words);
-            } else if spans.is_some() {
-                all.iter_mut().zip(words).for_each(|(all, own)| *all |= own);
-            } else {
-                for (all, own) in all.chunks_exact_mut(stride).zip(words.chunks_exact(stride)) {
-                    let own = &bytemuck::cast_slice::<_, u32>(own)[tiles.clone()];
-                    bytemuck::cast_slice_mut(all)[tiles.clone()].copy_from_slice(own);
-                }
-            }
-        });
+            let first = rows.start * states.stride();
+            states.words_mut()[first..].iter_mut().zip(words).for_each(|(all, own)| *all |= own);
+        }
     }
 
     /// A region of a binary layer.
@@ -118,7 +121,6 @@ impl HalfStep<'_> {
             .as_ref()
             .map(|(_, key)| Drawing::new(words, units, *key, rows.clone(), keys));
         let mut target = Target { units, means, states };
-        self.select(rows, inputs);
         for tile in tiles.clone() {
             let sums = self.sums(simd, tile, rows, inputs);
             for patch in patches(sums, tile, self.machine.bias[self.layer].tile_blocks(tile)) {
@@ -141,21 +143,8 @@ impl HalfStep<'_> {
             .map(|tile| spans.partition_point(|span| span.units.start < tile * TILE));
         let states = self.states.as_ref().map(|(_, key)| (&mut words[..], *key));
         let mut softmax = Softmax::new(&spans[first..end], rows.clone(), states, means, sheet);
-        self.select(rows, inputs);
         for tile in softmax.tiles() {
             softmax.take(simd, tile, self.sums(simd, tile, rows, inputs));
-        }
-    }
-
-    #[inline(always)]
-    fn select(&self, rows: &Range<usize>, inputs: &mut Inputs) {
-        if let Given::Bits(bits) = self.given {
-            inputs.select(
-                self.machine,
-                self.layer.other(),
-                bits.words_of(rows.clone()),
-                self.cpu.form,
-            );
         }
     }
 

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use fearless_simd::Simd;
 use rbm_core::Result;
 
 use super::machine::Machine;
@@ -66,14 +67,13 @@ pub fn in_tasks(
 impl Visible<'_> {
     /// Readies `inputs` for the hidden layer. Returns the rows that they must then be given, if any.
     #[inline(always)]
-    pub fn select(
-        &self,
+    pub fn select<S: Simd>(&self, simd: S,
         machine: &Machine,
         inputs: &mut Inputs,
         form: Form,
     ) -> Option<(&Matrix, Range<usize>)> {
         match self {
-            Self::Words(words) => inputs.select(machine, Layer::Visible, words, form),
+            Self::Words(words) => inputs.select(simd, machine, Layer::Visible, words, form),
             Self::Values(values) => return Some((values, 0..values.rows())),
         }
         None

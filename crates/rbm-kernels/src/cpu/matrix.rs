@@ -205,7 +205,7 @@ impl Matrix {
     pub(super) fn parts(
         &mut self,
         grid: Grid,
-    ) -> impl DoubleEndedIterator<Item = Part<'_>> + ExactSizeIterator + Send {
+    ) -> impl Iterator<Item = Part<'_>> {
         let (shape, data) = (self.shape, Address(self.data.as_mut_ptr()));
         grid.regions(shape.rows).map(move |region| Part {
             shape,

@@ -27,6 +27,7 @@ mod selected;
 mod selection;
 mod softmax;
 mod squares;
+mod stripes;
 mod sums;
 mod weigh;
 

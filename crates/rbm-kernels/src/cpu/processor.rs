@@ -90,6 +90,6 @@ impl Cpu {
     #[inline]
     pub(super) fn weight_grid(&self, work: usize, weights: &Matrix) -> Grid {
         let lines = [weights.rows().div_ceil(TILE), MAX_TASK_UNITS / TILE];
-        self.grid(work, lines, [weights.tiles(); 2]).with_lines_of(TILE)
+        self.grid(work, lines, [weights.tiles(); 2]).with_lines_of(TILE).tile_by_tile()
     }
 }

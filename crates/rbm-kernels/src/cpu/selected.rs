@@ -3,8 +3,9 @@
 use fearless_simd::prelude::*;
 
 use super::ones::Ones;
-use super::rounded::{RoundedTables, Stripes};
+use super::rounded::RoundedTables;
 use super::selection::Selection;
+use super::stripes::{STRIPE, Stripes};
 use super::sums::{Addends, Tables};
 use crate::Lattice;
 use crate::lanes::Block;
@@ -43,13 +44,20 @@ pub type TableRoom = (Tables, RoundedTables);
 
 impl Selected {
     /// Takes rows of `columns` bits, which follow one another in `words` like those of a `BitMatrix`.
+/// They will select from so many `tiles`.
     #[inline(always)]
-    pub fn of_rows(&mut self, form: Form, words: &[u64], columns: usize) {
+    pub fn of_rows<S: Simd>(&mut self, simd: S, form: Form, words: &[u64], columns: usize, tiles: usize) {
         self.form = form;
+let stride = columns.div_ceil(STRIPE);
         match form {
             Form::Tables => self.words.of_rows(words, columns),
-            Form::Rounded(_) => self.stripes.of_rows(words, columns),
-            Form::Ones => self.ones.list(words, columns.div_ceil(64), 0..columns),
+            Form::Rounded(_) => {
+self.stripes.clear(words.len() / stride, tiles);
+for stripe in 0..stride {
+self.stripes.push(simd, words.chunks_exact(stride).map(|row| row[stripe]));
+}
+}
+            Form::Ones => self.ones.list(words, stride, 0..columns),
         }
     }
 
@@ -77,7 +85,7 @@ impl Selected {
             || match self.form {
                 Form::Tables => addends.add_to(simd, &self.words, &mut room.0, sums),
                 Form::Rounded(lattice) => {
-                    self.stripes.add(simd, addends, lattice.map(Lattice::step), &mut room.1, sums)
+                    room.1.add(simd, &self.stripes, addends, lattice.map(Lattice::step), sums)
                 }
                 Form::Ones => self.ones.gather(simd, addends, sums),
             },
