@@ -46,9 +46,9 @@ const TOLERANCE: f64 = 0.36;
 const PILOT_STEPS: usize = 10;
 /// The Gibbs steps after annealing, over which means are averaged.
 const AVERAGED_STEPS: u64 = 100;
-/// The fewest weights and the most chains for which rounded sums are used. They are quicker, and
-/// move a mean by far less than the noise of so few chains.
-const ROUNDED: [usize; 2] = [8192, 64];
+/// The most chains for which rounded sums are used. They are quicker, and move a mean by far less than
+/// the noise of so few chains.
+const ROUNDED_CHAINS: usize = 64;
 
 /// The random streams of one row, after the two of the pilot of annealing.
 enum Stream {
@@ -64,7 +64,7 @@ pub(crate) fn sampled_log_z(gaps: &Gaps<'_>) -> Result<[f64; 2]> {
     let model = &gaps.marginal.model()?;
     match gaps.context.gpu()? {
         Some(gpu) => Sampled::new(gpu, gpu, model, gaps)?.log_z(),
-        None => Sampled::new(gaps.context.cpu(), &quick_cpu(gaps), model, gaps)?.log_z(),
+        None => Sampled::new(gaps.context.cpu(), &quick_cpu(gaps, model), model, gaps)?.log_z(),
     }
 }
 
@@ -72,15 +72,13 @@ pub(crate) fn sampled_posterior(gaps: &Gaps<'_>) -> Result<Posterior> {
     let model = &gaps.marginal.model()?;
     match gaps.context.gpu()? {
         Some(gpu) => Sampled::new(gpu, gpu, model, gaps)?.posterior(),
-        None => Sampled::new(gaps.context.cpu(), &quick_cpu(gaps), model, gaps)?.posterior(),
+        None => Sampled::new(gaps.context.cpu(), &quick_cpu(gaps, model), model, gaps)?.posterior(),
     }
 }
 
-fn quick_cpu(gaps: &Gaps<'_>) -> Cpu {
-    let (cpu, units, [weights, chains]) = (gaps.context.cpu().clone(), gaps.units(), ROUNDED);
-    let is_rounded = units.visible * units.hidden >= weights
-        && gaps.options.chains <= chains
-        && !gaps.marginal.units().has_gaussians();
+fn quick_cpu(gaps: &Gaps<'_>, model: &Model) -> Cpu {
+    let is_rounded = rbm_of(model).repays_rounding() && gaps.options.chains <= ROUNDED_CHAINS;
+    let cpu = gaps.context.cpu().clone();
     if is_rounded { cpu.with_rounded_sums() } else { cpu }
 }
 
@@ -100,7 +98,8 @@ impl<'a, D: Device> Sampled<'a, D> {
         let MissingOptions { chains, temperatures } = *gaps.options;
         let (spacing, base) = (AisSpacing::Even, AisBase::Uniform);
         let plan = AisPlan { chains, temperatures, spacing, base, smoothing: 0.0 };
-        let annealer = Annealer::new(device, model, None, plan, gaps.key.0)?;
+        let annealer =
+            Annealer::new(device, gaps.context.threads(), model, None, plan, gaps.key.0)?;
         Ok(Self { gaps, model, plan, annealer, quick })
     }
 

@@ -45,19 +45,19 @@ impl<D: Device> Walk<'_, D> {
         let mut sums = PerLayer::try_from_fn(|layer| filled(0f32, chains, counts[layer]))?;
         let mut states = PerLayer::from_fn(|layer| vec![0.0; counts[layer]]);
         let mut variances = vec![0.0; counts.visible];
-        let (mut now, mut last) = (PerLayer::<D::Reals>::default(), PerLayer::default());
+        let (mut now, mut last) =
+            (PerLayer::<D::Reals>::default(), PerLayer::<Vec<f32>>::default());
         for (layer, key) in half_steps(steps, key) {
             self.draw(layer, Some(&mut now[layer]), key)?;
             last[layer] = self.device.read_reals(&now[layer])?;
             sums[layer].iter_mut().zip(&last[layer]).for_each(|(sum, mean)| *sum += mean);
-            let (drawn, states) =
-                (self.device.read_states(&self.states[layer])?, &mut states[layer]);
-            for (chain, means) in last[layer].chunks(counts[layer]).enumerate() {
-                let share = self.shares[chain] / steps as f64;
-                drawn.active(chain).for_each(|(unit, value)| states[unit] += share * value);
-                for &unit in gaussians.iter().filter(|_| layer == Layer::Visible) {
-                    variances[unit] += share * f64::from(means[unit]).powi(2);
-                }
+            let drawn = self.device.read_states(&self.states[layer])?.weighted_sum(&self.shares);
+            states[layer].iter_mut().zip(drawn).for_each(|(sum, it)| *sum += it / steps as f64);
+            for &unit in gaussians.iter().filter(|_| layer == Layer::Visible) {
+                let means = last.visible[unit..].iter().step_by(counts.visible).zip(&self.shares);
+                variances[unit] +=
+                    means.map(|(&mean, share)| share * f64::from(mean).powi(2)).sum::<f64>()
+                        / steps as f64;
             }
         }
 

@@ -1,8 +1,8 @@
 //! Which rows each update sees.
 
 use rand::seq::SliceRandom;
-use rbm_core::{Result, filled, reserve};
-use rbm_kernels::{BitMatrix, Key, Purpose, States};
+use rbm_core::{Result, filled, gathered, reserve};
+use rbm_kernels::{BitMatrix, Key, Purpose, States, Threads};
 
 use crate::dataset::Cells;
 use crate::shares::in_proportion;
@@ -29,6 +29,7 @@ impl Batch {
         data: &Dataset,
         rows: impl ExactSizeIterator<Item = usize> + Clone,
         key: Key,
+        threads: &Threads,
     ) -> Result<()> {
         if let Cells::Codes(_) | Cells::Numbers(_) = &*data.cells {
             return self.encode(data, rows);
@@ -57,11 +58,13 @@ impl Batch {
                 states.row_mut(place).copy_from_slice(bits.row(row));
             }
         } else {
-            let mut values = vec![0.0; columns];
-            for (place, row) in rows.enumerate() {
-                data.copy_row(row, &mut values);
-                states.draw_row(place, &values, key.branch(place as u64));
-            }
+            let rows = gathered(rows.len(), rows)?;
+            states.draw_rows(
+                threads,
+                key,
+                #[inline(always)]
+                |place, values| data.copy_row(rows[place], values),
+            );
         }
         Ok(())
     }

@@ -212,6 +212,7 @@ impl Dataset {
     }
 
     /// Copies a row as a model sees it. A missing cell is that of a zero.
+    #[inline(always)]
     pub(crate) fn copy_row(&self, row: usize, values: &mut [f32]) {
         let span = row * self.columns..(row + 1) * self.columns;
         match &*self.cells {

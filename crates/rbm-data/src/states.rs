@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use rbm_core::{Result, ensure, gathered};
-use rbm_kernels::{BitMatrix, Key, Purpose, Span, States, Units};
+use rbm_kernels::{BitMatrix, Key, Purpose, Span, States, Threads, Units};
 
 use crate::dataset::Cells;
 use crate::{Batch, Binarize, ColumnKind, Dataset, Numbers, Reading, gaps_of, units_in, units_of};
@@ -174,6 +174,11 @@ pub fn states_with_gaps(data: &Dataset, seed: u64) -> Result<States> {
     );
     let mut batch = Batch::default();
     // A branch that no update of training reaches.
-    batch.gather(data, 0..data.rows(), Key::new(seed, Purpose::Binarization).branch(u64::MAX))?;
+    batch.gather(
+        data,
+        0..data.rows(),
+        Key::new(seed, Purpose::Binarization).branch(u64::MAX),
+        &Threads::new(Some(1)),
+    )?;
     Ok(batch.states)
 }

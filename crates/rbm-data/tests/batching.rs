@@ -41,11 +41,13 @@ fn a_batch_holds_the_rows_asked_for() {
 
     options.set("binarize", "none").unwrap();
     let fractions = Dataset::from_values(&[0.25, 1.0, 0.5, 0.0], 2, &options).unwrap();
-    batch.gather(&fractions, [1, 0].into_iter(), key).unwrap();
+    batch.gather(&fractions, [1, 0].into_iter(), key, &rbm_kernels::Threads::new(Some(1))).unwrap();
     assert_eq!(batch.probabilities, [0.5, 0.0, 0.25, 1.0]);
 
     let wider_than_a_word = Dataset::shifting_bar(70, 1, &options).unwrap();
-    batch.gather(&wider_than_a_word, [69, 3].into_iter(), key).unwrap();
+    batch
+        .gather(&wider_than_a_word, [69, 3].into_iter(), key, &rbm_kernels::Threads::new(Some(1)))
+        .unwrap();
     assert_eq!([0, 1].map(|row| Vec::from_iter(batch.states.bits().ones(row))), [[69], [3]]);
     assert!(batch.probabilities.is_empty());
 }

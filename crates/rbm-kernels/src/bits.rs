@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
+use fearless_simd::{Level, dispatch};
 use rbm_core::{Result, reserve};
 
-use crate::{Key, lanes};
+use crate::{Key, Threads, lanes};
 
 /// A matrix of bits. Column `c` of a row is bit `c % 64` of its word `c / 64`, and the bits past
 /// the last column are zero.
@@ -153,6 +154,29 @@ impl BitMatrix {
     /// Sets each entry of a row to one with its probability.
     pub fn draw_row(&mut self, row: usize, probabilities: &[f32], key: Key) {
         lanes::draw_row(&probabilities[..self.columns], key, self.row_mut(row));
+    }
+
+    /// Draws each row `r` with `key.branch(r)`, from the probabilities that `write(r, room)` gives.
+    pub fn draw_rows(
+        &mut self,
+        threads: &Threads,
+        key: Key,
+        write: impl Fn(usize, &mut [f32]) + Sync,
+    ) {
+        /// The rows in a task, and the vector operations that a cell is worth if it comes from memory.
+        const TASK_ROWS: usize = 8;
+        const CELL_WORK: usize = 4;
+        let (columns, stride) = (self.columns, self.stride());
+        let tasks = self.words.chunks_mut(TASK_ROWS * stride).zip((0..).step_by(TASK_ROWS));
+        threads.share(CELL_WORK * self.rows * columns, tasks, |tasks| {
+            let mut room = vec![0.0; columns];
+            for (words, row) in
+                tasks.flat_map(|(words, first)| words.chunks_mut(stride).zip(first..))
+            {
+                dispatch!(Level::new(), _ => write(row, &mut room));
+                lanes::draw_row(&room, key.branch(row as u64), words);
+            }
+        });
     }
 
     /// Takes the entries of `other` where `mask` has a one. Those two have the same shape,

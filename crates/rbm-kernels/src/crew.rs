@@ -94,9 +94,8 @@ impl Drop for Crew {
 
 impl Board {
     fn set(&self, post: Option<(Work<'static>, usize)>) {
-        let polled = (0..POLLS).find_map(|_| {
-            self.post.try_write().inspect_err(|_| std::hint::spin_loop()).ok()
-        });
+        let polled = (0..POLLS)
+            .find_map(|_| self.post.try_write().inspect_err(|_| std::hint::spin_loop()).ok());
         let wait = || self.post.write().unwrap_or_else(PoisonError::into_inner);
         *polled.unwrap_or_else(wait) = post;
     }

@@ -68,6 +68,13 @@ pub trait Device: Clone + Send + 'static {
         log_weights: &mut [f64],
     ) -> Result<()>;
 
+    /// [`anneal`](Self::anneal) for several sets of chains, with the same result. A device may move them
+    /// side by side.
+    fn anneal_each(&self, sets: &mut [Annealing<'_, Self>]) -> Result<()> {
+        sets.iter_mut()
+            .try_for_each(|it| self.anneal(it.machine, it.path, it.visible, it.log_weights))
+    }
+
     /// A Gibbs step in which row `r` follows p^`betas[r]`: it draws v given h with `key.branch(0)`,
     /// then h given v with `key.branch(1)`. Leaves E(v, h) of each row in `energies`.
     ///
@@ -292,12 +299,21 @@ pub struct Path<'a, D: Device> {
 
 impl<D: Device> Path<'_, D> {
     /// Each step's β, its β′, and the keys of its two draws.
-    pub fn steps(&self) -> impl Iterator<Item = (f32, f32, PerLayer<Key>)> + use<'_, D> {
-        self.betas.windows(2).zip(self.first..).map(|(pair, place)| {
-            let keys = PerLayer::from_fn(|layer| self.key.branch(2 * place + layer as u64));
-            (pair[0], pair[1], keys)
+    pub fn steps(&self) -> impl ExactSizeIterator<Item = (f32, f32, PerLayer<Key>)> + use<'_, D> {
+        self.betas.windows(2).enumerate().map(|(step, pair)| {
+            let place = self.first + step as u64;
+            (pair[0], pair[1], PerLayer::from_fn(|layer| self.key.branch(2 * place + layer as u64)))
         })
     }
+}
+
+/// The arguments of [`Device::anneal`].
+#[expect(missing_docs)]
+pub struct Annealing<'a, D: Device> {
+    pub machine: &'a D::Machine,
+    pub path: &'a Path<'a, D>,
+    pub visible: &'a mut D::States,
+    pub log_weights: &'a mut [f64],
 }
 
 /// One of the two expectations in the gradient.

@@ -106,6 +106,6 @@ impl Parameters {
         [&self.weights, &self.bias.visible, &self.bias.hidden]
             .into_iter()
             .chain(&self.precision)
-            .all(|values| values.iter().fold(true, |finite, value| finite & value.is_finite()))
+            .all(|values| crate::math::are_finite(values))
     }
 }

@@ -24,7 +24,8 @@ mod units;
 pub use bits::BitMatrix;
 pub use cpu::{Cpu, Flips, LevelTables};
 pub use device::{
-    Ascent, Device, Direction, GradientRule, Outputs, Path, Phase, RowCopy, Rows, RowsMut, Step,
+    Annealing, Ascent, Device, Direction, GradientRule, Outputs, Path, Phase, RowCopy, Rows,
+    RowsMut, Step,
 };
 pub use enumeration::Enumeration;
 pub use lattice::Lattice;

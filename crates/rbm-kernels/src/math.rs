@@ -121,6 +121,11 @@ pub fn log_sum_exp(terms: impl IntoIterator<Item = f64>) -> f64 {
     sum.value()
 }
 
+/// Whether none is infinite or NaN. It looks at all of them, which takes whole vectors.
+pub fn are_finite(values: &[f32]) -> bool {
+    values.iter().fold(true, |finite, value| finite & value.is_finite())
+}
+
 /// Adds `factor` × `values` to `sums`. Each sum is rounded as it would be alone.
 #[inline]
 pub fn add_multiple(sums: &mut [f64], factor: f64, values: &[f32]) {

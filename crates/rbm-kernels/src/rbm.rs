@@ -48,6 +48,12 @@ impl<'a> Rbm<'a> {
         if is_fewer { Layer::Visible } else { Layer::Hidden }
     }
 
+    /// Whether it is large enough for sums in 16 bits to be quicker. Gaussian units have no such sums.
+    pub fn repays_rounding(&self) -> bool {
+        const LEAST_WEIGHTS: usize = 8192;
+        self.parameters.weights.len() >= LEAST_WEIGHTS && !self.visible.has_gaussians()
+    }
+
     /// The parameters, for `what` knows binary units alone.
     pub fn binary_parameters(&self, what: &str) -> Result<&'a Parameters> {
         self.visible.need_binary(what).map(|()| self.parameters)

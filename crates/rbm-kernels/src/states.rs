@@ -1,5 +1,6 @@
 //! States of a layer of any kinds of units.
 
+use fearless_simd::{Level, dispatch};
 use rbm_core::Result;
 
 use crate::cpu::matrix::Matrix;
@@ -144,6 +145,28 @@ impl States {
         };
         let ones = bits.into_iter().flat_map(move |bits| bits.ones(row)).map(Active::pair);
         ones.chain(values.into_iter().flat_map(move |values| values.nonzero(row)))
+    }
+
+    /// The sum of the rows, each times its share.
+    pub fn weighted_sum(&self, shares: &[f64]) -> Vec<f64> {
+        let mut sums = vec![0.0; self.columns().next_multiple_of(64)];
+        let rows = shares.iter().enumerate();
+        match self {
+            Self::Bits(bits) => dispatch!(Level::new(), _ => for (row, &share) in rows {
+                for (sums, word) in sums.as_chunks_mut::<64>().0.iter_mut().zip(bits.row(row)) {
+                    for (bit, sum) in sums.iter_mut().enumerate() {
+                        *sum += if word & 1 << bit == 0 { 0.0 } else { share };
+                    }
+                }
+            }),
+            Self::Values(values) => {
+                for (row, share) in rows {
+                    values.nonzero(row).for_each(|(unit, value)| sums[unit] += share * value);
+                }
+            }
+        }
+        sums.truncate(self.columns());
+        sums
     }
 
     /// Overwrites the row `to` with the row `from` of states of the same layer.

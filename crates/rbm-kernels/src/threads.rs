@@ -68,7 +68,12 @@ impl Threads {
 
     /// Runs `run` on every task. `work` estimates the vector operations of all tasks together.
     #[inline]
-    pub fn for_each<T: Send>(&self, work: usize, tasks: impl Iterator<Item = T>, run: impl Fn(T) + Sync) {
+    pub fn for_each<T: Send>(
+        &self,
+        work: usize,
+        tasks: impl Iterator<Item = T>,
+        run: impl Fn(T) + Sync,
+    ) {
         self.share(work, tasks, |own| own.for_each(&run));
     }
 
@@ -132,6 +137,6 @@ impl Threads {
         slot.take_if(|pool| !pool.is_alive());
         Arc::clone(slot.get_or_insert_with(|| {
             Arc::new(Pool { process: std::process::id(), helpers: Crew::new(self.count - 1) })
-}))
+        }))
     }
 }

@@ -7,7 +7,7 @@ use rbm_kernels::{Active, Kind, Layer, Parameters, PerLayer, Rbm, States, Thread
 use crate::{Model, model_of};
 
 /// The rows that one task evaluates.
-const TASK_ROWS: usize = 64;
+const TASK_ROWS: usize = 16;
 
 /// The parameters, seen from one layer.
 #[derive(Clone, Debug)]

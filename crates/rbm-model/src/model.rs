@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use rbm_core::{Result, copied, ensure, error};
 use rbm_data::{MAX_UNITS, Reading, check_reading, numbered_kinds, units_in};
+use rbm_kernels::math::are_finite;
 use rbm_kernels::{Layer, Parameters, PerLayer, Rbm, Units};
 
 use crate::Fit;
@@ -176,7 +177,8 @@ impl std::fmt::Debug for Model {
 }
 
 fn check_finite(name: impl std::fmt::Display, values: &[f32]) -> Result<()> {
-    match values.iter().position(|value| !value.is_finite()) {
+    let suspects = if are_finite(values) { &[] } else { values };
+    match suspects.iter().position(|value| !value.is_finite()) {
         Some(at) => Err(error!(InvalidData, "{name}[{at}] is {}, not a finite number", values[at])),
         None => Ok(()),
     }

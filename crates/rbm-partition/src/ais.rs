@@ -1,21 +1,17 @@
 //! Annealed importance sampling (Neal, 2001; Salakhutdinov and Murray, 2008), forward and reverse.
 
+use std::cell::OnceCell;
+
 use rand::RngExt;
 use rbm_core::{ProgressSink, Result, ensure, filled};
 use rbm_data::{Dataset, starts_of};
 use rbm_kernels::math::log_sum_exp;
-use rbm_kernels::{Device, Key, Path, Purpose, States};
-use rbm_model::{Model, parameters_of, rbm_of};
+use rbm_kernels::{Device, Key, Purpose, States, Threads};
+use rbm_model::{Model, rbm_of};
 
-use crate::rounded::RoundedModel;
+use crate::pass::{Pass, side_by_side};
+use crate::rounded::{RoundedModel, repays_rounding};
 use crate::{AisPlan, Base, by_weight};
-
-/// The weights × chains × temperatures between two reports of progress.
-const SLICE_WORK: usize = 1 << 33;
-/// Drawing a unit costs about as much as this many weights.
-const UNIT_WORK: usize = 200;
-/// The most temperatures between two reports.
-const MAX_SLICE: usize = 1024;
 
 /// An estimate of a logarithm.
 #[derive(Clone, Copy, Debug)]
@@ -86,26 +82,36 @@ pub struct Annealer<'a, D: Device> {
     pub(crate) plan: AisPlan,
     seed: u64,
     key: Key,
-    /// The work of one chain at one temperature, in weights.
-    work: usize,
+    threads: &'a Threads,
+    /// Made for the first run that is long enough.
+    rounded: OnceCell<Option<RoundedModel<D>>>,
 }
 
 impl<'a, D: Device> Annealer<'a, D> {
     /// Copies `model` to the device, and finds the base that `plan` asks for.
     pub fn new(
         device: &'a D,
+        threads: &'a Threads,
         model: &'a Model,
         data: Option<&'a Dataset>,
         plan: AisPlan,
         seed: u64,
     ) -> Result<Self> {
-        let (parameters, key) = (parameters_of(model), Key::new(seed, Purpose::Annealing));
+        let key = Key::new(seed, Purpose::Annealing);
         let machine = device.write_machine(&rbm_of(model))?;
         let base = Base::new(device, &machine, model, data, &plan, Stream::Base.of(key))?;
-        // Layers are padded to whole vectors.
-        let units = (parameters.bias.visible.len() + parameters.bias.hidden.len()).max(64);
-        let work = parameters.weights.len() + UNIT_WORK * units;
-        Ok(Self { device, machine, model, data, base, plan, seed, key, work })
+        Ok(Self {
+            device,
+            machine,
+            model,
+            data,
+            base,
+            plan,
+            seed,
+            key,
+            threads,
+            rounded: OnceCell::new(),
+        })
     }
 
     /// Anneals from its own base.
@@ -121,12 +127,34 @@ impl<'a, D: Device> Annealer<'a, D> {
         key: Key,
         sink: &mut ProgressSink<'_>,
     ) -> Result<Ends> {
-        let start = base.draw(plan.chains, Stream::ForwardStart.of(key))?;
-        let (beta, key) = (|number| plan.beta(number), Stream::Forward.of(key));
-        let mut ends = self.pass(&start, base, plan.temperatures, beta, key, sink)?;
-        let log_z = base.log_z();
-        ends.log_weights.iter_mut().for_each(|log_weight| *log_weight += log_z);
-        Ok(ends)
+        self.forward_each(&[(base, plan, key)], sink).map(|mut ends| ends.remove(0))
+    }
+
+    /// The same for several runs, side by side.
+    pub(crate) fn forward_each(
+        &self,
+        runs: &[(&Base, AisPlan, Key)],
+        sink: &mut ProgressSink<'_>,
+    ) -> Result<Vec<Ends>> {
+        let pass = |&(base, plan, key): &(&Base, AisPlan, Key)| {
+            let start = base.draw(plan.chains, Stream::ForwardStart.of(key))?;
+            self.pass(&start, base, plan, false, Stream::Forward.of(key))
+        };
+        let mut passes = runs.iter().map(pass).collect::<Result<Vec<_>>>()?;
+        side_by_side(self.device, self.model, &mut passes, sink)?;
+        let ends = |(pass, &(base, plan, _)): (Pass<'_, D>, &(&Base, AisPlan, Key))| {
+            let mut ends = Ends {
+                visible: self.device.read_states(&pass.visible)?,
+                log_weights: pass.log_weights,
+            };
+            let (log_ratios, log_z) = (self.log_ratios(&plan, &ends.visible)?, base.log_z());
+            ends.log_weights
+                .iter_mut()
+                .zip(log_ratios)
+                .for_each(|(it, ratio)| *it = *it + ratio + log_z);
+            Ok(ends)
+        };
+        passes.into_iter().zip(runs).map(ends).collect()
     }
 
     /// From exact draws of the model, the mean weight would be an unbiased estimate of Z_base / Z.
@@ -144,50 +172,60 @@ impl<'a, D: Device> Annealer<'a, D> {
                 (ends.visible.select(self.plan.chains, || random.sample(&choice))?, 0.5)
             }
         };
-        let (count, key) = (self.plan.temperatures, Stream::Reverse.of(self.key));
-        let beta = |number| self.plan.beta(count - 1 - number);
-        let pass =
-            |sink: &mut ProgressSink<'_>| self.pass(&start, &self.base, count, beta, key, sink);
-        let ratio = sink.stage(done..1.0, pass)?.estimate()?;
+        let mut passes =
+            [self.pass(&start, &self.base, self.plan, true, Stream::Reverse.of(self.key))?];
+        sink.stage(done..1.0, |sink| side_by_side(self.device, self.model, &mut passes, sink))?;
+        let [Pass { mut log_weights, .. }] = passes;
+        log_weights
+            .iter_mut()
+            .zip(self.log_ratios(&self.plan, &start)?)
+            .for_each(|(it, ratio)| *it -= ratio);
+        let ratio = Estimate::of_mean(&log_weights)?;
         sink.reached(ProgressSink::STAGED, ProgressSink::STAGED)?;
         Ok(Estimate { value: self.base.log_z() - ratio.value, ..ratio })
     }
 
-    /// Takes chains through all temperatures. Their weights start at 1.
-    fn pass(
-        &self,
+    /// Chains at their `start`, each with a weight of 1.
+    fn pass<'b>(
+        &'b self,
         start: &States,
         base: &Base,
-        temperatures: usize,
-        beta: impl Fn(usize) -> f32,
+        plan: AisPlan,
+        is_reverse: bool,
         key: Key,
-        sink: &mut ProgressSink<'_>,
-    ) -> Result<Ends> {
-        let (mut visible, mut log_weights) = (D::States::default(), filled(0.0, start.rows(), 1)?);
-        let rounded = RoundedModel::for_run(self.model, start.rows(), temperatures)?;
-        let own = rounded.as_ref().map(|it| self.device.write_machine(&it.rbm())).transpose()?;
-        let (machine, lattice) =
-            (own.as_ref().unwrap_or(&self.machine), rounded.as_ref().map(|it| it.lattice));
+    ) -> Result<Pass<'b, D>> {
+        let (rounded, mut visible) = (self.rounded(&plan)?, D::States::default());
         self.device.write_states(start, &mut visible)?;
-        let (steps, precision) = (temperatures - 1, base.precisions());
-        let base = self.device.vectors(&base.biases())?;
-        let slice = (SLICE_WORK / self.work / start.rows()).clamp(1, MAX_SLICE);
-        for first in (0..steps).step_by(slice) {
-            let last = steps.min(first + slice);
-            let betas: Vec<f32> = (first..=last).map(&beta).collect();
-            let path =
-                Path { base: &base, precision, lattice, betas: &betas, key, first: first as u64 };
-            self.device.anneal(machine, &path, &mut visible, &mut log_weights)?;
-            sink.reached(last as u64, steps as u64)?;
+        Ok(Pass {
+            machine: rounded.map_or(&self.machine, |it| &it.machine),
+            lattice: rounded.map(|it| it.lattice),
+            base: self.device.vectors(&base.biases())?,
+            precision: base.precisions().map(Vec::from),
+            plan,
+            is_reverse,
+            key,
+            visible,
+            log_weights: filled(0.0, start.rows(), 1)?,
+        })
+    }
+
+    /// The model that takes the true one's place in a run with this `plan`, if any does.
+    fn rounded(&self, plan: &AisPlan) -> Result<Option<&RoundedModel<D>>> {
+        if !repays_rounding(plan) {
+            return Ok(None);
         }
-        let visible = self.device.read_states(&visible)?;
-        if let Some(rounded) = rounded {
-            // The model lies at one end of the path.
-            let (states, sign) =
-                if beta(0) < beta(steps) { (&visible, 1.0) } else { (start, -1.0) };
-            let pairs = log_weights.iter_mut().zip(rounded.log_ratios(states)?);
-            pairs.for_each(|(log_weight, log_ratio)| *log_weight += sign * log_ratio);
+        if self.rounded.get().is_none() {
+            let rounded = RoundedModel::of(self.device, self.model)?;
+            self.rounded.get_or_init(|| rounded);
         }
-        Ok(Ends { visible, log_weights })
+        Ok(self.rounded.get().and_then(Option::as_ref))
+    }
+
+    /// For each of the visible `states`, the log weight of the step from that model to the true one.
+    fn log_ratios(&self, plan: &AisPlan, states: &States) -> Result<Vec<f64>> {
+        match self.rounded(plan)? {
+            Some(rounded) => rounded.log_ratios(states, self.threads),
+            None => filled(0.0, states.rows(), 1),
+        }
     }
 }

@@ -12,6 +12,7 @@ pub mod exact;
 mod guarded;
 mod log_z;
 mod options;
+mod pass;
 mod quick;
 mod resample;
 mod rounded;

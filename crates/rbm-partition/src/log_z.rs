@@ -49,7 +49,7 @@ impl LogZJob<'_> {
     fn on<D: Device>(&self, device: &D, sink: &mut ProgressSink<'_>) -> Result<LogZ> {
         let Self { context, model, data, method, plan, seed, .. } = *self;
         let plain = |estimate| Ok(LogZ { method, estimate, guard: None });
-        let annealer = || Annealer::new(device, model, data, plan, seed);
+        let annealer = || Annealer::new(device, context.threads(), model, data, plan, seed);
         let choice = match method {
             Method::Ais => return plain(annealer()?.forward(sink)?.estimate()?),
             Method::ReverseAis => return plain(annealer()?.reverse(sink)?),

@@ -133,7 +133,8 @@ impl QuickLogZ<'_> {
         let temperatures = temperatures(landscape.units());
         let plan = AisPlan { chains, temperatures, ..AisPlan::new(&AisOptions::default()) };
         let data = from_states(rows.clone(), &model.provenance().reading, key.branch(5))?;
-        let ends = Annealer::new(cpu, model, Some(&data), plan, key.branch(1).0)?.forward(sink)?;
+        let ends = Annealer::new(cpu, cpu.threads(), model, Some(&data), plan, key.branch(1).0)?
+            .forward(sink)?;
         let states = search.carry(&ends.visible, Layer::Visible, landscape.layer, key.branch(2))?;
         let count = chains as f64;
         let annealed: Vec<_> = (State::rows(states.bits()).into_iter().zip(&ends.log_weights))

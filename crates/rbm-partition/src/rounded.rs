@@ -3,53 +3,53 @@
 //! stays unbiased for the true model.
 
 use rbm_core::Result;
-use rbm_kernels::{Lattice, Layer, Parameters, Rbm, States};
+use rbm_kernels::{Device, Lattice, Layer, Rbm, States, Threads};
 use rbm_model::{Marginal, Model, rbm_of};
 
-/// The fewest weights, chains and temperatures that repay the rounding.
-const LEAST: [usize; 3] = [8192, 32, 500];
+use crate::AisPlan;
+
+/// The fewest chains and temperatures that repay the rounding.
+const LEAST_CHAINS: usize = 32;
+const LEAST_TEMPERATURES: usize = 500;
 /// The largest step times the root of the number of weights. The last log weight then varies by about
 /// a fifth of a nat at most, if half of the units are on.
 const COARSEST: f64 = 1.5;
 
-pub(crate) struct RoundedModel<'a> {
-    model: &'a Model,
+pub(crate) struct RoundedModel<D: Device> {
     pub lattice: Lattice,
-    parameters: Parameters,
+    pub machine: D::Machine,
+    own: Marginal,
+    truth: Marginal,
 }
 
-impl<'a> RoundedModel<'a> {
-    /// `None` if the run is better off without.
-    pub fn for_run(model: &'a Model, chains: usize, temperatures: usize) -> Result<Option<Self>> {
-        let Rbm { visible, parameters } = rbm_of(model);
-        let sizes = [parameters.weights.len(), chains, temperatures];
-        if visible.has_gaussians() || sizes.into_iter().zip(LEAST).any(|(size, least)| size < least)
-        {
-            return Ok(None);
-        }
-        let lattice = Lattice::of(parameters);
-        let acting = (visible.columns() * model.units(Layer::Hidden)) as f64;
-        let is_fine = f64::from(lattice.step()) * acting.sqrt() <= COARSEST;
-        is_fine
-            .then(|| Ok(Self { model, lattice, parameters: lattice.rounded(parameters)? }))
-            .transpose()
-    }
+/// Whether a run is long enough to go to a [`RoundedModel`].
+pub(crate) fn repays_rounding(plan: &AisPlan) -> bool {
+    plan.chains >= LEAST_CHAINS && plan.temperatures >= LEAST_TEMPERATURES
+}
 
-    pub fn rbm(&self) -> Rbm<'_> {
-        Rbm { parameters: &self.parameters, ..rbm_of(self.model) }
+impl<D: Device> RoundedModel<D> {
+    /// `None` if the model is too small to gain by it, or its lattice too coarse.
+    pub fn of(device: &D, model: &Model) -> Result<Option<Self>> {
+        let truth = rbm_of(model);
+        let acting = (truth.visible.columns() * model.units(Layer::Hidden)) as f64;
+        let is_fine = |lattice: &Lattice| f64::from(lattice.step()) * acting.sqrt() <= COARSEST;
+        let lattice = truth.repays_rounding().then(|| Lattice::of(truth.parameters));
+        let Some(lattice) = lattice.filter(is_fine) else { return Ok(None) };
+        let own = Rbm { parameters: &lattice.rounded(truth.parameters)?, ..truth.clone() };
+        Ok(Some(Self {
+            lattice,
+            machine: device.write_machine(&own)?,
+            own: Marginal::new(&own, Layer::Visible)?,
+            truth: Marginal::new(&truth, Layer::Visible)?,
+        }))
     }
 
     /// ln p*(v) of the true model less that of this one, for each of the visible `states`.
-    pub fn log_ratios(&self, states: &States) -> Result<Vec<f64>> {
-        let (truth, own) = (
-            Marginal::new(&rbm_of(self.model), Layer::Visible)?,
-            Marginal::new(&self.rbm(), Layer::Visible)?,
-        );
-        let mut inputs = vec![0.0; self.model.units(Layer::Hidden)];
-        let log_ratio = |row| {
-            truth.log_weight(states.active(row), &mut inputs)
-                - own.log_weight(states.active(row), &mut inputs)
-        };
-        Ok((0..states.rows()).map(log_ratio).collect())
+    pub fn log_ratios(&self, states: &States, threads: &Threads) -> Result<Vec<f64>> {
+        let Self { own, truth, .. } = self;
+        truth.map_rows(states.rows(), threads, |row, inputs| {
+            truth.log_weight(states.active(row), inputs)
+                - own.log_weight(states.active(row), inputs)
+        })
     }
 }

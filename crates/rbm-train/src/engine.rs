@@ -24,8 +24,8 @@ use crate::plan::Plan;
 use crate::sizes::Sizes;
 use crate::state::State;
 
-/// From so many weights, rows and chains on, the processor's sums are quicker in 16 bits.
-const ROUNDED: [usize; 3] = [8192, 32, 32];
+/// From so many rows and chains on, the processor's sums are quicker in 16 bits.
+const ROUNDED_ROWS: usize = 32;
 
 /// The rows of one update.
 pub(crate) struct UpdateRows<'a> {
@@ -99,11 +99,9 @@ pub(crate) fn engine(
     plan: &Plan,
     brake: Brake,
 ) -> Result<Box<dyn Engine>> {
-    let (Sizes { units, batch, chains, has_gaussians, .. }, threads) =
-        (plan.sizes, context.threads());
-    let sizes = [units.visible * units.hidden, batch, chains];
-    let is_large = sizes.into_iter().zip(ROUNDED).all(|(size, least)| size >= least);
-    let cpu = match is_large && !has_gaussians && plan.options.sampler != Sampler::Exact {
+    let (Sizes { batch, chains, .. }, threads) = (plan.sizes, context.threads());
+    let is_large = rbm_of(model).repays_rounding() && batch.min(chains) >= ROUNDED_ROWS;
+    let cpu = match is_large && plan.options.sampler != Sampler::Exact {
         true => context.cpu().clone().with_rounded_sums(),
         false => context.cpu().clone(),
     };

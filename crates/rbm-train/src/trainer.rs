@@ -290,17 +290,22 @@ impl Trainer {
     fn count_update(&mut self, feed: Feed, step: Option<&Step>, poll: Poll<'_>) -> Result<()> {
         self.refuse_if_diverged()?;
         let key = Key::new(self.plan.options.run.seed, Purpose::Binarization).branch(self.updates);
+        let threads = self.context.threads();
         match &feed.batch {
-            Some(rows) => self.batch.gather(rows, 0..rows.rows(), key)?,
-            None => self.batch.gather(
-                &self.data,
-                self.batches.rows(self.updates).iter().copied(),
-                key,
-            )?,
+            Some(rows) => self.batch.gather(rows, 0..rows.rows(), key, threads)?,
+            None => {
+                let rows = self.batches.rows(self.updates).iter().copied();
+                self.batch.gather(&self.data, rows, key, threads)?;
+            }
         }
         let gaps = self.fill_gaps()?;
         if let Some(rows) = &feed.negatives {
-            self.negatives.gather(rows, 0..rows.rows(), key.branch(u64::MAX))?;
+            self.negatives.gather(
+                rows,
+                0..rows.rows(),
+                key.branch(u64::MAX),
+                self.context.threads(),
+            )?;
         } else {
             self.renew()?;
             if let Some(jumps) = &mut self.jumps {

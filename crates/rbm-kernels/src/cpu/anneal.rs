@@ -6,78 +6,35 @@ use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 use rbm_core::Result;
 
-use super::gaussian::{Draw, own_terms};
-use super::heated::{Precisions, Visible, in_tasks, less};
-use super::machine::Machine;
-
 use super::drawing::Drawing;
+use super::gaussian::{Draw, own_terms};
+use super::heated::{Pieces, Precisions, Visible};
+use super::machine::Machine;
 use super::patch::patches;
 use super::processor::Cpu;
 use super::scratch::Scratch;
 use super::selected::Form;
 use super::softmax::Softmax;
 use crate::lanes::{Block, Vector, dot, exp_minus, exp_minus_each, load, masked, splat};
-use crate::{Key, Layer, Path, PerLayer, States};
+use crate::{Key, Layer, PerLayer, States};
 
-/// Fewer chains than these in a task do not repay the building of integer tables.
-const TABLE_ROWS: usize = 16;
 /// The tiles whose ratios can be multiplied within the range of f64.
 const RATIO_TILES: usize = 30;
 
-pub fn anneal(
-    cpu: &Cpu,
-    machine: &Machine,
-    path: &Path<'_, Cpu>,
-    visible: &mut States,
-    log_weights: &mut [f64],
-) -> Result<()> {
-    let step_work = visible.rows() * (machine.work(Layer::Visible) + machine.work(Layer::Hidden));
-    let work = step_work.saturating_mul(path.betas.len() - 1);
-    let height = cpu.task_rows(visible.rows(), work);
-    let base = PerLayer::from_fn(|layer| path.base[layer].data());
-    let excess = less(machine.bias.visible.data(), bytemuck::cast_slice(base.visible));
-    let precisions = Precisions::new(machine, path.precision);
-    // On a lattice both forms are exact, so the number of threads may choose.
-    let lattice = path.lattice.filter(|_| height >= TABLE_ROWS);
-    let form = lattice.map_or(cpu.form, |lattice| Form::Rounded(Some(lattice)));
-    in_tasks(visible, height, |visible| {
-        let tasks = visible.into_iter().zip(log_weights.chunks_mut(height));
-        cpu.threads.for_each(work, tasks.enumerate(), |(task, (visible, log_weights))| {
-            let rows = task * height..task * height + log_weights.len();
-            let hidden = &mut vec![0; rows.len() * machine.units(Layer::Hidden).div_ceil(64)];
-            let mut chains = Chains { machine, form, precisions: &precisions, rows, visible, hidden };
-            Scratch::with(|scratch| {
-                for (from, to, keys) in path.steps() {
-                    dispatch!(cpu.level, simd => {
-                        chains.weigh_and_draw_hidden(simd, base.hidden, [from, to], keys.hidden, log_weights, scratch);
-                        for (row, log_weight) in log_weights.iter_mut().enumerate() {
-                            *log_weight += f64::from(to - from) * f64::from(chains.own_terms(simd, row, &excess));
-                        }
-                    });
-                    dispatch!(cpu.level, simd => chains.draw_visible(simd, keys.visible, scratch, |_| to, #[inline(always)] |_, block, input| {
-                        let origin = load(simd, &base.visible[block]);
-                        (input - origin).mul_add(to, origin)
-                    }));
-                }
-            });
-        });
-    })
-}
-
 /// The chains that one task moves.
-struct Chains<'a, 'v> {
-    machine: &'a Machine,
-    form: Form,
-    precisions: &'a Precisions<'a>,
-    rows: Range<usize>,
-    visible: Visible<'v>,
-    hidden: &'a mut [u64],
+pub struct Chains<'a, 'v> {
+    pub machine: &'a Machine,
+    pub form: Form,
+    pub precisions: &'a Precisions<'a>,
+    pub rows: Range<usize>,
+    pub visible: Visible<'v>,
+    pub hidden: &'a mut [u64],
 }
 
 impl Chains<'_, '_> {
     /// What a chain's visible units add to ln p* by themselves, beyond the base. These are their biases.
     #[inline(always)]
-    fn own_terms<S: Simd>(&self, simd: S, row: usize, excess: &[Block]) -> f32 {
+    pub fn own_terms<S: Simd>(&self, simd: S, row: usize, excess: &[Block]) -> f32 {
         match &self.visible {
             Visible::Words(words) => {
                 let stride = self.machine.units(Layer::Visible).div_ceil(64);
@@ -95,7 +52,7 @@ impl Chains<'_, '_> {
     /// of a product of ratios. Neither loses digits to the size of the inputs. Each ratio lies in
     /// [½, 2], so those of a tile stay within the range of f32.
     #[inline(always)]
-    fn weigh_and_draw_hidden<S: Simd>(
+    pub fn weigh_and_draw_hidden<S: Simd>(
         &mut self,
         simd: S,
         base: &[Block],
@@ -149,7 +106,7 @@ impl Chains<'_, '_> {
     /// Draws the visible layer from what `heat(row, block, inputs)` makes of its inputs, with the
     /// precisions at `beta(row)`.
     #[inline(always)]
-    fn draw_visible<S: Simd>(
+    pub fn draw_visible<S: Simd>(
         &mut self,
         simd: S,
         key: Key,
@@ -211,19 +168,19 @@ pub fn temper(
     let work = hidden.rows() * (machine.work(Layer::Visible) + machine.work(Layer::Hidden));
     let (height, precisions) = (cpu.task_rows(hidden.rows(), work), Precisions::new(machine, None));
     let (words, form) = (height * hidden.stride(), cpu.form);
-    in_tasks(visible, height, |visible| {
-        let tasks = (visible.into_iter().zip(hidden.words_mut().chunks_mut(words)))
-            .zip(energies.chunks_mut(height));
-        cpu.threads.for_each(work, tasks.enumerate(), |(task, ((visible, hidden), energies))| {
-            let rows = task * height..task * height + energies.len();
-            let betas = &betas[rows.clone()];
-            let mut chains =
-                Chains { machine, form, precisions: &precisions, rows, visible, hidden };
-            Scratch::with(|scratch| {
-                dispatch!(cpu.level, simd => chains.temper(simd, betas, key, energies, scratch));
-            });
+    let mut pieces = Pieces::new(visible, height)?;
+    let tasks = (pieces.each().into_iter().zip(hidden.words_mut().chunks_mut(words)))
+        .zip(energies.chunks_mut(height));
+    cpu.threads.for_each(work, tasks.enumerate(), |(task, ((visible, hidden), energies))| {
+        let rows = task * height..task * height + energies.len();
+        let betas = &betas[rows.clone()];
+        let mut chains = Chains { machine, form, precisions: &precisions, rows, visible, hidden };
+        Scratch::with(|scratch| {
+            dispatch!(cpu.level, simd => chains.temper(simd, betas, key, energies, scratch));
         });
-    })
+    });
+    pieces.put_back();
+    Ok(())
 }
 
 impl Chains<'_, '_> {

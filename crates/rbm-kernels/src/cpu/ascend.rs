@@ -76,18 +76,6 @@ fn sharpen<S: Simd>(
     }
 }
 
-/// Gives the machine its Wᵀ, by a step of no length.
-pub fn write_transpose(cpu: &Cpu, machine: &mut Machine) -> Result<()> {
-    let units = PerLayer::from_fn(|layer| machine.units(layer));
-    machine.transpose = Some(Matrix::zeros(units.hidden, units.visible)?);
-    let zeros = Tensors {
-        weights: Matrix::zeros(units.visible, units.hidden)?,
-        bias: PerLayer::try_from_fn(|layer| Matrix::zeros(1, units[layer]))?,
-        precision: None,
-    };
-    ascend(cpu, machine, &zeros, &zeros.bias, &Step::default(), &mut [])
-}
-
 /// One region of the weights, which a thread steps.
 pub struct Climber<'a> {
     weights: Part<'a>,

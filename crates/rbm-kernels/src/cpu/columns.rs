@@ -21,7 +21,8 @@ pub fn select_columns<S: Simd>(
     simd: S,
     bits: &BitMatrix,
     columns: Range<usize>,
- tiles: usize,   selected: &mut Selected,
+    tiles: usize,
+    selected: &mut Selected,
     counts: &mut [u32],
     [low, high]: &mut [Vec<u32>; 2],
 ) {
@@ -43,8 +44,10 @@ pub fn select_columns<S: Simd>(
             }
         }
         if let Form::Rounded(_) = form {
-            stripes
-                .push(simd, low.iter().zip(&*high).map(|(&a, &b)| u64::from(a) | u64::from(b) << TILE));
+            stripes.push(
+                simd,
+                low.iter().zip(&*high).map(|(&a, &b)| u64::from(a) | u64::from(b) << TILE),
+            );
         }
     }
 }

@@ -134,7 +134,13 @@ struct Units {
 impl Units {
     /// Moves the offsets toward their targets, and finds the differences of the two means.
     #[inline(always)]
-    fn slide<S: Simd>(&mut self, simd: S, rule: &GradientRule, layer: Layer, old: &PerLayer<Matrix>) {
+    fn slide<S: Simd>(
+        &mut self,
+        simd: S,
+        rule: &GradientRule,
+        layer: Layer,
+        old: &PerLayer<Matrix>,
+    ) {
         let Self { blocks, means, offsets, differences } = self;
         offsets.resize(blocks.len(), Block::default());
         differences.resize(blocks.len(), Block::default());
@@ -159,17 +165,33 @@ impl Task {
 
     /// Those of the units with these `rows` of W, in both phases. Bits also give their columns, in this `form`.
     #[inline(always)]
-    fn find_visible_means<S: Simd>(&mut self, simd: S, sides: [Side<'_>; 2], form: Form, rows: &Range<usize>) {
+    fn find_visible_means<S: Simd>(
+        &mut self,
+        simd: S,
+        sides: [Side<'_>; 2],
+        form: Form,
+        rows: &Range<usize>,
+    ) {
         let Self { units: PerLayer { visible, .. }, columns, counts, words, .. } = self;
         visible.blocks = rows.start / LANES..rows.end.div_ceil(LANES);
-        for (((given, hidden), means), columns) in sides.into_iter().zip(&mut visible.means).zip(columns) {
+        for (((given, hidden), means), columns) in
+            sides.into_iter().zip(&mut visible.means).zip(columns)
+        {
             match given {
                 Given::Reals(reals) => mean_row(simd, reals, visible.blocks.clone(), means),
                 Given::Bits(bits) => {
                     counts.clear();
                     counts.resize(visible.blocks.len() * LANES, 0);
                     columns.form = form;
-                    select_columns(simd, bits, rows.clone(), hidden.tiles(), columns, counts, words);
+                    select_columns(
+                        simd,
+                        bits,
+                        rows.clone(),
+                        hidden.tiles(),
+                        columns,
+                        counts,
+                        words,
+                    );
                     let (counts, scale) = (counts.as_chunks().0, 1.0 / bits.rows() as f32);
                     means.clear();
                     means.extend(counts.iter().map(|it| Block(it.map(|n| n as f32 * scale))));

@@ -41,7 +41,8 @@ impl Grid {
     /// Cuts `lines` single rows into `down` parts, and `tiles` into `across`.
     #[inline]
     pub fn new([lines, down]: [usize; 2], [tiles, across]: [usize; 2]) -> Self {
-        let (down, across) = (Cut { length: lines, parts: down.min(lines) }, Cut { length: tiles, parts: across });
+        let (down, across) =
+            (Cut { length: lines, parts: down.min(lines) }, Cut { length: tiles, parts: across });
         Self { down, across, line: 1, is_tile_by_tile: false, is_transposed: false }
     }
 
@@ -110,7 +111,9 @@ mod tests {
         let cuts = || (1..=9).flat_map(|length| (1..=11).map(move |parts| [length, parts]));
         for (down, across) in cuts().flat_map(|down| cuts().map(move |across| (down, across))) {
             let whole = Grid::new(down, across);
-            for (grid, line) in [(whole, 1), (whole, 3), (whole.tile_by_tile(), 1), (whole.tile_by_tile(), 3)] {
+            for (grid, line) in
+                [(whole, 1), (whole, 3), (whole.tile_by_tile(), 1), (whole.tile_by_tile(), 3)]
+            {
                 let grid = grid.with_lines_of(line);
                 for (grid, lines, tiles) in
                     [(grid, down[0], across[0]), (grid.transposed(), across[0], down[0])]

@@ -67,7 +67,11 @@ struct HalfStep<'a> {
 impl HalfStep<'_> {
     /// One thread's regions, each with its part of the means. Threads would share cache lines of the
     /// states, so each draws into memory of its own.
-    fn run(&self, tasks: &mut dyn Iterator<Item = (Region, Option<Part<'_>>)>, scratch: &mut Scratch) {
+    fn run(
+        &self,
+        tasks: &mut dyn Iterator<Item = (Region, Option<Part<'_>>)>,
+        scratch: &mut Scratch,
+    ) {
         let mut rows = 0..0;
         for (region, mut means) in tasks {
             if region.rows != rows {
@@ -88,12 +92,23 @@ impl HalfStep<'_> {
 
     /// What all tiles of these `rows` have in common.
     #[inline(always)]
-    fn prepare<S: Simd>(&self, simd: S, rows: &Range<usize>, Scratch { inputs, words, .. }: &mut Scratch) {
+    fn prepare<S: Simd>(
+        &self,
+        simd: S,
+        rows: &Range<usize>,
+        Scratch { inputs, words, .. }: &mut Scratch,
+    ) {
         let stride = self.machine.units(self.layer).div_ceil(64);
         words.clear();
         words.resize(self.states.as_ref().map_or(0, |_| rows.len() * stride), 0);
         if let Given::Bits(bits) = self.given {
-            inputs.select(simd, self.machine, self.layer.other(), bits.words_of(rows.clone()), self.cpu.form);
+            inputs.select(
+                simd,
+                self.machine,
+                self.layer.other(),
+                bits.words_of(rows.clone()),
+                self.cpu.form,
+            );
         }
     }
 

@@ -41,33 +41,56 @@ pub enum Visible<'a> {
     Values(&'a mut Matrix),
 }
 
-/// Lends `run` the `states`, cut into tasks of `height` rows.
-pub fn in_tasks(
-    states: &mut States,
+/// States, cut into tasks of `height` rows. Values lie in tiles, so each task has a copy of its own.
+pub struct Pieces<'a> {
+    states: &'a mut States,
     height: usize,
-    run: impl FnOnce(Vec<Visible<'_>>),
-) -> Result<()> {
-    match states {
-        States::Bits(bits) => {
-            let words = height * bits.stride();
-            run(bits.words_mut().chunks_mut(words).map(Visible::Words).collect());
+    copies: Vec<Matrix>,
+}
+
+impl<'a> Pieces<'a> {
+    pub fn new(states: &'a mut States, height: usize) -> Result<Self> {
+        let mut copies = Vec::new();
+        if let States::Values(all) = states {
+            for first in (0..all.rows()).step_by(height) {
+                let mut copy = Matrix::zeros(height.min(all.rows() - first), all.columns())?;
+                (0..copy.rows()).for_each(|row| copy.copy_row(row, all, first + row));
+                copies.push(copy);
+            }
         }
-        States::Values(all) => {
-            let (rows, columns) = (all.rows(), all.columns());
-            let part = |first: usize| Matrix::zeros(height.min(rows - first), columns);
-            let mut parts = (0..rows).step_by(height).map(part).collect::<Result<Vec<_>>>()?;
-            (0..rows).for_each(|row| parts[row / height].copy_row(row % height, all, row));
-            run(parts.iter_mut().map(Visible::Values).collect());
-            (0..rows).for_each(|row| all.copy_row(row, &parts[row / height], row % height));
+        Ok(Self { states, height, copies })
+    }
+
+    pub fn each(&mut self) -> Vec<Visible<'_>> {
+        match self.states {
+            States::Bits(bits) => {
+                let words = self.height * bits.stride();
+                bits.words_mut().chunks_mut(words).map(Visible::Words).collect()
+            }
+            States::Values(_) => self.copies.iter_mut().map(Visible::Values).collect(),
         }
     }
-    Ok(())
+
+    /// Writes any copies over the states.
+    pub fn put_back(self) {
+        let Self { states: States::Values(all), height, copies } = self else { return };
+        (0..all.rows()).for_each(|row| all.copy_row(row, &copies[row / height], row % height));
+    }
 }
 
 impl Visible<'_> {
+    pub fn reborrow(&mut self) -> Visible<'_> {
+        match self {
+            Self::Words(words) => Visible::Words(words),
+            Self::Values(values) => Visible::Values(values),
+        }
+    }
+
     /// Readies `inputs` for the hidden layer. Returns the rows that they must then be given, if any.
     #[inline(always)]
-    pub fn select<S: Simd>(&self, simd: S,
+    pub fn select<S: Simd>(
+        &self,
+        simd: S,
         machine: &Machine,
         inputs: &mut Inputs,
         form: Form,

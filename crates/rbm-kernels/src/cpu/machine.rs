@@ -1,13 +1,18 @@
 //! Parameters as the processor's kernels keep them.
 
+use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 use rbm_core::Result;
 
 use super::matrix::{Matrix, TILE};
+use super::processor::Cpu;
 use super::squares::transpose_band;
 use super::sums::Addends;
 use crate::lanes::{Block, load, store};
 use crate::{Kind, Layer, Parameters, PerLayer, Rbm, Span};
+
+/// A blend waits for memory, so each block costs about so many vector operations.
+const BLEND_WORK: usize = 16;
 
 /// W, perhaps its transpose, and the biases.
 #[derive(Clone, Debug)]
@@ -51,6 +56,16 @@ impl Machine {
             machine.precision.insert(Matrix::default()).assign(precision, units.visible)?;
         }
         Ok(machine)
+    }
+
+    pub(super) fn add_transpose(&mut self, cpu: &Cpu) -> Result<()> {
+        let mut transpose = Matrix::zeros(self.weights.columns(), self.weights.rows())?;
+        let (mut whole, room) = (transpose.whole(), &mut Vec::new());
+        dispatch!(cpu.level, simd => for tile in whole.region().tiles {
+            whole.tile(tile).copy_from_slice(self.addends(simd, Layer::Visible, tile, room).blocks);
+        });
+        self.transpose = Some(transpose);
+        Ok(())
     }
 
     pub(super) fn parameters(&self) -> Result<Parameters> {
@@ -112,8 +127,7 @@ impl Machine {
         blocks * (rows / per_addition + 20) + rows / 8
     }
 
-    #[inline(always)]
-    pub(super) fn blend<S: Simd>(&mut self, simd: S, keep: f32, other: &Self, share: f32) {
+    pub(super) fn blend(&mut self, cpu: &Cpu, keep: f32, other: &Self, share: f32) {
         let Self { weights, transpose, bias, precision, .. } = self;
         let pairs = [
             (weights, &other.weights),
@@ -123,9 +137,13 @@ impl Machine {
         let optional = [(transpose, &other.transpose), (precision, &other.precision)];
         let optional = optional.into_iter().flat_map(|(ours, theirs)| ours.iter_mut().zip(theirs));
         for (ours, theirs) in pairs.into_iter().chain(optional) {
-            for (ours, theirs) in ours.data_mut().iter_mut().zip(theirs.data()) {
-                store(load(simd, ours).mul_add(keep, load(simd, theirs) * share), ours);
-            }
+            let (work, length) = (BLEND_WORK * ours.data().len(), theirs.tile(0).len());
+            let tiles = ours.data_mut().chunks_mut(length).zip(theirs.data().chunks(length));
+            cpu.threads.for_each(work, tiles, |(ours, theirs)| {
+                dispatch!(cpu.level, simd => for (ours, theirs) in ours.iter_mut().zip(theirs) {
+                    store(load(simd, ours).mul_add(keep, load(simd, theirs) * share), ours);
+                });
+            });
         }
     }
 }

@@ -202,10 +202,7 @@ impl Matrix {
 
     /// Cuts the matrix into the regions of `grid`, which threads can write at the same time.
     #[inline]
-    pub(super) fn parts(
-        &mut self,
-        grid: Grid,
-    ) -> impl Iterator<Item = Part<'_>> {
+    pub(super) fn parts(&mut self, grid: Grid) -> impl Iterator<Item = Part<'_>> {
         let (shape, data) = (self.shape, Address(self.data.as_mut_ptr()));
         grid.regions(shape.rows).map(move |region| Part {
             shape,

@@ -14,6 +14,7 @@ mod gradient;
 mod grid;
 mod half_step;
 mod heated;
+mod leg;
 mod level_tables;
 mod machine;
 pub(crate) mod matrix;
@@ -21,6 +22,7 @@ mod neighbours;
 mod ones;
 mod patch;
 mod processor;
+mod relay;
 mod rounded;
 mod scratch;
 mod selected;
@@ -33,7 +35,6 @@ mod weigh;
 
 use std::ops::Range;
 
-use fearless_simd::dispatch;
 use rbm_core::Result;
 
 pub use self::flips::Flips;
@@ -43,8 +44,8 @@ use self::matrix::Matrix;
 pub use self::processor::Cpu;
 use self::selected::Form;
 use crate::{
-    Ascent, BitMatrix, Device, Enumeration, GradientRule, Key, Layer, Outputs, Parameters, Path,
-    PerLayer, Phase, Rbm, RowCopy, Rows, RowsMut, States, Step, Tensors,
+    Annealing, Ascent, BitMatrix, Device, Enumeration, GradientRule, Key, Layer, Outputs,
+    Parameters, Path, PerLayer, Phase, Rbm, RowCopy, Rows, RowsMut, States, Step, Tensors,
 };
 
 /// [`Rows`] as the kernels see them.
@@ -112,7 +113,7 @@ impl Device for Cpu {
     fn write_machine(&self, from: &Rbm<'_>) -> Result<Machine> {
         let mut machine = Machine::without_transpose(from)?;
         if self.form == Form::Tables {
-            ascend::write_transpose(self, &mut machine)?;
+            machine.add_transpose(self)?;
         }
         Ok(machine)
     }
@@ -141,7 +142,11 @@ impl Device for Cpu {
         visible: &mut States,
         log_weights: &mut [f64],
     ) -> Result<()> {
-        anneal::anneal(self, machine, path, visible, log_weights)
+        self.anneal_each(&mut [Annealing { machine, path, visible, log_weights }])
+    }
+
+    fn anneal_each(&self, sets: &mut [Annealing<'_, Self>]) -> Result<()> {
+        relay::anneal(self, sets)
     }
 
     fn temper(
@@ -219,7 +224,7 @@ impl Device for Cpu {
     }
 
     fn blend(&self, machine: &mut Machine, keep: f32, other: &Machine, share: f32) -> Result<()> {
-        dispatch!(self.level, simd => machine.blend(simd, keep, other, share));
+        machine.blend(self, keep, other, share);
         Ok(())
     }
 

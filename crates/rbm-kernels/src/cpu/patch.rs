@@ -27,11 +27,21 @@ pub struct Inputs {
 impl Inputs {
     /// Takes the states of `layer`, from which the other's inputs will be found.
     #[inline(always)]
-    pub fn select<S: Simd>(&mut self, simd: S, machine: &Machine, layer: Layer, words: &[u64], form: Form) {
-        self.given.of_rows(simd, 
+    pub fn select<S: Simd>(
+        &mut self,
+        simd: S,
+        machine: &Machine,
+        layer: Layer,
+        words: &[u64],
+        form: Form,
+    ) {
+        self.given.of_rows(
+            simd,
             form.unless_sparse(machine.is_sparse(layer)),
             words,
-            machine.units(layer), machine.bias[layer.other()].tiles());
+            machine.units(layer),
+            machine.bias[layer.other()].tiles(),
+        );
     }
 
     /// The inputs to one tile of `layer`, for these rows of `reals`, or else for those that were selected.

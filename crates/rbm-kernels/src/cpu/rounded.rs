@@ -37,7 +37,14 @@ impl RoundedTables {
     /// Adds to each row of `sums` the `addends` that the same row of `stripes` selects. `step` is that of
     /// their lattice, if they lie on one.
     #[inline(always)]
-    pub fn add<S: Simd>(&mut self, simd: S, stripes: &Stripes, addends: Addends<'_>, step: Option<f32>, sums: &mut [Block]) {
+    pub fn add<S: Simd>(
+        &mut self,
+        simd: S,
+        stripes: &Stripes,
+        addends: Addends<'_>,
+        step: Option<f32>,
+        sums: &mut [Block],
+    ) {
         let (Self(cells), factors) = (self, (addends.scale, step));
         for (stripe, blocks) in addends.blocks.chunks(STRIPE * addends.width).enumerate() {
             let lists = stripes.lists(stripe);
@@ -156,7 +163,8 @@ fn look_up<S: Simd, const N: usize, const USED: usize>(
             sum += i32x16::from_slice(simd, &cells[usize::from(place) * LANES..][..LANES]);
         }
         // A negative low half has borrowed from the high one.
-        let (halves, target) = ([sum << 16, (sum + (1 << 15)) & (-1 << 16)], &mut sums[*row as usize]);
+        let (halves, target) =
+            ([sum << 16, (sum + (1 << 15)) & (-1 << 16)], &mut sums[*row as usize]);
         for k in 0..N {
             let half: Vector<S> = halves[k].to_float();
             store(half.mul_add(steps[k], load(simd, &target[k])), &mut target[k]);

@@ -44,19 +44,26 @@ pub type TableRoom = (Tables, RoundedTables);
 
 impl Selected {
     /// Takes rows of `columns` bits, which follow one another in `words` like those of a `BitMatrix`.
-/// They will select from so many `tiles`.
+    /// They will select from so many `tiles`.
     #[inline(always)]
-    pub fn of_rows<S: Simd>(&mut self, simd: S, form: Form, words: &[u64], columns: usize, tiles: usize) {
+    pub fn of_rows<S: Simd>(
+        &mut self,
+        simd: S,
+        form: Form,
+        words: &[u64],
+        columns: usize,
+        tiles: usize,
+    ) {
         self.form = form;
-let stride = columns.div_ceil(STRIPE);
+        let stride = columns.div_ceil(STRIPE);
         match form {
             Form::Tables => self.words.of_rows(words, columns),
             Form::Rounded(_) => {
-self.stripes.clear(words.len() / stride, tiles);
-for stripe in 0..stride {
-self.stripes.push(simd, words.chunks_exact(stride).map(|row| row[stripe]));
-}
-}
+                self.stripes.clear(words.len() / stride, tiles);
+                for stripe in 0..stride {
+                    self.stripes.push(simd, words.chunks_exact(stride).map(|row| row[stripe]));
+                }
+            }
             Form::Ones => self.ones.list(words, stride, 0..columns),
         }
     }

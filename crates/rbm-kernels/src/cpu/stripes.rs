@@ -71,7 +71,11 @@ impl Stripes {
     }
 
     #[inline(always)]
-    fn put_in_last_list(&mut self, start: usize, rows: impl Iterator<Item = u64>) -> [usize; LISTS] {
+    fn put_in_last_list(
+        &mut self,
+        start: usize,
+        rows: impl Iterator<Item = u64>,
+    ) -> [usize; LISTS] {
         const EVEN_TABLES: u64 = 0xe0c0_a080_6040_2000;
         const ODD_TABLES: u64 = 0xf0d0_b090_7050_3010;
         const LOW_HALVES: u64 = 0x0f0f_0f0f_0f0f_0f0f;
@@ -85,7 +89,12 @@ impl Stripes {
     }
 
     #[inline(always)]
-    fn sort<S: Simd>(&mut self, simd: S, start: usize, rows: impl Iterator<Item = u64>) -> [usize; LISTS] {
+    fn sort<S: Simd>(
+        &mut self,
+        simd: S,
+        start: usize,
+        rows: impl Iterator<Item = u64>,
+    ) -> [usize; LISTS] {
         let (lists, (words, numbers)) = (&mut self.entries[start..], &mut self.words);
         let (mut count, mut counts) = (0, [0; LISTS]);
         words.resize(self.rows.next_multiple_of(8), 0);

@@ -58,7 +58,7 @@ impl<D: Device> Guarded<'_, D> {
         let Self { device, cpu, model, data, effort, seed, draws } = *self;
         let plan = effort.ais;
         let key = Key::new(seed, Purpose::Guard);
-        let annealer = Annealer::new(device, model, data, plan, seed)?;
+        let annealer = Annealer::new(device, cpu.threads(), model, data, plan, seed)?;
         let ais = sink.stage(0.0..AIS_PROGRESS, |sink| annealer.forward(sink))?;
         let landscape = Landscape::new(cpu, &rbm_of(model))?;
 
@@ -115,8 +115,14 @@ impl<D: Device> Guarded<'_, D> {
         key: Key,
         sink: &mut ProgressSink<'_>,
     ) -> Result<Tally> {
-        let annealer =
-            Annealer::new(self.device, self.model, self.data, self.effort.ais, self.seed)?;
+        let annealer = Annealer::new(
+            self.device,
+            self.cpu.threads(),
+            self.model,
+            self.data,
+            self.effort.ais,
+            self.seed,
+        )?;
         let ais = sink.stage(0.0..0.4, |sink| annealer.forward(sink))?;
         let survey =
             Survey { annealer: &annealer, landscape, effort: self.effort, key: key.branch(0) };

@@ -124,14 +124,17 @@ impl<D: Device> Survey<'_, D> {
         cells: &Cells,
         sink: &mut ProgressSink<'_>,
     ) -> Result<()> {
-        let count = plans.len() as f64;
-        for ((cell, plan), number) in plans.into_iter().zip(0u32..) {
+        let (streams, first) = (self.key(Stream::Cells), runs.len() as u64);
+        let keys = (first..).map(|run| streams.branch(run));
+        let start = |(&(cell, plan), key): (&(usize, AisPlan), Key)| {
             let base =
                 cell.checked_sub(1).map_or(&self.annealer.base, |at| &cells.around_modes[at].base);
-            let key = self.key(Stream::Cells).branch(runs.len() as u64);
-            let span = f64::from(number) / count..f64::from(number + 1) / count;
-            let ends =
-                sink.stage(span, |it| self.annealer.forward_from(base, plan, key.branch(0), it))?;
+            (base, plan, key.branch(0))
+        };
+        let starts = Vec::from_iter(plans.iter().zip(keys.clone()).map(start));
+        for (((cell, plan), key), ends) in
+            plans.into_iter().zip(keys).zip(self.annealer.forward_each(&starts, sink)?)
+        {
             runs.push(Run { cell, plan, chains: self.chains(&ends, key.branch(1))? });
         }
         Ok(())

@@ -69,17 +69,19 @@ pub(super) fn judge(
     let unproven = -(tally.lower_bound - value).exp_m1();
     let std_error = tally.variance.sqrt().hypot((UNSEEN[0] * unproven).min(UNSEEN[1]));
     let surely_missed = value - ais.value - 2.0 * std_error.hypot(ais.std_error);
-    let verdict = if surely_missed >= -(1.0 - MISSED_SHARE).ln() {
-        Verdict::AisMissedMass
-    } else if std_error > MAX_STD_ERROR || tally.is_contradicted {
+    let has_missed = surely_missed >= -(1.0 - MISSED_SHARE).ln();
+    // The guarded value is the one that is reported, so a doubt about it comes before any about AIS.
+    let verdict = if std_error > MAX_STD_ERROR || tally.is_contradicted {
         Verdict::Unconverged
+    } else if has_missed {
+        Verdict::AisMissedMass
     } else {
         Verdict::Consistent
     };
     let mode = |region: &Region| Mode {
         share: region.share,
         ais_share: region.ais_share,
-        is_missed: verdict == Verdict::AisMissedMass && 2.0 * region.ais_share < region.share,
+        is_missed: has_missed && 2.0 * region.ais_share < region.share,
         visible_means: landscape.visible_means(&region.state),
     };
     let mut modes: Vec<_> = tally.regions.iter().map(mode).collect();
