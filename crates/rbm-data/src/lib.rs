@@ -63,7 +63,10 @@ pub use recode::{
 pub use reweight::reweighted;
 pub use scaling::Scaling;
 pub use select::{select_columns, select_rows};
-pub use shares::{in_proportion, mean_over, representative_rows, representatives, rows_that_count};
+pub use shares::{
+    in_proportion, mean_over, representative_rows, representatives, rows_that_count, weighty_rows,
+    without_weightless_rows,
+};
 pub use states::{
     as_bits, as_sampled, check_complete, fitted_units, from_probabilities, from_states, starts_of,
     states_of, states_with_gaps, unit_gaps,

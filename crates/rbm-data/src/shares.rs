@@ -30,12 +30,23 @@ impl Dataset {
     }
 }
 
+/// The numbers of the rows whose weight is not zero.
+pub fn weighty_rows(data: &Dataset) -> impl Iterator<Item = usize> {
+    (0..data.rows()).filter(|&row| weights_of(data).is_none_or(|weights| weights[row] > 0.0))
+}
+
+/// Those rows. Equal weights stay, since they may be counts.
+pub fn without_weightless_rows(data: &Dataset) -> Result<Dataset> {
+    if weighty_rows(data).count() == data.rows() {
+        return Ok(data.clone());
+    }
+    select_rows(data, &Vec::from_iter(weighty_rows(data)))
+}
+
 /// The same distribution of rows: those of weight zero are left out, and so are equal weights.
 pub fn rows_that_count(data: &Dataset) -> Result<Dataset> {
-    let Some(weights) = weights_of(data) else { return Ok(data.clone()) };
-    let rows: Vec<usize> = (0..data.rows()).filter(|&row| weights[row] > 0.0).collect();
-    let mut kept = if rows.len() < data.rows() { select_rows(data, &rows)? } else { data.clone() };
-    if rows.iter().all(|&row| weights[row] == weights[rows[0]]) {
+    let mut kept = without_weightless_rows(data)?;
+    if weights_of(&kept).is_some_and(|weights| weights.iter().all(|&it| it == weights[0])) {
         kept.annotations.weights = None;
     }
     Ok(kept)

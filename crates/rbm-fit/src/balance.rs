@@ -7,6 +7,7 @@
 
 use rbm_core::{ProgressSink, Result};
 use rbm_data::representative_rows;
+use rbm_kernels::math::central_moment;
 use rbm_kernels::{Device, Key, Layer, Outputs, PerLayer, Rows};
 use rbm_model::{Marginal, Model, rbm_of};
 use rbm_partition::Census;
@@ -14,7 +15,7 @@ use rbm_sampler::draw_layer;
 
 use crate::Pair;
 use crate::directions::{Axes, Directions};
-use crate::moments::{axes_of, central_moment, dot, means_of, places_on};
+use crate::moments::{axes_of, dot, means_of, places_on};
 use crate::tilt::Tilt;
 
 /// The axes of each layer, and the rows from which they are found.

@@ -2,12 +2,13 @@
 
 use rbm_core::{ProgressSink, Result};
 use rbm_data::representative_rows;
+use rbm_kernels::math::central_moment;
 use rbm_kernels::{Device, Layer};
 use rbm_model::rbm_of;
 use rbm_sampler::draw_layer;
 
 use crate::Pair;
-use crate::moments::{axes_of, central_moment, places_on};
+use crate::moments::{axes_of, places_on};
 
 const CHAINS: usize = 256;
 /// About the life of a chain between two renewals.

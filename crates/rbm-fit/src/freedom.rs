@@ -2,11 +2,11 @@
 
 use rbm_core::Result;
 use rbm_data::representative_rows;
+use rbm_kernels::math::central_moment;
 use rbm_kernels::{Key, Kind, Layer};
 use rbm_model::{Marginal, rbm_of};
 
 use crate::Pair;
-use crate::moments::central_moment;
 
 /// The rows that show how much each hidden unit varies.
 const ROWS: usize = 512;

@@ -17,6 +17,6 @@ mod repeats;
 mod tilt;
 mod verdict;
 
-pub use moments::{axes_of, central_moment, means_of, places_on, total_variance};
+pub use moments::{axes_of, means_of, places_on, total_variance};
 pub use pair::Pair;
 pub use verdict::Training;

@@ -5,6 +5,7 @@
 
 use rbm_core::{ProgressSink, Result};
 use rbm_data::{gaps_of, representative_rows};
+use rbm_kernels::math::central_moment;
 use rbm_kernels::{Device, Key, Layer, States};
 use rbm_model::rbm_of;
 use rbm_modes::{Mixture, State};
@@ -12,7 +13,7 @@ use rbm_partition::{Census, resampled};
 use rbm_sampler::draw_layer;
 
 use crate::Pair;
-use crate::moments::{axes_of, central_moment, places_on};
+use crate::moments::{axes_of, places_on};
 
 /// The fewest and the most rows of the data, and samples, and the steps that buy one.
 const ROWS: [usize; 2] = [1024, 4096];

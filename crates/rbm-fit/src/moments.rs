@@ -44,9 +44,3 @@ pub fn places_on(axis: &[f64], rows: &States) -> Vec<f64> {
         .map(|row| rows.active(row).map(|(unit, value)| value * axis[unit]).sum())
         .collect()
 }
-
-/// The mean of a `power` of the values' distances from their mean.
-pub fn central_moment(values: &[f64], power: i32) -> f64 {
-    let mean = values.iter().sum::<f64>() / values.len() as f64;
-    values.iter().map(|value| (value - mean).powi(power)).sum::<f64>() / values.len() as f64
-}

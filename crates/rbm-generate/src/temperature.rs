@@ -12,6 +12,7 @@
 
 use rand::RngExt;
 use rbm_core::{ProgressSink, Result, gathered};
+use rbm_kernels::math::central_moment;
 use rbm_kernels::{Cpu, Device, Key, Layer, Parameters, PerLayer, States};
 use rbm_model::{Marginal, Model, model_of, rbm_of};
 use rbm_partition::resampled;
@@ -94,7 +95,7 @@ impl Tempered {
         let (mut excess, mut ancestors) = (excess_of(&population)?, Vec::from_iter(0..size));
         let (mut left, mut random) = (1.0, key.generator());
         while left > 0.0 {
-            let step = (SPREAD / deviation(&excess)).min(left);
+            let step = (SPREAD / central_moment(&excess, 2).sqrt()).min(left);
             left -= step;
             let log_weights = Vec::from_iter(excess.iter().map(|it| step * it));
             let places =
@@ -121,9 +122,4 @@ impl Tempered {
         let families = ancestors.chunk_by(|a, b| a == b);
         Ok((population, families.map(|it| (it.len() as f64 / count as f64).powi(2)).sum()))
     }
-}
-
-fn deviation(values: &[f64]) -> f64 {
-    let mean = values.iter().sum::<f64>() / values.len() as f64;
-    (values.iter().map(|it| (it - mean).powi(2)).sum::<f64>() / values.len() as f64).sqrt()
 }

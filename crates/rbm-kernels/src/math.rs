@@ -121,6 +121,12 @@ pub fn log_sum_exp(terms: impl IntoIterator<Item = f64>) -> f64 {
     sum.value()
 }
 
+/// The mean of a `power` of the values' distances from their mean.
+pub fn central_moment(values: &[f64], power: i32) -> f64 {
+    let mean = values.iter().sum::<f64>() / values.len() as f64;
+    values.iter().map(|value| (value - mean).powi(power)).sum::<f64>() / values.len() as f64
+}
+
 /// Whether none is infinite or NaN. It looks at all of them, which takes whole vectors.
 pub fn are_finite(values: &[f32]) -> bool {
     values.iter().fold(true, |finite, value| finite & value.is_finite())

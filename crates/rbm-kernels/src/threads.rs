@@ -140,3 +140,24 @@ impl Threads {
         }))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::{AtomicUsize, Ordering};
+
+    use super::*;
+
+    /// The first task of the caller ends only once all others have, so the helpers must take its share.
+    #[test]
+    fn each_task_runs_once_and_a_slow_thread_is_relieved() {
+        let (threads, count, done) = (Threads::new(Some(3)), 31, AtomicUsize::new(0));
+        let found = threads.map(usize::MAX, count, |task| {
+            while task == 0 && done.load(Ordering::SeqCst) < count - 1 {
+                std::thread::yield_now();
+            }
+            done.fetch_add(1, Ordering::SeqCst);
+            task
+        });
+        assert_eq!((found, done.into_inner()), (Vec::from_iter(0..count), count));
+    }
+}

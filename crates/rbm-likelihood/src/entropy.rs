@@ -10,7 +10,8 @@ use rbm_options::choices;
 use rbm_partition::exact::{PLAIN_TERMS_PER_SECOND, distribution_with_progress, terms};
 use rbm_partition::{Estimate, Verdict};
 
-use crate::{EvalOptions, error_over_rows};
+use crate::EvalOptions;
+use crate::over_rows::error_over_rows;
 
 const SAMPLES: usize = 10_000;
 /// Rows are summed up to so many, as a power of two, and up to this nominal time.

@@ -6,14 +6,15 @@ use std::time::Instant;
 use rbm_conditionals::{Inference, LogWeights};
 use rbm_context::Context;
 use rbm_core::{Progress, ProgressSink, Result, unwatched};
-use rbm_data::{Dataset, as_bits, log_jacobians, mean_over, select_rows, weights_of};
+use rbm_data::{Dataset, as_bits, log_jacobians, mean_over, weighty_rows, without_weightless_rows};
 use rbm_kernels::Layer;
 use rbm_model::{Model, independent_log_probabilities, rows_for};
 use rbm_options::Options;
 use rbm_partition::{AisPlan, Estimate, Guard, LogZ, LogZJob, Method};
 
 use crate::entropy::entropy;
-use crate::{Entropy, EvalOptions, error_over_rows};
+use crate::over_rows::error_over_rows;
+use crate::{Entropy, EvalOptions};
 
 /// A model's log Z and, given data, its likelihood.
 #[derive(Clone, Debug, PartialEq)]
@@ -207,14 +208,4 @@ fn weighed(
         evaluation,
     };
     Ok((scores, estimate))
-}
-
-fn weighty_rows(data: &Dataset) -> impl Iterator<Item = usize> {
-    (0..data.rows()).filter(|&row| weights_of(data).is_none_or(|weights| weights[row] > 0.0))
-}
-
-/// Equal weights stay, since they may be counts.
-fn without_weightless_rows(data: &Dataset) -> Result<Dataset> {
-    let rows = Vec::from_iter(weighty_rows(data));
-    if rows.len() < data.rows() { select_rows(data, &rows) } else { Ok(data.clone()) }
 }

@@ -14,4 +14,3 @@ pub use evaluate::{
     Evaluation, Scores, evaluate, evaluate_with_progress, score, score_with_progress, scores_in,
 };
 pub use options::EvalOptions;
-pub use over_rows::error_over_rows;

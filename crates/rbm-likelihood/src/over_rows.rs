@@ -5,7 +5,7 @@ use rbm_data::{Dataset, mean_over, weights_of};
 /// The standard error of the mean of a value for each row. One row has none.
 ///
 /// Weights that are all whole numbers count repeated rows. With any others, each row is one draw.
-pub fn error_over_rows(data: &Dataset, values: &[f64]) -> Option<f64> {
+pub(crate) fn error_over_rows(data: &Dataset, values: &[f64]) -> Option<f64> {
     let weight = |row: usize| weights_of(data).map_or(1.0, |weights| weights[row]);
     let (rows, mean) = (0..values.len(), mean_over(data, values));
     let are_counts = rows.clone().all(|row| weight(row).fract() == 0.0);

@@ -17,7 +17,8 @@ pub struct Landscape {
     /// Its parameters.
     pub marginal: Marginal,
     flips: Flips,
-    pub(crate) threads: Threads,
+    /// Those that share the work on it.
+    pub threads: Threads,
 }
 
 /// A state, with what makes the next flip cheap.
@@ -60,6 +61,13 @@ impl Landscape {
             return (0..self.units()).map(|unit| state.get(unit).into()).collect();
         }
         self.marginal.other_means(state.ones()).into_iter().map(|mean| mean as f32).collect()
+    }
+
+    /// The best [`mean_field_bound`](Self::mean_field_bound) from any of these `states`.
+    pub fn best_bound(&self, states: &[&State]) -> f64 {
+        let work = states.len() * MEAN_FIELD_ROUNDS * self.work();
+        let bounds = self.threads.map(work, states.len(), |at| self.mean_field_bound(states[at]));
+        bounds.into_iter().fold(f64::NEG_INFINITY, f64::max)
     }
 
     /// A lower bound on ln Z: the mean-field one, for independent units that start at `state`.

@@ -4,7 +4,8 @@ use std::collections::HashSet;
 
 use rbm_core::{ProgressSink, Result, unwatched};
 use rbm_data::{Dataset, has_any_numbers, units_of, weights_of};
-use rbm_fit::{axes_of, central_moment, places_on, total_variance};
+use rbm_fit::{axes_of, places_on, total_variance};
+use rbm_kernels::math::central_moment;
 use rbm_kernels::{Key, Kind};
 
 use crate::rows::some_states;

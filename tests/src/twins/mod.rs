@@ -14,6 +14,7 @@ mod half_step;
 mod levels;
 mod rounded;
 mod rows;
+mod shared;
 mod update;
 
 pub use anneal::{check_anneal, check_temper};
@@ -25,4 +26,5 @@ pub use half_step::check_half_step;
 pub use levels::{check_level_tables, check_neighbours, check_softmax};
 pub use rounded::{check_lattice, check_many_blocks, check_rounded_half_step, check_update};
 pub use rows::{check_clamp, check_copy_rows, check_weigh};
+pub use shared::check_side_by_side;
 pub use update::{check_ascend, check_blend};

@@ -90,6 +90,11 @@ fn many_blocks() -> Result<()> {
 }
 
 #[test]
+fn annealing_side_by_side() -> Result<()> {
+    twins::check_side_by_side()
+}
+
+#[test]
 fn softmax() -> Result<()> {
     on_each_instruction_set(twins::check_softmax)
 }

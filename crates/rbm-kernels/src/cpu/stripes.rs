@@ -66,8 +66,11 @@ impl Stripes {
     /// Those of one stripe. In list k, no row has more than (k + 1) × [`RUNG`] entries.
     #[inline(always)]
     pub fn lists(&self, stripe: usize) -> [&[Entries]; LISTS] {
-        let list = |k| &self.entries[(stripe * LISTS + k) * self.rows..][..self.counts[stripe][k]];
-        std::array::from_fn(list)
+        let mut lists = [&[][..]; LISTS];
+        for (k, list) in lists.iter_mut().enumerate() {
+            *list = &self.entries[(stripe * LISTS + k) * self.rows..][..self.counts[stripe][k]];
+        }
+        lists
     }
 
     #[inline(always)]

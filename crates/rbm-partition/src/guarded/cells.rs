@@ -1,7 +1,7 @@
 //! Which peaks get a cell, and which cell a state lies in.
 
-use rbm_kernels::Units;
 use rbm_kernels::math::log_sum_exp;
+use rbm_kernels::{Threads, Units};
 use rbm_model::Independent;
 use rbm_modes::{Peak, State};
 
@@ -48,7 +48,13 @@ impl Cells {
         1 + self.around_modes.len()
     }
 
-    pub fn of(&self, state: &State) -> usize {
+    /// The cell in which each chain ended.
+    pub fn of_each(&self, chains: &[Chain], threads: &Threads) -> Vec<usize> {
+        let work = chains.len() * self.count() * self.rest.means().len();
+        threads.map(work, chains.len(), |at| self.of(&chains[at].end))
+    }
+
+    fn of(&self, state: &State) -> usize {
         let all = [&self.rest].into_iter().chain(self.around_modes.iter().map(|cell| &cell.around));
         let scores = all.map(|around| around.log_probability(state.ones())).enumerate();
         scores.max_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(cell, _)| cell)

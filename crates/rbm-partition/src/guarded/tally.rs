@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use rbm_core::Result;
-use rbm_kernels::Key;
 use rbm_kernels::math::log_sum_exp;
+use rbm_kernels::{Key, Threads};
 use rbm_modes::{Landscape, State};
 
 use super::cells::{Cells, Chain};
@@ -54,8 +54,11 @@ impl Tally {
         landscape: &Landscape,
     ) -> (Self, Vec<Noise>) {
         let summed: HashSet<&State> = heaviest.iter().map(|(state, _)| state).collect();
-        let cell_of = |chain: &Chain| (!summed.contains(&chain.end)).then(|| cells.of(&chain.end));
-        let places = runs.iter().map(|run| run.chains.iter().map(cell_of).collect()).collect();
+        let places_of = |Run { chains, .. }: &Run| {
+            let all = chains.iter().zip(cells.of_each(chains, &landscape.threads));
+            all.map(|(chain, cell)| (!summed.contains(&chain.end)).then_some(cell)).collect()
+        };
+        let places = runs.iter().map(places_of).collect();
         let placed = Placed { runs, places, cells: cells.count() };
         let exact = log_sum_exp(heaviest.iter().map(|(_, log_weight)| *log_weight));
 
@@ -83,25 +86,26 @@ impl Tally {
                 terms.push(term(&chain.end, log_mass));
             }
         }
-        // A lone heavy chain of a short run can spoil an estimate that plain AIS had made well.
         let outside = runs[0].chains.iter().zip(&placed.places[0]);
         let (sum, of_ais) =
             sum_and_variance(outside.map(|(it, place)| place.map_or(0.0, |_| share(it.log_mass))));
         let plain = sum + share(exact);
-        let is_better =
-            2.0 * of_ais < variance * plain * plain && share(total) < plain + 2.0 * of_ais.sqrt();
-        let (log_z, variance) = if is_better {
-            (log_z + plain.ln(), of_ais / (plain * plain))
-        } else {
-            (log_z, variance)
-        };
+        let of_plain = of_ais / (plain * plain);
+        // In a large model the short runs from the cells all fall short, each within its own cell's noise.
+        // Only the sums show that, so what plain AIS found beyond chance counts as error.
+        let shortfall = (1.0 - plain.recip()).max(0.0);
+        let variance = variance.max(shortfall * shortfall - of_plain);
+        // A lone heavy chain of a short run, too, can spoil an estimate that plain AIS had made well.
+        let is_better = 2.0 * of_plain < variance && share(total) < plain + 2.0 * of_ais.sqrt();
+        let (log_z, variance) =
+            if is_better { (log_z + plain.ln(), of_plain) } else { (log_z, variance) };
 
         let summed = heaviest.len();
         let squared_shares = noise.iter().map(|it| it.squared_shares).sum();
 
-        let mut regions = regions(&terms, &runs[0].chains, cells, total);
-        let bounds = regions.iter().map(|region| landscape.mean_field_bound(&region.state));
-        let lower_bound = bounds.fold(exact, f64::max);
+        let mut regions = regions([&terms, &runs[0].chains], cells, total, &landscape.threads);
+        let tops = Vec::from_iter(regions.iter().map(|region| &region.state));
+        let lower_bound = landscape.best_bound(&tops).max(exact);
         regions.retain(|region| region.share >= LEAST_SHARE);
         let tally = Self {
             log_z,
@@ -137,11 +141,13 @@ impl Tally {
     }
 }
 
-/// Each cell that has mass.
-fn regions(terms: &[Chain], ais: &[Chain], cells: &Cells, log_z: f64) -> Vec<Region> {
+/// Each cell that has mass. The `sources` are the terms, and the chains of plain AIS.
+fn regions(sources: [&[Chain]; 2], cells: &Cells, log_z: f64, threads: &Threads) -> Vec<Region> {
     let mut members = vec![[Vec::new(), Vec::new()]; cells.count()];
-    for (source, chains) in [terms, ais].into_iter().enumerate() {
-        chains.iter().for_each(|chain| members[cells.of(&chain.end)][source].push(chain));
+    for (source, chains) in sources.into_iter().enumerate() {
+        for (chain, cell) in chains.iter().zip(cells.of_each(chains, threads)) {
+            members[cell][source].push(chain);
+        }
     }
     let share =
         |chains: &[&Chain]| chains.iter().fold(0.0, |sum, it| sum + (it.log_mass - log_z).exp());
