@@ -5,6 +5,7 @@
 
 #![forbid(unsafe_code)]
 
+mod annealed;
 mod bridge;
 mod complete;
 mod filled;

@@ -7,14 +7,15 @@
 use std::ops::RangeInclusive;
 
 use rand::RngExt;
-use rbm_core::{ProgressSink, Result, filled, unwatched};
+use rbm_core::{Result, filled};
 use rbm_kernels::math::log_sum_exp;
 use rbm_kernels::{Cpu, Device, Key, PerLayer, States};
 use rbm_model::{Independent, Model, rbm_of};
-use rbm_partition::{AisBase, AisPlan, AisSpacing, Annealer, Base, Ends, by_weight};
+use rbm_partition::{AisBase, AisPlan, AisSpacing, Annealer, Ends, by_weight};
 use rbm_sampler::{Chains, Gibbs};
 
 use crate::MissingOptions;
+use crate::annealed::Annealed;
 use crate::bridge::bridged;
 use crate::gaps::{Gaps, Posterior};
 use crate::response::corrected_means;
@@ -42,17 +43,15 @@ const LEAST_RATE: f64 = 1e-4;
 const FORGETTING_STEPS: u64 = 4;
 /// The standard error at which a bridge stops, times the root of the number of chains.
 const TOLERANCE: f64 = 0.36;
-/// The Gibbs steps of the chains whose states give the base of annealing.
-const PILOT_STEPS: usize = 10;
 /// The Gibbs steps after annealing, over which means are averaged.
 const AVERAGED_STEPS: u64 = 100;
 /// The most chains for which rounded sums are used. They are quicker, and move a mean by far less than
 /// the noise of so few chains.
 const ROUNDED_CHAINS: usize = 64;
 
-/// The random streams of one row, after the two of the pilot of annealing.
+/// The random streams of one row.
 enum Stream {
-    Annealing = 2,
+    Annealing,
     Averaging,
     Trial,
     Forgetting,
@@ -117,14 +116,14 @@ impl<'a, D: Device> Sampled<'a, D> {
                 return Ok(found);
             }
         }
-        self.annealed()?.estimate().map(|estimate| [estimate.value, estimate.std_error])
+        self.annealed()?.log_z()
     }
 
     fn posterior(&self) -> Result<Posterior> {
         let (walk, averages, chain) = match self.agreeing(FOR_MEANS)? {
             Some((walk, averages)) => (walk, averages, 0),
             None => {
-                let Ends { visible, log_weights } = self.annealed()?;
+                let Ends { visible, log_weights } = self.annealed()?.pooled()?;
                 let (choice, key) = (by_weight(&log_weights)?, self.key(Stream::Averaging));
                 let mut walk = self.walk(self.annealer.device, &visible, &log_weights)?;
                 let averages = walk.averages(AVERAGED_STEPS, key)?;
@@ -143,7 +142,7 @@ impl<'a, D: Device> Sampled<'a, D> {
             return Ok(None);
         }
         let key = self.key(Stream::Trial);
-        let start = self.pilot(self.quick, trial.burn_in, key.branch(0))?.visible;
+        let start = self.burnt_in(trial.burn_in, key.branch(0))?;
         let mut walk = self.walk(self.quick, &start, &filled(0.0, self.plan.chains, 1)?)?;
         let mut averages = walk.averages(trial.steps, key.branch(1))?;
         // Twice the steps halve the separation of chains that are only slow.
@@ -153,20 +152,21 @@ impl<'a, D: Device> Sampled<'a, D> {
         Ok((averages.separation < trial.separation).then_some((walk, averages)))
     }
 
-    /// The known cells decide most units, so the base is fitted to this row, in both layers.
-    fn annealed(&self) -> Result<Ends> {
-        let states = self.pilot(self.annealer.device, PILOT_STEPS, self.gaps.key)?;
-        let (base, key) = (Base::fitted(&rbm_of(self.model), &states), self.key(Stream::Annealing));
-        self.annealer.forward_from(&base, self.plan, key, &mut ProgressSink::new(&mut unwatched))
+    fn annealed(&self) -> Result<Annealed> {
+        Annealed::new(
+            &self.annealer,
+            self.quick,
+            self.model,
+            self.plan,
+            self.key(Stream::Annealing),
+        )
     }
 
-    /// Where chains from random states are after so many Gibbs steps.
-    fn pilot(&self, device: &D, steps: usize, key: Key) -> Result<PerLayer<States>> {
-        let hidden = self.gaps.units().hidden;
+    /// The visible states of chains from random ones, after so many Gibbs steps.
+    fn burnt_in(&self, steps: usize, key: Key) -> Result<States> {
+        let (device, hidden) = (self.quick, self.gaps.units().hidden);
         let mut gibbs = Gibbs::from_coins(device, self.plan.chains, hidden, steps, key.branch(0))?;
-        let visible = gibbs.advance(device, &self.annealer.machine, key.branch(1))?.0;
-        let visible = device.read_states(visible)?;
-        Ok(PerLayer { visible, hidden: device.read_states(&gibbs.hidden)? })
+        device.read_states(gibbs.advance(device, &self.annealer.machine, key.branch(1))?.0)
     }
 
     fn walk(&self, device: &'a D, visible: &States, log_weights: &[f64]) -> Result<Walk<'_, D>> {

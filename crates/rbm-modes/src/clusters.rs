@@ -8,6 +8,8 @@ use crate::Mixture;
 
 /// The rounds in which clusters move to their rows, and rows choose a cluster.
 const ROUNDS: usize = 5;
+/// The least share of a mode's chains that stay in it.
+const STAYING: f64 = 0.75;
 
 impl Mixture {
     /// Up to `count` clusters of `states`, and the rows of each.
@@ -27,6 +29,36 @@ impl Mixture {
             clusters = Self::of_members(units, states, &members);
         }
         (clusters, members)
+    }
+
+    /// Up to `count` modes of some chains, and the chains of each. A mode is a cluster of their `earlier`
+    /// states in which most of them still are `later`. Any other cluster joins the one that they went to.
+    pub fn of_modes(
+        units: &Units,
+        [earlier, later]: [&States; 2],
+        count: usize,
+        key: Key,
+    ) -> (Self, Vec<Vec<usize>>) {
+        let (clusters, mut members) = Self::of_distinct_clusters(units, earlier, count, key);
+        let mut places =
+            Vec::from_iter((0..later.rows()).map(|row| clusters.likeliest(later.active(row))));
+        let leak = |members: &[Vec<usize>], places: &[usize], from: usize| {
+            let went = |to: &usize| members[from].iter().filter(|&&row| places[row] == *to).count();
+            let is_left = (went(&from) as f64) < STAYING * members[from].len() as f64;
+            (0..members.len())
+                .filter(|&to| is_left && to != from)
+                .max_by_key(went)
+                .map(|to| (from, to))
+        };
+        while let Some((from, to)) =
+            (0..members.len()).find_map(|from| leak(&members, &places, from))
+        {
+            let joining = std::mem::take(&mut members[from]);
+            members[to].extend(joining);
+            places.iter_mut().filter(|place| **place == from).for_each(|place| *place = to);
+        }
+        members.retain(|rows| !rows.is_empty());
+        (Self::of_members(units, later, &members), members)
     }
 }
 

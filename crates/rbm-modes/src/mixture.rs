@@ -1,5 +1,6 @@
 //! An even mixture of distributions of independent units.
 
+use rbm_kernels::math::log_sum_exp;
 use rbm_kernels::{Active, States, Units};
 use rbm_model::Independent;
 
@@ -59,6 +60,12 @@ impl Mixture {
     pub fn likeliest(&self, on: impl Iterator<Item: Active>) -> usize {
         let parts = self.log_parts(on).enumerate();
         parts.max_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(part, _)| part)
+    }
+
+    /// ln of the probability that such a state was drawn from this `part`.
+    pub fn log_responsibility(&self, part: usize, on: impl Iterator<Item: Active>) -> f64 {
+        let all = Vec::from_iter(self.log_parts(on));
+        all[part] - log_sum_exp(all.iter().copied())
     }
 
     /// ln q of such a state, under each part.

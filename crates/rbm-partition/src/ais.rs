@@ -120,7 +120,7 @@ impl<'a, D: Device> Annealer<'a, D> {
     }
 
     /// Anneals from exact draws of any base.
-    pub fn forward_from(
+    pub(crate) fn forward_from(
         &self,
         base: &Base,
         plan: AisPlan,
@@ -131,7 +131,7 @@ impl<'a, D: Device> Annealer<'a, D> {
     }
 
     /// The same for several runs, side by side.
-    pub(crate) fn forward_each(
+    pub fn forward_each(
         &self,
         runs: &[(&Base, AisPlan, Key)],
         sink: &mut ProgressSink<'_>,
