@@ -4,6 +4,8 @@ use std::f32::consts::SQRT_2;
 
 use fearless_simd::{Level, dispatch};
 
+use crate::lanes::LANES;
+
 /// σ(x) = 1 / (1 + e⁻ˣ).
 #[inline]
 pub fn sigmoid(x: f64) -> f64 {
@@ -143,18 +145,19 @@ pub fn add_multiple(sums: &mut [f64], factor: f64, values: &[f32]) {
     if is_short { pairs.for_each(add) } else { dispatch!(Level::new(), _ => pairs.for_each(add)) }
 }
 
-/// The product of `vector` with each of the `rows`. Each sum takes its terms in order, and several
-/// are found at once, so that none waits for its last addition.
+/// The product of `vector` with each of the `rows`. Each is the sum of sixteen interleaved ones, on any
+/// processor.
 pub fn products<T: Copy + Into<f64>>(rows: &[&[T]], vector: &[f64]) -> Vec<f64> {
-    const TOGETHER: usize = 8;
-    let of_group = |group: &[&[T]]| {
-        let rows: [&[T]; TOGETHER] =
-            std::array::from_fn(|at| &group[at.min(group.len() - 1)][..vector.len()]);
-        let mut sums = [-0.0; TOGETHER];
-        for (at, value) in vector.iter().enumerate() {
-            sums.iter_mut().zip(rows).for_each(|(sum, row)| *sum += row[at].into() * value);
+    let ((blocks, rest), mut found) = (vector.as_chunks::<LANES>(), vec![0.0; rows.len()]);
+    dispatch!(Level::new(), _ => for (row, found) in rows.iter().zip(&mut found) {
+        let ((own, own_rest), mut sums) = (row[..vector.len()].as_chunks::<LANES>(), [0.0; LANES]);
+        for (own, block) in own.iter().zip(blocks) {
+            for lane in 0..LANES {
+                sums[lane] += own[lane].into() * block[lane];
+            }
         }
-        sums.into_iter().take(group.len())
-    };
-    rows.chunks(TOGETHER).flat_map(of_group).collect()
+        let tail = own_rest.iter().zip(rest).map(|(&own, value)| own.into() * value);
+        *found = sums.into_iter().chain(tail).sum();
+    });
+    found
 }

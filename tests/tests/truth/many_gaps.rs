@@ -63,6 +63,11 @@ fn log_sum(terms: &[(f64, Vec<f64>)]) -> f64 {
     log_sum_exp(terms.iter().map(|it| it.0))
 }
 
+/// ln of the ways to choose `on` out of `count`.
+fn log_ways(count: usize, on: usize) -> f64 {
+    (0..on).map(|at| ((count - at) as f64 / (at + 1) as f64).ln()).sum()
+}
+
 fn root_mean_square(values: impl IntoIterator<Item = f64>) -> f64 {
     let squares = Vec::from_iter(values.into_iter().map(|it| it * it));
     (squares.iter().sum::<f64>() / squares.len() as f64).sqrt()
@@ -128,13 +133,11 @@ fn modes_that_chains_cannot_cross_keep_their_weights() -> Result<()> {
     let (count, weight, bias) = (40, 0.25, -5.0 + 0.0625);
     let model = Model::new(vec![weight as f32; 1600], vec![bias as f32; count], vec![-5.0; count])?;
     let input = |on: usize| bias + weight * on as f64;
-    let log_ways = |on| (0..on).map(|at| ((count - at) as f64 / (at + 1) as f64).ln()).sum::<f64>();
-    let term = |on| log_ways(on) - 5.0 * on as f64 + count as f64 * softplus(input(on));
+    let term = |on| log_ways(count, on) - 5.0 * on as f64 + count as f64 * softplus(input(on));
     let log_z = log_sum_exp((0..=count).map(term));
     let mean: f64 = (0..=count).map(|on| (term(on) - log_z).exp() * sigmoid(input(on))).sum();
 
-    // Annealing from a base fitted to a few dozen chains loses either mode at times.
-    let (settings, copies) = ("missing.chains=512", 8);
+    let (settings, copies) = ("", 8);
     let data = dataset(&[vec![vec![0.0; count]], vec![vec![GAP; count]; copies]].concat());
     let filled = rbm::complete(&model, &data, &options(settings))?;
     let found = (1..=copies).map(|row| f64::from(filled.row(row)[0])).sum::<f64>() / copies as f64;
@@ -142,5 +145,35 @@ fn modes_that_chains_cannot_cross_keep_their_weights() -> Result<()> {
     for [miss, error] in misses(&model, &data, log_z - count as f64 * softplus(-5.0), settings)? {
         assert_close(miss, 0.0, LIMIT * error, "ln p*");
     }
+    Ok(())
+}
+
+/// Four groups of like hidden units each stand for a pattern, from a broad one to a sharp one. Annealing from
+/// one base for all would settle in the broad ones, and find far too little.
+#[test]
+fn narrow_modes_are_weighed_beside_broad_ones() -> Result<()> {
+    let (columns, size, strengths, biases) =
+        (64, 12, [0.2, 0.3, 0.45, 0.7], [-0.95, -3.9, -8.5, -16.55]);
+    let weight = |column: usize, group: usize| {
+        if column >> group & 1 == 1 { strengths[group] } else { -strengths[group] }
+    };
+    let groups = || (0..4 * size).map(|unit| unit / size);
+    let weights =
+        (0..columns).flat_map(|column| groups().map(move |group| weight(column, group) as f32));
+    let hidden_bias = groups().map(|group| biases[group] as f32).collect();
+    let model = Model::new(weights.collect(), vec![0.0; columns], hidden_bias)?;
+    let term = |number: usize| {
+        let on = [0, 1, 2, 3].map(|group| number / (size + 1).pow(group) % (size + 1));
+        let input = |column| (0..4).map(|group| on[group] as f64 * weight(column, group)).sum();
+        let own = (0..4).map(|group| log_ways(size, on[group]) + on[group] as f64 * biases[group]);
+        own.chain((0..columns).map(input).map(softplus)).sum()
+    };
+    let of_zeros: f64 = groups().map(|group| softplus(biases[group])).sum();
+    let truth = log_sum_exp((0..(size + 1).pow(4)).map(term)) - of_zeros;
+
+    let data = dataset(&[vec![vec![0.0; columns]], vec![vec![GAP; columns]; COPIES]].concat());
+    let misses = misses(&model, &data, truth, "")?;
+    let [size, said] = [0, 1].map(|at| root_mean_square(misses.iter().map(|it| it[at])));
+    assert!(size < 0.1 && size < 1.5 * said, "{size} with errors of {said}");
     Ok(())
 }

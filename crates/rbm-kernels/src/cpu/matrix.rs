@@ -83,7 +83,7 @@ impl Matrix {
     pub(crate) fn set_row(&mut self, row: usize, values: &[f32]) {
         for (tile, values) in values.chunks(TILE).enumerate() {
             let blocks = &mut self.data[self.shape.span(tile, row..row + 1)];
-            bytemuck::cast_slice_mut(blocks)[..values.len()].copy_from_slice(values);
+            copy_line(values, &mut bytemuck::cast_slice_mut(blocks)[..values.len()]);
         }
     }
 
@@ -128,7 +128,7 @@ impl Matrix {
         for (row, values) in all.chunks_mut(self.columns.max(1)).enumerate() {
             for (tile, values) in values.chunks_mut(TILE).enumerate() {
                 let blocks = &self.data[self.shape.span(tile, row..row + 1)];
-                values.copy_from_slice(&bytemuck::cast_slice(blocks)[..values.len()]);
+                copy_line(&bytemuck::cast_slice(blocks)[..values.len()], values);
             }
         }
         Ok(all)
@@ -210,6 +210,15 @@ impl Matrix {
             data,
             borrow: PhantomData,
         })
+    }
+}
+
+/// A whole line has a length that the compiler knows, which saves a call.
+#[inline(always)]
+fn copy_line(from: &[f32], to: &mut [f32]) {
+    match (from.first_chunk::<TILE>(), to.first_chunk_mut()) {
+        (Some(from), Some(to)) => *to = *from,
+        _ => to.copy_from_slice(from),
     }
 }
 
