@@ -82,8 +82,9 @@ fn annealing_finds_the_published_log_z() -> Result<()> {
     let Some(model) = shared("models/published/mnist-cd25-500.safetensors") else { return Ok(()) };
     let Some(images) = shared("data/mnist/t10k-sampled.csv.gz") else { return Ok(()) };
     let (model, data) = (rbm::load_model(model)?, rbm::read_data(images, &options(""))?);
-    let found = rbm::evaluate(&model, Some(&data), &options("method=ais ais.chains=512"))?;
-    assert_close(found.log_z, 451.28, 0.25, "log Z");
+    let found = rbm::evaluate(&model, Some(&data), &options("method=guarded ais.chains=512"))?;
+    assert_close(found.log_z, 451.28, 0.25, "the guarded log Z");
+    assert_close(found.guard.unwrap().ais_log_z, 451.28, 0.25, "log Z by plain AIS");
     assert_close(
         found.log_likelihood.unwrap() + found.log_z,
         -86.35 + 451.28,

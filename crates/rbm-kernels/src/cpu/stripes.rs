@@ -29,11 +29,10 @@ pub struct Entries {
 pub struct Stripes {
     rows: usize,
     is_sorted: bool,
-    /// Each list of each stripe has room for all rows.
     entries: Vec<Entries>,
-    counts: Vec<[usize; LISTS]>,
-    /// Room for the words of one stripe that are not zero, and for their rows.
-    words: (Vec<u64>, Vec<u32>),
+    /// A zero, and then where each list of each stripe ends in those.
+    ends: Vec<usize>,
+    sorter: Sorter,
 }
 
 impl Stripes {
@@ -41,21 +40,31 @@ impl Stripes {
     #[inline(always)]
     pub fn clear(&mut self, rows: usize, tiles: usize) {
         (self.rows, self.is_sorted) = (rows, tiles >= SORTED_TILES);
-        self.counts.clear();
+        self.ends.clear();
+        self.ends.push(0);
     }
 
     /// Adds a stripe, from each row's bits in it.
     #[inline(always)]
     pub fn push<S: Simd>(&mut self, simd: S, rows: impl Iterator<Item = u64>) {
-        let start = self.counts.len() * LISTS * self.rows;
-        if self.entries.len() < start + LISTS * self.rows {
-            self.entries.resize(start + LISTS * self.rows, Entries::default());
+        let mut end = self.ends[self.ends.len() - 1];
+        if self.entries.len() < end + self.rows {
+            self.entries.resize(end + self.rows, Entries::default());
         }
-        let counts = match self.is_sorted {
-            true => self.sort(simd, start, rows),
-            false => self.put_in_last_list(start, rows),
-        };
-        self.counts.push(counts);
+        if self.is_sorted {
+            for list in self.sorter.sort(simd, self.rows, rows) {
+                self.entries[end..][..list.len()].copy_from_slice(list);
+                end += list.len();
+                self.ends.push(end);
+            }
+        } else {
+            self.ends.extend([end; LISTS - 1]);
+            for (row, bits) in (0..).zip(rows) {
+                self.entries[end] = Entries { row, places: all_places(bits) };
+                end += usize::from(bits != 0);
+            }
+            self.ends.push(end);
+        }
     }
 
     #[inline(always)]
@@ -63,63 +72,67 @@ impl Stripes {
         self.rows
     }
 
-    /// Those of one stripe. In list k, no row has more than (k + 1) × [`RUNG`] entries.
+    /// Those of one stripe. In list k, a row's places after the first (k + 1) × [`RUNG`] are empty sums.
     #[inline(always)]
     pub fn lists(&self, stripe: usize) -> [&[Entries]; LISTS] {
         let mut lists = [&[][..]; LISTS];
-        for (k, list) in lists.iter_mut().enumerate() {
-            *list = &self.entries[(stripe * LISTS + k) * self.rows..][..self.counts[stripe][k]];
+        for (list, ends) in lists.iter_mut().zip(self.ends[stripe * LISTS..].windows(2)) {
+            *list = &self.entries[ends[0]..ends[1]];
         }
         lists
     }
+}
 
-    #[inline(always)]
-    fn put_in_last_list(
-        &mut self,
-        start: usize,
-        rows: impl Iterator<Item = u64>,
-    ) -> [usize; LISTS] {
-        const EVEN_TABLES: u64 = 0xe0c0_a080_6040_2000;
-        const ODD_TABLES: u64 = 0xf0d0_b090_7050_3010;
-        const LOW_HALVES: u64 = 0x0f0f_0f0f_0f0f_0f0f;
-        let (list, mut counts) = (&mut self.entries[start + (LISTS - 1) * self.rows..], [0; LISTS]);
-        for (row, bits) in (0..).zip(rows) {
-            let places = [bits & LOW_HALVES | EVEN_TABLES, bits >> GROUP & LOW_HALVES | ODD_TABLES];
-            list[counts[LISTS - 1]] = Entries { row, places: bytemuck::cast(places) };
-            counts[LISTS - 1] += usize::from(bits != 0);
-        }
-        counts
-    }
+/// The memory in which one stripe's rows are sorted into lists.
+#[derive(Default)]
+struct Sorter {
+    /// The words that are not zero, and their rows.
+    words: Vec<u64>,
+    rows: Vec<u32>,
+    /// Each list has room for all rows.
+    lists: Vec<Entries>,
+}
 
+impl Sorter {
+    /// `bits` has a word for each of so many rows, the `height`.
     #[inline(always)]
     fn sort<S: Simd>(
         &mut self,
         simd: S,
-        start: usize,
-        rows: impl Iterator<Item = u64>,
-    ) -> [usize; LISTS] {
-        let (lists, (words, numbers)) = (&mut self.entries[start..], &mut self.words);
-        let (mut count, mut counts) = (0, [0; LISTS]);
-        words.resize(self.rows.next_multiple_of(8), 0);
-        numbers.resize(self.rows, 0);
-        for (row, bits) in (0..).zip(rows) {
-            (words[count], numbers[count]) = (bits, row);
+        height: usize,
+        bits: impl Iterator<Item = u64>,
+    ) -> impl Iterator<Item = &[Entries]> {
+        let (Self { words, rows, lists }, mut count, mut counts) = (self, 0, [0; LISTS]);
+        words.resize(height.next_multiple_of(8), 0);
+        rows.resize(height, 0);
+        lists.resize(lists.len().max(LISTS * height), Entries::default());
+        for (row, bits) in (0..).zip(bits) {
+            (words[count], rows[count]) = (bits, row);
             count += usize::from(bits != 0);
         }
-        for (words, rows) in words.as_chunks().0.iter().zip(numbers[..count].chunks(8)) {
+        for (words, rows) in words.as_chunks().0.iter().zip(rows[..count].chunks(8)) {
             let words = u64x8::load_array_ref(simd, words);
             let (low, high) = (places(simd, words, 0), places(simd, words, GROUPS / 2));
             for ((&row, low), high) in rows.iter().zip(low).zip(high) {
                 let [before, more] = [low, high].map(|it| 8 - it.leading_zeros() as usize / 8);
                 let list = (before + more - 1) / RUNG % LISTS;
-                let entries = &mut lists[list * self.rows + counts[list]];
+                let entries = &mut lists[list * height + counts[list]];
                 *entries = Entries { row, places: u128::from(low).to_le_bytes() };
                 entries.places[before..][..8].copy_from_slice(&high.to_le_bytes());
                 counts[list] += 1;
             }
         }
-        counts
+        lists.chunks(height).zip(counts).map(|(list, count)| &list[..count])
     }
+}
+
+/// The places of a word's entries in all tables.
+#[inline(always)]
+fn all_places(bits: u64) -> [u8; GROUPS] {
+    const EVEN_TABLES: u64 = 0xe0c0_a080_6040_2000;
+    const ODD_TABLES: u64 = 0xf0d0_b090_7050_3010;
+    const LOW_HALVES: u64 = 0x0f0f_0f0f_0f0f_0f0f;
+    bytemuck::cast([bits & LOW_HALVES | EVEN_TABLES, bits >> GROUP & LOW_HALVES | ODD_TABLES])
 }
 
 /// For each word, a byte with the place of each entry that is not an empty sum, of the eight groups from
