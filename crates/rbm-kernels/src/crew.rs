@@ -103,7 +103,7 @@ impl Board {
     /// Joins in each post that has use for this `seat`, until none has come for a while.
     fn watch(&self, seat: usize) {
         let (mut seen, is_awake) = (0, &self.is_awake[seat - 1]);
-        loop {
+        while !self.is_closed.load(Relaxed) {
             let mut idle = 0;
             while idle < YIELDS && !self.is_closed.load(Relaxed) {
                 let is_new = std::mem::replace(&mut seen, self.posts.load(SeqCst)) != seen;
@@ -175,6 +175,22 @@ mod tests {
             assert_eq!(seats, Vec::from_iter(0..=helpers));
             std::thread::sleep(Duration::from_micros(round as u64));
         }
+    }
+
+    /// A helper holds the board until it has left.
+    #[test]
+    fn a_helper_that_comes_after_the_crew_has_gone_leaves() {
+        let (crew, busy) = (Crew::new(1).unwrap(), Arc::new(Barrier::new(2)));
+        let (its_end, board) = (Arc::clone(&busy), Arc::downgrade(&crew.board));
+        crew.pool.spawn(move || _ = its_end.wait());
+        crew.run(1, &|_| {});
+        drop(crew);
+        busy.wait();
+        let has_left = |_| {
+            std::thread::sleep(Duration::from_millis(10));
+            board.strong_count() == 0
+        };
+        assert!((0..6000).any(has_left));
     }
 
     #[test]
