@@ -74,7 +74,8 @@ impl HalfStep<'_> {
     ) {
         let mut rows = 0..0;
         for (region, mut means) in tasks {
-            if region.rows != rows {
+            // A softmax clears the words of its rows, so what they hold must be handed in first.
+            if region.rows != rows || self.machine.spans(self.layer).is_some() {
                 self.hand_in(&rows, &scratch.words);
                 rows = region.rows.clone();
                 dispatch!(self.cpu.level, simd => self.prepare(simd, &rows, scratch));
