@@ -69,7 +69,16 @@ impl Read for Input {
 /// The next `limit` bytes, or all that are left. Memory grows with the bytes that really arrive.
 pub(crate) fn read_up_to(source: &mut impl Read, limit: u64) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    source.take(limit).read_to_end(&mut bytes).map_err(|error| read_error(&error))?;
+    source.take(limit).read_to_end(&mut bytes).map_err(|error| match error.kind() {
+        io::ErrorKind::OutOfMemory => {
+            let kilobytes = bytes.len() as f64 / 1e3;
+            Error::new(
+                ErrorKind::TooLarge,
+                format!("what follows the first {kilobytes:.1} kB does not fit in memory"),
+            )
+        }
+        _ => read_error(&error),
+    })?;
     Ok(bytes)
 }
 
