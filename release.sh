@@ -30,8 +30,9 @@ pip install --quiet --disable-pip-version-check -r .ci/release-requirements.txt
 glibc=2.17
 triple=$(uname -m)-unknown-linux-gnu
 platform=manylinux_${glibc/./_}_$(uname -m)
+# A release is built once, so it can afford the optimising that speeds up files of many HDF5 chunks.
 cargo-zigbuild build --release --locked --target "$triple.$glibc" --target-dir "$target" \
-    --package librbm --package rbm-cli
+    --config profile.release.package.hdf5-pure.opt-level=1 --package librbm --package rbm-cli
 built=$target/$triple/release
 
 # auditwheel gives the wheel its tag, and refuses one that needs more of a system than the tag allows.

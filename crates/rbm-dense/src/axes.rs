@@ -3,6 +3,7 @@
 use faer::Side;
 use rbm_core::{ProgressSink, Result, error};
 
+use crate::registers::cleanly;
 use crate::{Dense, gram};
 
 /// A sum of squares below this share of the largest, or of 1, is rounding.
@@ -26,7 +27,7 @@ pub fn principal_axes(
         }
     };
     let squares = gram([rows.max(columns), short], &line, sink)?;
-    let found = (squares.view().self_adjoint_eigen(Side::Lower))
+    let found = cleanly(|| squares.view().self_adjoint_eigen(Side::Lower))
         .map_err(|_| error!(InvalidData, "the principal components did not converge"))?;
     let (sizes, vectors) = (found.S().column_vector(), found.U());
 

@@ -8,6 +8,7 @@
 
 mod axes;
 mod matrix;
+mod registers;
 
 pub use axes::principal_axes;
 pub use matrix::{Dense, gram};

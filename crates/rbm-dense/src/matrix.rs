@@ -6,6 +6,8 @@ use faer::linalg::solvers::Solve;
 use faer::{Accum, MatMut, MatRef, Par, Side};
 use rbm_core::{ProgressSink, Result, filled};
 
+use crate::registers::cleanly;
+
 /// The rows that [`gram`] holds at a time.
 const BLOCK_ROWS: usize = 256;
 
@@ -46,15 +48,17 @@ impl Dense {
 
     /// Adds `left` × `right`.
     pub fn add_product(&mut self, left: &Self, right: &Self) {
-        matmul(self.view_mut(), Accum::Add, left.view(), right.view(), 1.0, Par::Seq);
+        cleanly(|| matmul(self.view_mut(), Accum::Add, left.view(), right.view(), 1.0, Par::Seq));
     }
 
     /// The x with Ax = `right`, for the symmetric A that has this lower triangle. `None` unless A is
     /// positive definite.
     pub fn solve(&self, right: &[f64]) -> Option<Vec<f64>> {
         let mut x = right.to_vec();
-        let factors = self.view().llt(Side::Lower).ok()?;
-        factors.solve_in_place(MatMut::from_column_major_slice_mut(&mut x, self.rows, 1));
+        let factors = cleanly(|| self.view().llt(Side::Lower)).ok()?;
+        cleanly(|| {
+            factors.solve_in_place(MatMut::from_column_major_slice_mut(&mut x, self.rows, 1))
+        });
         Some(x)
     }
 
@@ -79,17 +83,19 @@ pub fn gram(
         let count = BLOCK_ROWS.min(rows - first);
         let block = Dense::from_rows(count, columns, |row, values| fill(first + row, values))?;
         let (to, x) = (sums.view_mut(), block.view());
-        triangular::matmul(
-            to,
-            TriangularLower,
-            Accum::Add,
-            x.transpose(),
-            Rectangular,
-            x,
-            Rectangular,
-            1.0,
-            Par::Seq,
-        );
+        cleanly(|| {
+            triangular::matmul(
+                to,
+                TriangularLower,
+                Accum::Add,
+                x.transpose(),
+                Rectangular,
+                x,
+                Rectangular,
+                1.0,
+                Par::Seq,
+            )
+        });
     }
     Ok(sums)
 }

@@ -40,6 +40,18 @@ pub(super) fn other_kind(dataset: &Dataset) -> Result<Option<String>> {
     Ok(kind.map(String::from))
 }
 
+/// The numbers that nearly every file holds. They are decoded here, because hdf5-pure takes so
+/// long to optimise that only `release.sh` does.
+fn usual_element(element: &Datatype) -> Option<Element> {
+    use hdf5_pure as h5;
+    let signed = [h5::make_i8_type, h5::make_i16_type, h5::make_i32_type, h5::make_i64_type];
+    let unsigned = [h5::make_u8_type, h5::make_u16_type, h5::make_u32_type, h5::make_u64_type];
+    let floats = [h5::make_f32_type, h5::make_f64_type];
+    let kinds = [(Kind::Signed, &signed[..]), (Kind::Unsigned, &unsigned), (Kind::Float, &floats)];
+    let (kind, _) = kinds.iter().find(|(_, types)| types.iter().any(|make| make() == *element))?;
+    Element::new(*kind, element.type_size() as usize, false)
+}
+
 /// The numbers that hdf5-pure does not turn into f64 as their writers meant them.
 fn own_element(element: &Datatype) -> Option<Element> {
     match element {
@@ -155,7 +167,8 @@ fn read(dataset: &Dataset, storage: &Storage) -> Result<Values> {
         // Whole chunks at a time, so that none is unpacked twice.
         false => (Values::new(), block_rows.next_multiple_of(storage.chunk_rows)),
     };
-    let element = own_element(&dataset.datatype().map_err(failed)?);
+    let element = dataset.datatype().map_err(failed)?;
+    let element = usual_element(&element).or_else(|| own_element(&element));
     for start in (0..rows).step_by(step) {
         let count = step.min(rows - start);
         let bytes = (count * (cells / rows)).saturating_mul(storage.element_bytes.min(8) + 8);
