@@ -7,7 +7,7 @@
 use rbm_core::{ProgressSink, Result, unwatched};
 use rbm_kernels::math::log_sum_exp;
 use rbm_kernels::{Device, Key, Layer, PerLayer, States};
-use rbm_model::{Model, rbm_of};
+use rbm_model::rbm_of;
 use rbm_modes::Mixture;
 use rbm_partition::{AisPlan, Annealer, Base, Ends};
 use rbm_sampler::{Chains, Gibbs, draw_layer};
@@ -36,15 +36,10 @@ enum Stream {
 pub(crate) struct Annealed(Vec<Ends>);
 
 impl Annealed {
-    /// `annealer` has `model`. The pilots weigh no state, so they run on a device that may be `quick`er.
-    pub fn new<D: Device>(
-        annealer: &Annealer<'_, D>,
-        quick: &D,
-        model: &Model,
-        plan: AisPlan,
-        key: Key,
-    ) -> Result<Self> {
-        let (Annealer { device, machine, .. }, rbm) = (annealer, &rbm_of(model));
+    /// The pilots weigh no state, so they run on a device that may be `quick`er.
+    pub fn new<D: Device>(annealer: &Annealer<'_, D>, quick: &D, key: Key) -> Result<Self> {
+        let &Annealer { device, ref machine, model, plan, .. } = annealer;
+        let rbm = &rbm_of(model);
         let (key, hidden) = (|stream: Stream| key.branch(stream as u64), rbm.units(Layer::Hidden));
         let count = (PILOTS_PER_CHAIN * plan.chains).min(MOST_PILOTS);
         let mut pilots =
@@ -59,7 +54,7 @@ impl Annealed {
 
         // The known cells decide most units, so a base is fitted in both layers.
         let base = |rows: &Vec<usize>| {
-            PerLayer::try_from_fn(|layer| chosen(&later[layer], rows))
+            PerLayer::try_from_fn(|layer| later[layer].select(rows.iter().copied()))
                 .map(|own| Base::fitted(rbm, &own))
         };
         let bases = members.iter().map(base).collect::<Result<Vec<_>>>()?;
@@ -70,9 +65,12 @@ impl Annealed {
             .map(|(base, mode)| (base, plan, key(Stream::Annealing).branch(mode)));
         let mut ends =
             annealer.forward_each(&Vec::from_iter(runs), &mut ProgressSink::new(&mut unwatched))?;
+        if ends.len() == 1 {
+            return Ok(Self(ends));
+        }
         for (mode, Ends { visible, log_weights }) in ends.iter_mut().enumerate() {
             let key = key(Stream::Hidden).branch(mode as u64);
-            let hidden = draw_layer(*device, machine, Layer::Hidden, visible, key)?;
+            let hidden = draw_layer(device, machine, Layer::Hidden, visible, key)?;
             for (chain, log_weight) in log_weights.iter_mut().enumerate() {
                 *log_weight += modes.log_responsibility(mode, hidden.active(chain));
             }
@@ -99,9 +97,4 @@ impl Annealed {
             .for_each(|row| visible.copy_row(row, &self.0[row / each].visible, row % each));
         Ok(Ends { visible, log_weights })
     }
-}
-
-fn chosen(states: &States, rows: &[usize]) -> Result<States> {
-    let mut turns = rows.iter().copied();
-    states.select(rows.len(), || turns.next().unwrap_or(0))
 }

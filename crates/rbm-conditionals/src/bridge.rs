@@ -39,9 +39,8 @@ pub(crate) fn bridged<D: Device>(
     key: Key,
 ) -> Result<Option<[f64; 2]>> {
     let (chains, hidden) = (shares.len(), units.hidden.count());
-    let (rows, mut order) = (COPIES.map(|copies| copies * chains), (0..chains).cycle());
-    let copies =
-        device.read_states(&states.visible)?.select(rows[1], || order.next().unwrap_or(0))?;
+    let rows = COPIES.map(|copies| copies * chains);
+    let copies = device.read_states(&states.visible)?.cycled(rows[1])?;
     let (mut states, mut log_ratios) = <([D::States; 2], [Vec<f64>; 2])>::default();
     device.write_states(&base.draws(rows[0], key.branch(2))?, &mut states[0])?;
     device.write_states(&copies, &mut states[1])?;

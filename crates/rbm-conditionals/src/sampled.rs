@@ -84,8 +84,6 @@ fn quick_cpu(gaps: &Gaps<'_>, model: &Model) -> Cpu {
 /// One row's smaller RBM on a device.
 struct Sampled<'a, D: Device> {
     gaps: &'a Gaps<'a>,
-    model: &'a Model,
-    plan: AisPlan,
     annealer: Annealer<'a, D>,
     /// The same device, but it may round its sums. So it weighs no state.
     quick: &'a D,
@@ -99,7 +97,7 @@ impl<'a, D: Device> Sampled<'a, D> {
         let plan = AisPlan { chains, temperatures, spacing, base, smoothing: 0.0 };
         let annealer =
             Annealer::new(device, gaps.context.threads(), model, None, plan, gaps.key.0)?;
-        Ok(Self { gaps, model, plan, annealer, quick })
+        Ok(Self { gaps, annealer, quick })
     }
 
     fn log_z(&self) -> Result<[f64; 2]> {
@@ -110,8 +108,8 @@ impl<'a, D: Device> Sampled<'a, D> {
             let base = &Independent::with_means(units, means.visible, LEAST_RATE).rounded();
             walk.advance(FORGETTING_STEPS, self.key(Stream::Forgetting))?;
             walk.device = self.annealer.device;
-            let tolerance = TOLERANCE / (self.plan.chains as f64).sqrt();
-            let (most, key) = (self.plan.temperatures, self.key(Stream::Bridge));
+            let tolerance = TOLERANCE / (self.annealer.plan.chains as f64).sqrt();
+            let (most, key) = (self.annealer.plan.temperatures, self.key(Stream::Bridge));
             if let Some(found) = bridged(&walk, base, tolerance, most, key)? {
                 return Ok(found);
             }
@@ -138,12 +136,13 @@ impl<'a, D: Device> Sampled<'a, D> {
 
     /// Chains from random states and their averages, if they come to agree.
     fn agreeing(&self, trial: Trial) -> Result<Option<(Walk<'_, D>, Averages)>> {
-        if self.plan.chains < LEAST_CHAINS || !TEMPERATURES.contains(&self.plan.temperatures) {
+        let AisPlan { chains, temperatures, .. } = self.annealer.plan;
+        if chains < LEAST_CHAINS || !TEMPERATURES.contains(&temperatures) {
             return Ok(None);
         }
         let key = self.key(Stream::Trial);
         let start = self.burnt_in(trial.burn_in, key.branch(0))?;
-        let mut walk = self.walk(self.quick, &start, &filled(0.0, self.plan.chains, 1)?)?;
+        let mut walk = self.walk(self.quick, &start, &filled(0.0, chains, 1)?)?;
         let mut averages = walk.averages(trial.steps, key.branch(1))?;
         // Twice the steps halve the separation of chains that are only slow.
         if (1.0..2.0).contains(&(averages.separation / trial.separation)) {
@@ -153,19 +152,14 @@ impl<'a, D: Device> Sampled<'a, D> {
     }
 
     fn annealed(&self) -> Result<Annealed> {
-        Annealed::new(
-            &self.annealer,
-            self.quick,
-            self.model,
-            self.plan,
-            self.key(Stream::Annealing),
-        )
+        Annealed::new(&self.annealer, self.quick, self.key(Stream::Annealing))
     }
 
     /// The visible states of chains from random ones, after so many Gibbs steps.
     fn burnt_in(&self, steps: usize, key: Key) -> Result<States> {
         let (device, hidden) = (self.quick, self.gaps.units().hidden);
-        let mut gibbs = Gibbs::from_coins(device, self.plan.chains, hidden, steps, key.branch(0))?;
+        let mut gibbs =
+            Gibbs::from_coins(device, self.annealer.plan.chains, hidden, steps, key.branch(0))?;
         device.read_states(gibbs.advance(device, &self.annealer.machine, key.branch(1))?.0)
     }
 

@@ -75,11 +75,8 @@ impl Batch {
         let (units, gaps) = (units_of(data), gaps_of(data));
         let is_incomplete = |row: &usize| gaps.is_some_and(|gaps| gaps.ones(*row).next().is_some());
         let (mut order, whole): (Vec<usize>, Vec<usize>) = rows.partition(is_incomplete);
-        let mut incomplete = order.iter().copied();
         self.gaps = match gaps {
-            Some(gaps) => {
-                units.widen(&gaps.select(order.len(), || incomplete.next().unwrap_or(0))?)?
-            }
+            Some(gaps) => units.widen(&gaps.select(order.iter().copied())?)?,
             None => BitMatrix::default(),
         };
         order.extend(whole);

@@ -11,10 +11,7 @@ use crate::{Dataset, Label, Reading, from_codes, gaps_of, has_any_numbers, weigh
 /// These rows, in this order, with their gaps, weights and labels.
 pub fn select_rows(data: &Dataset, rows: &[usize]) -> Result<Dataset> {
     let columns = data.columns();
-    let of_bits = |bits: &BitMatrix| {
-        let mut next = rows.iter().copied();
-        bits.select(rows.len(), || next.next().unwrap_or_default())
-    };
+    let of_bits = |bits: &BitMatrix| bits.select(rows.iter().copied());
     let places = rows.iter().flat_map(|row| row * columns..(row + 1) * columns);
     let mut chosen = select(data, [rows.len(), columns], of_bits, places, data.reading.clone())?;
     let label = |Label { column, name, cells }: &Label| Label {

@@ -159,8 +159,7 @@ pub fn check_complete(data: &Dataset) -> Result<()> {
 /// Those of [`states_of`], with zeros for the units of a missing cell.
 pub fn states_with_gaps(data: &Dataset, seed: u64) -> Result<States> {
     if let Cells::Bits(bits) = &*data.cells {
-        let mut rows = 0..;
-        return bits.select(bits.rows(), || rows.next().unwrap_or(0)).map(States::from);
+        return bits.select(0..bits.rows()).map(States::from);
     }
     if let Cells::Codes(_) | Cells::Numbers(_) = &*data.cells {
         let mut states = States::default();

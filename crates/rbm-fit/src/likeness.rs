@@ -66,8 +66,7 @@ impl Pair<'_> {
         let mut samples = self.samples(census, count, key.branch(3))?;
         if let Some(gaps) = gaps_of(self.data) {
             // Filling is not exact, so the samples get the rows' gaps and share its faults.
-            let mut turns = second.iter().cycle();
-            let gaps = gaps.select(count, || turns.next().copied().unwrap_or(0))?;
+            let gaps = gaps.select((0..count).map(|row| second[row % second.len()]))?;
             samples = self.filled(samples, &gaps, key.branch(6))?;
         }
         let sets = [samples, self.states(&second, key.branch(4))?];

@@ -6,11 +6,7 @@ use rbm_kernels::States;
 
 /// The mean of each column.
 pub fn means_of(states: &States) -> Vec<f64> {
-    let (mut means, share) = (vec![0.0; states.columns()], 1.0 / states.rows() as f64);
-    (0..states.rows())
-        .flat_map(|row| states.active(row))
-        .for_each(|(unit, value)| means[unit] += share * value);
-    means
+    states.weighted_sum(&vec![1.0 / states.rows() as f64; states.rows()])
 }
 
 /// The sum of the units' variances.

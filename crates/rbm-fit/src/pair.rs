@@ -59,9 +59,8 @@ impl Pair<'_> {
         if places.is_empty() {
             return Ok(states);
         }
-        let [mut first, mut second] = [(); 2].map(|()| places.iter().copied());
-        let gaps = rbm.visible.widen(&gaps.select(places.len(), || first.next().unwrap_or(0))?)?;
-        let mut rows = states.select(places.len(), || second.next().unwrap_or(0))?;
+        let gaps = rbm.visible.widen(&gaps.select(places.iter().copied())?)?;
+        let mut rows = states.select(places.iter().copied())?;
         let start = Independent::with_means(&rbm.visible.standard(), self.data.means(), LEAST_MEAN);
         rows.copy_where(&gaps, &start.draws(rows.rows(), key.branch(FILLING_STEPS))?);
         let machine = cpu.write_machine(&rbm)?;

@@ -143,7 +143,8 @@ fn cell_of(reading: &Reading, column: usize, word: &str) -> Result<(f32, Option<
                     .ok()
                     .filter(|_| !words.iter().any(|it| ["0", "1"].contains(it)) || words[1] == "1")
             };
-            let bit = code.or_else(|| bit().map(usize::from)).ok_or_else(listed)?;
+            let white = number.filter(|&number| reading.scale == Some(number)).map(|_| true);
+            let bit = code.or_else(|| bit().or(white).map(usize::from)).ok_or_else(listed)?;
             Ok((decoded(reading, bit as f64) as f32, None))
         }
         ColumnKind::Categorical(_) => Ok((code.ok_or_else(listed)? as f32, None)),

@@ -166,11 +166,8 @@ impl Job<'_> {
             }
             _ => {
                 let chains = chains(start.map_or(CHAINS, States::rows));
-                let hidden = start.map(|start| {
-                    let mut turns = (0..start.rows()).cycle();
-                    let visible = start.select(chains, || turns.next().expect("data has rows"))?;
-                    run.states(Layer::Hidden, Layer::Visible, visible)
-                });
+                let hidden = start
+                    .map(|start| run.states(Layer::Hidden, Layer::Visible, start.cycled(chains)?));
                 let hidden = hidden.transpose()?.map(States::into_bits);
                 mixing =
                     sink.stage(0.0..1.0, |sink| run.fill(&mut rows, method, chains, hidden, sink))?;

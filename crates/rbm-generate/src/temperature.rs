@@ -100,8 +100,7 @@ impl Tempered {
             let log_weights = Vec::from_iter(excess.iter().map(|it| step * it));
             let places =
                 resampled(&log_weights, if left > 0.0 { size } else { count }, &mut random)?;
-            let mut next = places.iter().copied();
-            population = population.select(places.len(), || next.next().unwrap_or(0))?;
+            population = population.select(places.iter().copied())?;
             (excess, ancestors) = places.iter().map(|&at| (excess[at], ancestors[at])).unzip();
             // A Gibbs step of q is reversible under q, so the excess alone decides its acceptance.
             for _ in 0..MOVES {

@@ -44,10 +44,10 @@ impl BitMatrix {
         Ok(matrix)
     }
 
-    /// A matrix of `count` of these rows, each named by a call of `choose`.
-    pub fn select(&self, count: usize, mut choose: impl FnMut() -> usize) -> Result<Self> {
-        let mut matrix = Self::zeros(count, self.columns)?;
-        (0..count).for_each(|row| matrix.row_mut(row).copy_from_slice(self.row(choose())));
+    /// A matrix of these `rows`, in their order.
+    pub fn select(&self, rows: impl ExactSizeIterator<Item = usize>) -> Result<Self> {
+        let mut matrix = Self::zeros(rows.len(), self.columns)?;
+        rows.enumerate().for_each(|(to, from)| matrix.row_mut(to).copy_from_slice(self.row(from)));
         Ok(matrix)
     }
 

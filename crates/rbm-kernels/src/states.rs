@@ -178,18 +178,22 @@ impl States {
         }
     }
 
-    /// `count` of these rows, each named by a call of `choose`.
-    pub fn select(&self, count: usize, mut choose: impl FnMut() -> usize) -> Result<Self> {
+    /// These `rows`, in their order.
+    pub fn select(&self, rows: impl ExactSizeIterator<Item = usize>) -> Result<Self> {
         let mut chosen = Self::default();
-        chosen.reshape_like(count, self)?;
-        (0..count).for_each(|row| chosen.copy_row(row, self, choose()));
+        chosen.reshape_like(rows.len(), self)?;
+        rows.enumerate().for_each(|(to, from)| chosen.copy_row(to, self, from));
         Ok(chosen)
+    }
+
+    /// `count` rows: these in turn, again and again.
+    pub fn cycled(&self, count: usize) -> Result<Self> {
+        self.select((0..count).map(|row| row % self.rows()))
     }
 
     /// A copy, or the error that there is no memory for one.
     pub fn copied(&self) -> Result<Self> {
-        let mut rows = 0..;
-        self.select(self.rows(), || rows.next().unwrap_or(0))
+        self.select(0..self.rows())
     }
 
     /// Takes the values of `other` where `mask` has a one. Those two have the same shape, and may

@@ -52,8 +52,7 @@ impl<'a> ModeSearch<'a> {
         key: Key,
         sink: &mut ProgressSink<'_>,
     ) -> Result<Vec<Peak>> {
-        let (units, mut turns) = (self.landscape.units(), 0..);
-        let rows = rows.select(Self::PEAKS, || turns.next().unwrap_or(0) % rows.rows())?;
+        let (units, rows) = (self.landscape.units(), rows.cycled(Self::PEAKS)?);
         let near_data = self.carry(&rows, Layer::Visible, self.landscape.layer, key.branch(0))?;
         let starts = [State::rows(known), State::rows(near_data.bits())].concat();
         let effort = Self::effort(units) as u64;
@@ -80,8 +79,8 @@ impl<'a> ModeSearch<'a> {
         rows: &States,
         key: Key,
     ) -> Result<Mixture> {
-        let ([chains, steps], mut turns) = (CLOUD, 0..);
-        let starts = peaks.select(peaks.rows() * chains, || turns.next().unwrap_or(0) / chains)?;
+        let [chains, steps] = CLOUD;
+        let starts = peaks.select((0..peaks.rows() * chains).map(|chain| chain / chains))?;
         let mut cloud =
             self.carry(&starts.into(), self.landscape.layer, layer.other(), key.branch(0))?;
         for step in 1..steps as u64 {

@@ -76,10 +76,12 @@ pub struct Annealer<'a, D: Device> {
     pub device: &'a D,
     /// The model there.
     pub machine: D::Machine,
-    pub(crate) model: &'a Model,
+    /// The same in ordinary memory.
+    pub model: &'a Model,
+    /// The size of a run from its own base.
+    pub plan: AisPlan,
     pub(crate) data: Option<&'a Dataset>,
     pub(crate) base: Base,
-    pub(crate) plan: AisPlan,
     seed: u64,
     key: Key,
     threads: &'a Threads,
@@ -161,15 +163,16 @@ impl<'a, D: Device> Annealer<'a, D> {
     /// Rows of the data stand in for them, or else the reweighted ends of a forward pass.
     pub fn reverse(&self, sink: &mut ProgressSink<'_>) -> Result<Estimate> {
         let mut random = Stream::ReverseStart.of(self.key).generator();
+        let chains = 0..self.plan.chains;
         let (start, done) = match self.data {
             Some(data) => {
                 let rows = starts_of(data, self.seed)?;
-                (rows.select(self.plan.chains, || random.random_range(0..rows.rows()))?, 0.0)
+                (rows.select(chains.map(|_| random.random_range(0..rows.rows())))?, 0.0)
             }
             None => {
                 let ends = sink.stage(0.0..0.5, |sink| self.forward(sink))?;
                 let choice = by_weight(&ends.log_weights)?;
-                (ends.visible.select(self.plan.chains, || random.sample(&choice))?, 0.5)
+                (ends.visible.select(chains.map(|_| random.sample(&choice)))?, 0.5)
             }
         };
         let mut passes =

@@ -72,9 +72,7 @@ impl<D: Device> Tempering<D> {
 
     /// The visible state at every temperature after a move, ladder after ladder and coldest first.
     pub fn visible(&self, device: &D) -> Result<States> {
-        let mut rows = self.swaps.iter().map(|swap| swap.from);
-        let states = device.read_states(&self.states.visible)?;
-        states.select(states.rows(), || rows.next().expect("every row has an origin"))
+        device.read_states(&self.states.visible)?.select(self.swaps.iter().map(|swap| swap.from))
     }
 
     fn rungs(&self) -> usize {

@@ -27,6 +27,5 @@ pub(crate) fn some_states(data: &Dataset, count: usize, key: Key) -> Result<Stat
         kept.for_each(|unit| states.set(part, unit, known[unit]));
         order.swap(part, random.random_range(0..=part));
     }
-    let mut order = order.into_iter();
-    states.select(count, || order.next().unwrap_or(0))
+    states.select(order.into_iter())
 }

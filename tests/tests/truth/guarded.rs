@@ -142,10 +142,20 @@ fn an_estimate_that_rests_on_a_few_chains_is_unconverged() -> Result<()> {
     for seed in 0..4 {
         let found = guarded(&model, &format!("ais.temperatures=2 seed={seed}"))?;
         let verdict = found.guard.unwrap().verdict;
-        assert!(found.std_error <= 0.25 || verdict != Verdict::Consistent, "{seed}");
+        assert!(found.std_error <= 0.25 || verdict == Verdict::Unconverged, "{seed}");
         unconverged += usize::from(verdict == Verdict::Unconverged);
     }
     assert!(unconverged > 0);
+    Ok(())
+}
+
+#[test]
+fn a_doubt_about_the_estimate_comes_before_the_mass_that_ais_missed() -> Result<()> {
+    let mut machine = Plain::of(&random_model(500, 200, 0.5, 3));
+    machine = side_by_side(&[machine, two_modes(300, 16, 0.999, 4)], 0.0);
+    let guard = guarded(&model_of(&machine), "ais.temperatures=2")?.guard.unwrap();
+    assert!(guard.modes.iter().any(|mode| mode.is_missed), "{:?}", guard.ais_log_z);
+    assert_eq!(guard.verdict, Verdict::Unconverged);
     Ok(())
 }
 

@@ -58,7 +58,7 @@ fn a_row_has_the_same_means_alone_as_in_a_batch() -> Result<()> {
     let density = |row: usize| [0.03, 0.5, 0.97][row % 3];
     let batch = BitMatrix::from_fn(90, 100, |row, _| random.bits(1, density(row))[0] == 1.0)?;
     for (row, in_batch) in means(&batch)?.chunks(40).enumerate() {
-        assert_eq!(means(&batch.select(1, || row)?)?, in_batch);
+        assert_eq!(means(&batch.select(row..row + 1)?)?, in_batch);
     }
     Ok(())
 }

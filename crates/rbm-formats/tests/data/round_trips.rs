@@ -118,8 +118,8 @@ proptest! {
         let settings = format!("{own} {settings} header={}", !header.is_empty());
         let first = read_with(text, &options(&settings)).unwrap();
 
-        let mut turns = (0..first.rows()).rev().cycle();
-        let states = starts_of(&first, 0).unwrap().select(count, || turns.next().unwrap()).unwrap();
+        let backwards = starts_of(&first, 0).unwrap().select((0..first.rows()).rev()).unwrap();
+        let states = backwards.cycled(count).unwrap();
         let samples = from_states(states, first.reading(), rbm_kernels::Key(0)).unwrap();
         for written in [&samples, &first].into_iter().filter(|it| ending != "libsvm" || it.missing() == 0) {
             let again = read_with(saved(written, ending), &options_like(&first, &options(""))).unwrap();

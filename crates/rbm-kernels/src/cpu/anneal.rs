@@ -134,6 +134,7 @@ impl Chains<'_, '_> {
         };
         let Scratch { inputs, keys, sheet, .. } = scratch;
         if let Some(spans) = machine.spans(layer) {
+            words.fill(0);
             let mut softmax = Softmax::new(spans, rows, Some((words, key)), None, sheet);
             for tile in softmax.tiles() {
                 let sums = inputs.sum(simd, machine, layer, tile, None);

@@ -80,6 +80,7 @@ impl Draw<'_, '_> {
         let key = values.as_ref().map(|(_, key)| *key);
         keys.clear();
         keys.extend(key.iter().flat_map(|key| rows.clone().map(|row| key.branch(row as u64))));
+        words.clear();
         words.resize(rows.len() * stride, 0);
         let (spans, own) = (
             machine.spans(layer).unwrap_or_default(),

@@ -40,7 +40,6 @@ pub fn half_step(
         rows < others + usize::from(has_levels) * units && !(has_levels && means.is_some());
     let across = if by_tiles { tiles } else { 1 };
     let grid = cpu.grid(work, [rows, MAX_TASK_ROWS], [tiles, across]);
-
     let grid = if has_levels { grid } else { grid.tile_by_tile() };
 
     if let Some((states, _)) = &mut states {
@@ -74,8 +73,7 @@ impl HalfStep<'_> {
     ) {
         let mut rows = 0..0;
         for (region, mut means) in tasks {
-            // A softmax clears the words of its rows, so what they hold must be handed in first.
-            if region.rows != rows || self.machine.spans(self.layer).is_some() {
+            if region.rows != rows {
                 self.hand_in(&rows, &scratch.words);
                 rows = region.rows.clone();
                 dispatch!(self.cpu.level, simd => self.prepare(simd, &rows, scratch));

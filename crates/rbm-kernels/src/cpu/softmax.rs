@@ -31,14 +31,14 @@ pub struct Softmax<'a, 'part> {
     /// The length of a ring, which is a power of two.
     ring: usize,
     rows: usize,
-    /// The rows' states, all zero at first, and the words in each row.
+    /// The rows' states, and the words in each row.
     states: Option<(&'a mut [u64], usize)>,
     pub means: Option<&'a mut Part<'part>>,
 }
 
 impl<'a, 'part> Softmax<'a, 'part> {
-    /// These columns of these `rows`. Row `r` is drawn by `key.branch(r)`, and its other columns
-    /// are cleared.
+    /// These columns of these `rows`. Row `r` is drawn by `key.branch(r)`, into words in which
+    /// these columns are zero.
     #[inline(always)]
     pub fn new(
         spans: &'a [Span],
@@ -58,7 +58,6 @@ impl<'a, 'part> Softmax<'a, 'part> {
                 let [low, high] = &mut sheet.keys[at / LANES];
                 [low[at % LANES], high[at % LANES]] = key.branch(row as u64).halves();
             }
-            words.fill(0);
             let stride = words.len() / rows.len();
             (words, stride)
         });

@@ -53,8 +53,8 @@ impl<D: Device> Clouds<'_, D> {
         let (_, clusters) = Mixture::of_distinct_clusters(&visible, rows, CLUSTERS, key);
         for (members, number) in clusters.iter().zip(most..) {
             sink.now_and_then(number, total)?;
-            let mut turns = (0..CHAINS).map(|chain| members[chain * members.len() / CHAINS]);
-            let start = rows.select(CHAINS, || turns.next().unwrap_or(0))?;
+            let start =
+                rows.select((0..CHAINS).map(|chain| members[chain * members.len() / CHAINS]))?;
             cells.add_if_new(self.cell(
                 Layer::Visible,
                 &start,

@@ -99,8 +99,7 @@ impl<D: Device> Survey<'_, D> {
         let key = self.key(Stream::Rows);
         let some = representatives(data, ROWS, key)?;
         let rows = starts_of(&some, key.0)?;
-        let mut turns = (0..PILOTS).cycle();
-        let mut all = ends.select(PILOTS + ROWS, || turns.next().unwrap_or(0))?;
+        let mut all = ends.cycled(PILOTS + ROWS)?;
         (0..ROWS).for_each(|row| all.copy_row(PILOTS + row, &rows, row));
         Ok(all)
     }
@@ -112,7 +111,7 @@ impl<D: Device> Survey<'_, D> {
         }
         let key = self.key(Stream::Rows).branch(1);
         let mut random = key.generator();
-        let rows = rows.select(PILOTS, || random.random_range(PILOTS..rows.rows()))?;
+        let rows = rows.select((0..PILOTS).map(|_| random.random_range(PILOTS..rows.rows())))?;
         let pairs = seen.iter().cloned().zip(self.states(&rows, key)?);
         Ok(pairs.flat_map(<[State; 2]>::from).collect())
     }

@@ -99,8 +99,7 @@ impl Trainer {
     /// A chain's state is its hidden layer. The visible one is drawn from it, which disturbs nothing.
     pub fn chains(&mut self, layer: Layer) -> Result<Dataset> {
         let state = self.engine.state()?.chains.ok_or_else(|| self.no_chains())?;
-        let (count, mut rows) = (state.coldest().len(), state.coldest());
-        let hidden = state.hidden.select(count, || rows.next().expect("they were counted"))?.into();
+        let hidden = state.hidden.select(state.coldest())?.into();
         let key = Key::new(self.plan.options.run.seed, Purpose::Bins).branch(self.updates);
         match layer {
             Layer::Hidden => from_states(hidden, &Reading::default(), key),

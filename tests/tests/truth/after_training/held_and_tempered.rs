@@ -125,6 +125,17 @@ fn values_are_spelt_as_in_the_data() -> Result<()> {
 }
 
 #[test]
+fn a_scaled_column_is_held_at_the_value_that_its_file_has() -> Result<()> {
+    let file = tempfile::NamedTempFile::new()?;
+    std::fs::write(&file, "0,255,0\n255,0,255\n")?;
+    let data = rbm::read_data(file.path(), &options("scale=255"))?;
+    let model = rbm::train(&data, &options("updates=0"))?;
+    let rows = held(&model, "1=255,2=0")?;
+    assert!((0..rows.rows()).all(|row| rows.row(row)[..2] == [1.0, 0.0]));
+    Ok(())
+}
+
+#[test]
 fn what_cannot_be_held_is_refused_with_the_reason() -> Result<()> {
     let model = survey_model("categorical=income")?;
     for (hold, reason) in [
