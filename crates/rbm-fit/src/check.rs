@@ -54,7 +54,7 @@ impl Pair<'_> {
             jacobian: mean_over(&rows, &log_jacobians(&rows)?),
             patterns: self.patterns(training.evidence, key.branch(4))?,
             chance_gain: self.free_weights(&known_means, training.l2, key.branch(5))?
-                / training.evidence,
+                / training.least_evidence,
             mean_rmse: (squares / found.len() as f64).sqrt(),
             deviation: (variances / found.len() as f64).sqrt(),
             noise: census.noise() + data_noise,

@@ -11,11 +11,16 @@ use crate::Pair;
 use crate::moments::{axes_of, places_on};
 
 const CHAINS: usize = 256;
-/// About the life of a chain between two renewals.
-const STEPS: u64 = 1000;
 const AXES: usize = 10;
-/// The correlation between the start and the end of chains that have stayed in their clusters.
-const STAYING: f64 = 0.7;
+/// With more hidden units than this, annealing may be too noisy to balance by.
+pub const FINELY_WEIGHED_UNITS: usize = 128;
+/// Chains cross too slowly if after so many steps they keep this correlation with their start. Updates
+/// then miss a cluster's share by several points, which a fine weighing mends.
+const SLOW: (u64, f64) = (300, 0.35);
+/// A rough one helps only where they hardly cross in their life between two renewals.
+const STUCK: (u64, f64) = (1000, 0.7);
+/// The share of their variance that is left to chains which have all fallen into one mode.
+const TRAPPED: f64 = 0.3;
 
 impl Pair<'_> {
     /// Whether chains that start at rows forget where those lie, on every main principal axis. The
@@ -25,17 +30,18 @@ impl Pair<'_> {
         let starts =
             self.states(&representative_rows(self.data, CHAINS, key.branch(0)), key.branch(1))?;
         let (machine, mut ends) = (cpu.write_machine(&rbm_of(self.model))?, starts.clone());
-        for step in 1..=STEPS {
-            sink.now_and_then(step, STEPS)?;
+        let is_fine = self.model.units(Layer::Hidden) <= FINELY_WEIGHED_UNITS;
+        let (steps, staying) = if is_fine { SLOW } else { STUCK };
+        for step in 1..=steps {
+            sink.now_and_then(step, steps)?;
             let hidden = draw_layer(cpu, &machine, Layer::Hidden, &ends, key.branch(2 * step))?;
             ends = draw_layer(cpu, &machine, Layer::Visible, &hidden, key.branch(2 * step + 1))?;
         }
         let stays = |axis: &Vec<f64>| {
             let [first, last] = [&starts, &ends].map(|rows| places_on(axis, rows));
             let moves: Vec<f64> = first.iter().zip(&last).map(|(a, b)| b - a).collect();
-            // Chains that all fall into one mode have not crossed, but are trapped.
             let [before, after, moved] = [first, last, moves].map(|it| central_moment(&it, 2));
-            moved < (1.0 - STAYING) * (before + after) || after < (1.0 - STAYING) * before
+            moved < (1.0 - staying) * (before + after) || after < TRAPPED * before
         };
         Ok(!sink.stage(1.0..1.0, |sink| axes_of(&starts, AXES, sink))?.iter().any(stays))
     }

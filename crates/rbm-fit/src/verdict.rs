@@ -21,8 +21,10 @@ const HARMLESS: f64 = 0.02;
 /// What is known of the run.
 #[derive(Clone, Copy, Debug)]
 pub struct Training {
-    /// The independent rows that its data is worth: infinitely many if it is a whole distribution.
+    /// The independent rows that its data is worth: infinitely many if it is taken to be a whole distribution.
     pub evidence: f64,
+    /// The same, unless that distribution may as well be a small sample.
+    pub least_evidence: f64,
     /// Its L2 weight decay.
     pub l2: f64,
     /// Whether it followed the default recipe.

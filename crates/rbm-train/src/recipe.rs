@@ -5,6 +5,7 @@
 
 use rbm_core::Result;
 use rbm_data::{Dataset, has_any_numbers, units_of};
+use rbm_fit::FINELY_WEIGHED_UNITS;
 use rbm_kernels::PerLayer;
 use rbm_options::DeviceKind;
 use rbm_partition::step_seconds;
@@ -20,9 +21,8 @@ const UNITS_PER_COLUMN: usize = 5;
 const ADAM_RATE: f64 = 0.002;
 /// A mixture can describe the modes of up to so many hidden units, so that chains can jump.
 const JUMPING_UNITS: usize = 64;
-/// With more hidden units than this, annealing may be too noisy to balance by, so the parameters are
-/// first averaged over this share of the schedule.
-const AVERAGED_UNITS: usize = 128;
+/// Where annealing may be too noisy to balance by, the parameters are first averaged over this share of
+/// the schedule.
 const AVERAGING: f64 = 0.25;
 /// Bits whose chains do not jump are averaged too, in a run of so many updates that the mean spans many
 /// swings. Balancing alone leaves a critical Ising lattice with some percent too much specific heat.
@@ -146,7 +146,7 @@ fn add_recipe(options: &mut TrainOptions, sizes: Sizes, survey: Survey) {
     let steps = balance_steps(options, sizes);
     options.balance_steps.get_or_insert(steps);
     let is_long = stated_length(options, sizes).unwrap_or(sizes.usual_length()) >= AVERAGED_UPDATES;
-    let most = if sizes.is_binary() && is_long { JUMPING_UNITS } else { AVERAGED_UNITS };
+    let most = if sizes.is_binary() && is_long { JUMPING_UNITS } else { FINELY_WEIGHED_UNITS };
     if sizes.units.hidden > most && steps > 0 {
         options.averaging.get_or_insert(AVERAGING);
     }

@@ -69,7 +69,18 @@ pub(crate) fn is_whole(data: &Dataset) -> Result<bool> {
     if data.rows() > LISTING[0] || data.missing() > 0 || has_any_numbers(data.reading()) {
         return Ok(false);
     }
+    Ok(units_of(data).bits() <= LISTING[1] as f64 || 2 * distinct_rows(data)? <= data.rows())
+}
+
+/// Whether rows that are taken to be whole could as well be a small sample. They could not if they mostly
+/// repeat, or hold half of all states, or give every column the same mean, as Bars-and-Stripes does.
+pub(crate) fn may_be_sample(data: &Dataset) -> Result<bool> {
+    let (twice, means) = (2.0 * distinct_rows(data)? as f64, data.means());
+    let is_symmetric = means.iter().all(|mean| (mean - means[0]).abs() < 1e-9);
+    Ok(twice > evidence(data) && twice < units_of(data).bits().exp2() && !is_symmetric)
+}
+
+fn distinct_rows(data: &Dataset) -> Result<usize> {
     let bits = some_states(data, ROWS, Key(0))?.into_bits();
-    let distinct = (0..ROWS).map(|row| bits.row(row)).collect::<HashSet<_>>().len();
-    Ok(units_of(data).bits() <= LISTING[1] as f64 || 2 * distinct <= data.rows())
+    Ok((0..ROWS).map(|row| bits.row(row)).collect::<HashSet<_>>().len())
 }

@@ -7,43 +7,54 @@ use rbm_tests::{Random, assert_close, clustered_data};
 
 use crate::{dataset, exact_likelihood, options};
 
-const COLUMNS: usize = 40;
-
 /// Two phases, in each of which a cell is wrong with probability 0.05. The one of ones is ahead by
 /// `lead` nats. The first four hidden units tell them apart, and the others are free.
-fn two_phases(hidden: usize, lead: f32) -> Result<Model> {
+fn two_phases(columns: usize, hidden: usize, lead: f32) -> Result<Model> {
     let bias = 19f32.ln();
     let weight = |at: usize| if at % hidden < 4 { bias / 2.0 } else { 0.0 };
-    let even = -(COLUMNS as f32) * bias / 4.0;
+    let even = -(columns as f32) * bias / 4.0;
     let hidden_bias = (0..hidden).map(|unit| if unit < 4 { even + lead / 4.0 } else { 0.0 });
     Model::new(
-        (0..COLUMNS * hidden).map(weight).collect(),
-        vec![-bias; COLUMNS],
+        (0..columns * hidden).map(weight).collect(),
+        vec![-bias; columns],
         hidden_bias.collect(),
     )
 }
 
 /// Rows of those phases, a quarter of them of ones.
-fn rows() -> Dataset {
-    let noise = Random::new(1).bits(2000 * COLUMNS, 0.05);
+fn rows(columns: usize) -> Dataset {
+    let noise = Random::new(1).bits(2000 * columns, 0.05);
     let row = |(at, noise): (usize, &[f32])| {
         noise.iter().map(|&wrong| f64::from((at % 4 == 0) != (wrong == 1.0))).collect()
     };
-    dataset(&noise.chunks(COLUMNS).enumerate().map(row).collect::<Vec<_>>())
+    dataset(&noise.chunks(columns).enumerate().map(row).collect::<Vec<_>>())
 }
 
 #[test]
 fn a_mode_that_is_sixty_nats_behind_gets_its_share() -> Result<()> {
-    let data = rows();
-    let best = exact_likelihood(&two_phases(4, -3f32.ln())?, &data)?;
+    let data = rows(40);
+    let best = exact_likelihood(&two_phases(40, 4, -3f32.ln())?, &data)?;
     for (hidden, lead) in [(4, 60.0), (4, -60.0), (36, 60.0)] {
         let settings = options("updates=1 learning-rate=0 balance.steps=400000");
-        let mut trainer = Trainer::from_model(&two_phases(hidden, lead)?, &data, &settings)?;
+        let mut trainer = Trainer::from_model(&two_phases(40, hidden, lead)?, &data, &settings)?;
         trainer.run()?;
         let found =
             rbm::evaluate(&trainer.model()?, Some(&data), &options("ais.temperatures=500"))?;
         assert_close(found.log_likelihood.unwrap(), best, 0.1, format!("{hidden}, {lead}"));
     }
+    Ok(())
+}
+
+/// With ten columns a chain keeps its phase for about a thousand steps.
+#[test]
+fn an_averaged_model_whose_chains_cross_slowly_is_balanced_too() -> Result<()> {
+    let (data, even) = (rows(10), two_phases(10, 4, 0.0)?);
+    let settings = options("updates=40 learning-rate=0 averaging=1 balance.steps=400000");
+    let mut trainer = Trainer::from_model(&even, &data, &settings)?;
+    trainer.run()?;
+    let all = rbm::distribution(&trainer.model()?, &options(""))?;
+    let of_ones = all.iter().enumerate().filter(|(state, _)| state.count_ones() > 5);
+    assert_close(of_ones.map(|(_, probability)| probability).sum(), 0.25, 0.01, "their share");
     Ok(())
 }
 

@@ -4,7 +4,7 @@ use rbm::{Dataset, Fit, FitVerdict, Layer, Result, Trainer};
 use rbm_tests::{Random, assert_close, clustered_data, random_data};
 
 use crate::recipe::{parity, two_states};
-use crate::{exact_likelihood, options};
+use crate::{dataset, exact_likelihood, options};
 
 fn fit(data: &Dataset, settings: &str) -> Result<Fit> {
     Ok(rbm::train(data, &options(settings))?.provenance().fit.clone().unwrap())
@@ -81,6 +81,17 @@ fn independent_columns_are_fitted_well_unless_the_rows_are_few() -> Result<()> {
     assert!(found.verdict == FitVerdict::Good && found.note.is_none(), "{found:?}");
     let found = fit(&random_data(40, 100, 0.5, 1), "updates=3000")?;
     assert_says(&found, FitVerdict::Doubtful, "chance could explain");
+    Ok(())
+}
+
+#[test]
+fn a_few_rows_learnt_by_heart_are_doubtful_unless_they_list_a_distribution() -> Result<()> {
+    let sample = clustered_data(&[8, 5], 24, 1);
+    assert_says(&fit(&sample, "")?, FitVerdict::Doubtful, "chance could explain");
+    let of_and = [[0.0, 0.0, 0.0], [0.0, 1.0, 0.0], [1.0, 0.0, 0.0], [1.0; 3]].map(Vec::from);
+    for listing in [Dataset::bars_and_stripes(3, &options(""))?, dataset(&of_and), two_states()] {
+        assert_eq!(fit(&listing, "")?.verdict, FitVerdict::Good);
+    }
     Ok(())
 }
 

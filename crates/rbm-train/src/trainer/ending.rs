@@ -12,7 +12,7 @@ use super::Trainer;
 use crate::average::Average;
 use crate::follows_recipe;
 use crate::sizes::check_steps;
-use crate::survey::{evidence, is_whole};
+use crate::survey::{evidence, is_whole, may_be_sample};
 use crate::symmetry::with_mirror_images;
 
 impl Trainer {
@@ -39,8 +39,11 @@ impl Trainer {
         self.check()?;
         let sizes = self.plan.sizes;
         let steps = check_steps(sizes.steps_in(self.updates, self.plan.gibbs_steps));
+        let (rows, is_whole) = (evidence(&self.data), is_whole(&self.data)?);
+        let is_surely_whole = is_whole && !may_be_sample(&self.data)?;
         let training = Training {
-            evidence: if is_whole(&self.data)? { f64::INFINITY } else { evidence(&self.data) },
+            evidence: if is_whole { f64::INFINITY } else { rows },
+            least_evidence: if is_surely_whole { f64::INFINITY } else { rows },
             l2: self.plan.options.l2.unwrap_or_default(),
             is_balanced: self.plan.balance_steps().is_some(),
             is_recipe: follows_recipe(&self.plan.asked),
