@@ -14,10 +14,13 @@ use rbm_partition::Census;
 use rbm_sampler::draw_layer;
 
 use crate::Pair;
+use crate::crossing::Crossing;
 use crate::directions::{Axes, Directions};
 use crate::moments::{axes_of, dot, means_of, places_on};
 use crate::tilt::Tilt;
 
+/// With more hidden units than this, annealing may be too noisy to balance by.
+pub const FINELY_WEIGHED_UNITS: usize = 128;
 /// The axes of each layer, and the rows from which they are found.
 const AXES: PerLayer<usize> = PerLayer { visible: 20, hidden: 10 };
 const AXIS_ROWS: usize = 1024;
@@ -41,10 +44,23 @@ const NOISE_GAIN: f64 = 0.1;
 const NEGLIGIBLE: f64 = 1e-4;
 
 impl Pair<'_> {
-    /// The model with its modes balanced, or as it was if the rounds only made it worse. They do
-    /// where the annealing is too short to find the true shares.
-    pub fn balanced(&self, sink: &mut ProgressSink<'_>) -> Result<Model> {
-        let directions = sink.stage(0.0..0.02, |sink| self.directions(sink))?;
+    /// The model with its modes balanced. Wherever chains cross, one that `is_averaged` is nearer to
+    /// balance than annealing can tell, so it moves only along the axes on which they do not.
+    pub fn balanced(&self, is_averaged: bool, sink: &mut ProgressSink<'_>) -> Result<Model> {
+        let is_fine = self.model.units(Layer::Hidden) <= FINELY_WEIGHED_UNITS;
+        let crossing = is_averaged.then(|| sink.stage(0.0..0.05, |sink| self.crossing(sink)));
+        let axes = match crossing.transpose()? {
+            None | Some(Crossing::Stuck) => AXES,
+            Some(Crossing::Slow(visible)) if is_fine => PerLayer { visible, hidden: 0 },
+            Some(Crossing::Slow(_) | Crossing::Quick) => return Ok(self.model.clone()),
+        };
+        sink.stage(0.05..1.0, |sink| self.balanced_along(axes, sink))
+    }
+
+    /// The same along so many `axes`, or as it was if the rounds only made it worse. They do where the
+    /// annealing is too short to find the true shares.
+    fn balanced_along(&self, axes: PerLayer<usize>, sink: &mut ProgressSink<'_>) -> Result<Model> {
+        let directions = sink.stage(0.0..0.02, |sink| self.directions(axes, sink))?;
         let mut model = self.model.clone();
         if directions.layers.visible.axes.is_empty() {
             return Ok(model);
@@ -73,7 +89,11 @@ impl Pair<'_> {
         Ok(if has_run_away { self.model.clone() } else { model })
     }
 
-    fn directions(&self, sink: &mut ProgressSink<'_>) -> Result<Directions> {
+    fn directions(
+        &self,
+        counts: PerLayer<usize>,
+        sink: &mut ProgressSink<'_>,
+    ) -> Result<Directions> {
         let (cpu, key) = (self.context.cpu(), self.key);
         let places = representative_rows(self.data, AXIS_ROWS, key.branch(0));
         let visible = self.states(&places, key.branch(1))?;
@@ -81,7 +101,7 @@ impl Pair<'_> {
         let hidden = draw_layer(cpu, &machine, Layer::Hidden, &visible, key.branch(2))?;
         let states = PerLayer { visible, hidden };
         let layers = PerLayer::try_from_fn(|layer| -> Result<Axes> {
-            let axes = axes_of(&states[layer], AXES[layer], sink)?;
+            let axes = axes_of(&states[layer], counts[layer], sink)?;
             let spread =
                 |axis: &Vec<f64>| central_moment(&places_on(axis, &states[layer]), 2).sqrt();
             Ok(Axes {

@@ -17,7 +17,7 @@ mod repeats;
 mod tilt;
 mod verdict;
 
-pub use crossing::FINELY_WEIGHED_UNITS;
+pub use balance::FINELY_WEIGHED_UNITS;
 pub use moments::{axes_of, means_of, places_on, total_variance};
 pub use pair::Pair;
 pub use verdict::Training;

@@ -73,11 +73,7 @@ impl Trainer {
         if let Some(steps) = steps {
             let data = self.modelled_rows()?;
             let pair = Pair { model: &model, ..self.pair(&data, steps, Purpose::Balancing) };
-            let sink = &mut ProgressSink::new(progress);
-            // Where chains do cross, the mean is nearer to balance than annealing can tell.
-            if mean.is_none() || !sink.stage(0.0..0.05, |sink| pair.chains_cross(sink))? {
-                model = sink.stage(0.05..1.0, |sink| pair.balanced(sink))?;
-            }
+            model = pair.balanced(mean.is_some(), &mut ProgressSink::new(progress))?;
         }
         // Rounding, too, moves a symmetric model's biases.
         let model = self.plan.constrained(model)?;
