@@ -44,21 +44,32 @@ const NOISE_GAIN: f64 = 0.1;
 const NEGLIGIBLE: f64 = 1e-4;
 
 impl Pair<'_> {
-    /// The model with its modes balanced. Wherever chains cross, one that `is_averaged` is nearer to
-    /// balance than annealing can tell, so it moves only along the axes on which they do not.
+    /// The model with its modes balanced. Wherever chains cross, one that `is_averaged` is usually nearer
+    /// to balance than annealing can tell, so it moves only along the axes on which they do not.
     pub fn balanced(&self, is_averaged: bool, sink: &mut ProgressSink<'_>) -> Result<Model> {
         let is_fine = self.model.units(Layer::Hidden) <= FINELY_WEIGHED_UNITS;
         let crossing = is_averaged.then(|| sink.stage(0.0..0.05, |sink| self.crossing(sink)));
         let axes = match crossing.transpose()? {
             None | Some(Crossing::Stuck) => AXES,
-            Some(Crossing::Slow(visible)) if is_fine => PerLayer { visible, hidden: 0 },
+            Some(Crossing::Slow(visible)) if is_fine => {
+                let is_far = sink.stage(0.05..0.1, |sink| self.is_far_from_balance(sink))?;
+                if is_far { AXES } else { PerLayer { visible, hidden: 0 } }
+            }
             Some(Crossing::Slow(_) | Crossing::Quick) => return Ok(self.model.clone()),
         };
-        sink.stage(0.05..1.0, |sink| self.balanced_along(axes, sink))
+        sink.stage(0.1..1.0, |sink| self.balanced_along(axes, sink))
     }
 
-    /// The same along so many `axes`, or as it was if the rounds only made it worse. They do where the
-    /// annealing is too short to find the true shares.
+    /// Whether a rough census shows much to gain, as where the mean was taken over a collapse.
+    fn is_far_from_balance(&self, sink: &mut ProgressSink<'_>) -> Result<bool> {
+        let directions = sink.stage(0.0..0.2, |sink| self.directions(AXES, sink))?;
+        let rough = Pair { steps: ROUGH_SHARE * self.steps, key: self.key.branch(3), ..*self };
+        let (_, gain, _) = sink.stage(0.2..1.0, |sink| rough.round(&directions, REACH, sink))?;
+        Ok(gain >= SETTLED)
+    }
+
+    /// The model balanced along so many `axes`, or as it was if the rounds only made it worse. They do where
+    /// the annealing is too short to find the true shares.
     fn balanced_along(&self, axes: PerLayer<usize>, sink: &mut ProgressSink<'_>) -> Result<Model> {
         let directions = sink.stage(0.0..0.02, |sink| self.directions(axes, sink))?;
         let mut model = self.model.clone();

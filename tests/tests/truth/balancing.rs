@@ -47,14 +47,18 @@ fn a_mode_that_is_sixty_nats_behind_gets_its_share() -> Result<()> {
 
 /// With ten columns a chain keeps its phase for about a thousand steps.
 #[test]
-fn an_averaged_model_whose_chains_cross_slowly_is_balanced_too() -> Result<()> {
-    let (data, even) = (rows(10), two_phases(10, 4, 0.0)?);
+fn slow_chains_get_an_averaged_model_balanced_by_its_biases_unless_it_is_far_off() -> Result<()> {
     let settings = options("updates=40 learning-rate=0 averaging=1 balance.steps=400000");
-    let mut trainer = Trainer::from_model(&even, &data, &settings)?;
-    trainer.run()?;
-    let all = rbm::distribution(&trainer.model()?, &options(""))?;
-    let of_ones = all.iter().enumerate().filter(|(state, _)| state.count_ones() > 5);
-    assert_close(of_ones.map(|(_, probability)| probability).sum(), 0.25, 0.01, "their share");
+    for (lead, is_far) in [(-0.6, false), (0.6, true)] {
+        let start = two_phases(10, 4, lead)?;
+        let mut trainer = Trainer::from_model(&start, &rows(10), &settings)?;
+        trainer.run()?;
+        let model = trainer.model()?;
+        let all = rbm::distribution(&model, &options(""))?;
+        let of_ones = all.iter().enumerate().filter(|(state, _)| state.count_ones() > 5);
+        assert_close(of_ones.map(|(_, probability)| probability).sum(), 0.25, 0.01, "their share");
+        assert_eq!(model.weights() != start.weights(), is_far);
+    }
     Ok(())
 }
 
