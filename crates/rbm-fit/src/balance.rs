@@ -49,28 +49,25 @@ impl Pair<'_> {
     pub fn balanced(&self, is_averaged: bool, sink: &mut ProgressSink<'_>) -> Result<Model> {
         let is_fine = self.model.units(Layer::Hidden) <= FINELY_WEIGHED_UNITS;
         let crossing = is_averaged.then(|| sink.stage(0.0..0.05, |sink| self.crossing(sink)));
-        let axes = match crossing.transpose()? {
-            None | Some(Crossing::Stuck) => AXES,
-            Some(Crossing::Slow(visible)) if is_fine => {
-                let is_far = sink.stage(0.05..0.1, |sink| self.is_far_from_balance(sink))?;
-                if is_far { AXES } else { PerLayer { visible, hidden: 0 } }
-            }
+        let slow_axes = match crossing.transpose()? {
+            None | Some(Crossing::Stuck) => None,
+            Some(Crossing::Slow(visible)) if is_fine => Some(PerLayer { visible, hidden: 0 }),
             Some(Crossing::Slow(_) | Crossing::Quick) => return Ok(self.model.clone()),
         };
-        sink.stage(0.1..1.0, |sink| self.balanced_along(axes, sink))
-    }
-
-    /// Whether a rough census shows much to gain, as where the mean was taken over a collapse.
-    fn is_far_from_balance(&self, sink: &mut ProgressSink<'_>) -> Result<bool> {
-        let directions = sink.stage(0.0..0.2, |sink| self.directions(AXES, sink))?;
-        let rough = Pair { steps: ROUGH_SHARE * self.steps, key: self.key.branch(3), ..*self };
-        let (_, gain, _) = sink.stage(0.2..1.0, |sink| rough.round(&directions, REACH, sink))?;
-        Ok(gain >= SETTLED)
+        sink.stage(0.05..1.0, |sink| self.balanced_along(AXES, slow_axes, sink))
     }
 
     /// The model balanced along so many `axes`, or as it was if the rounds only made it worse. They do where
     /// the annealing is too short to find the true shares.
-    fn balanced_along(&self, axes: PerLayer<usize>, sink: &mut ProgressSink<'_>) -> Result<Model> {
+    ///
+    /// Any `fewer` axes take their place, unless the first round shows much to gain, as where a mean was
+    /// taken over a collapse.
+    fn balanced_along(
+        &self,
+        axes: PerLayer<usize>,
+        fewer: Option<PerLayer<usize>>,
+        sink: &mut ProgressSink<'_>,
+    ) -> Result<Model> {
         let directions = sink.stage(0.0..0.02, |sink| self.directions(axes, sink))?;
         let mut model = self.model.clone();
         if directions.layers.visible.axes.is_empty() {
@@ -90,6 +87,10 @@ impl Pair<'_> {
             let (gain, rest) = sink.stage(span, |sink| round(number, ROUGH_SHARE, reach, sink))?;
             first_gain.get_or_insert(gain);
             if gain < SETTLED {
+                if let (0, Some(fewer)) = (number, fewer) {
+                    return sink
+                        .stage(place(1)..1.0, |sink| self.balanced_along(fewer, None, sink));
+                }
                 break;
             }
             reach = if rest < LEAST_MOVE && gain > FAR { 2.0 * reach } else { REACH };
